@@ -1,0 +1,3 @@
+from quality_gate.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Each analysis joins collectors to scoring and returns a plain result."""

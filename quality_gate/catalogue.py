@@ -1,0 +1,61 @@
+"""Every metric, described once. Config checks, reasons, columns and the docs' table come from here."""
+
+from typing import Literal, NamedTuple
+
+Level = Literal["file", "function"]
+FILE: tuple[Level, ...] = ("file",)
+FUNCTION: tuple[Level, ...] = ("function",)
+BOTH = FILE + FUNCTION
+
+
+class Metric(NamedTuple):
+    name: str
+    meaning: str
+    unit: str
+    characteristic: str
+    """`history` is what no edit can mend; `code`, `design` and any other are about the code as it is."""
+    levels: tuple[Level, ...] = FILE
+    bad: Literal["high", "low"] = "high"
+    phrase: str = ""
+    """The value in plain words. `{name}` is any metric's value, and `{name:time/times}` adds a noun."""
+    grows: bool = False
+    """It rises with time alone, so it is compared with today's files and not with an old baseline."""
+
+
+def _code(name: str, meaning: str, unit: str, levels: tuple[Level, ...], phrase: str) -> Metric:
+    return Metric(name, meaning, unit, "code", levels, phrase=phrase)
+
+
+CODE_METRICS = (
+    _code("sloc", "Lines that hold code, not comments or blanks", "lines", BOTH, "{sloc:line/lines} of code"),
+    _code("cyclomatic", "One plus the decisions", "paths", FUNCTION, "complexity {cyclomatic}"),
+    _code("cognitive", "Decisions, each weighted by its depth", "points", FUNCTION, "cognitive complexity {cognitive}"),
+    _code("length", "Code lines, without nested functions", "lines", FUNCTION, "{length:line/lines} long"),
+    _code("tokens", "Length that formatting does not change", "tokens", FUNCTION, "{tokens:token/tokens} long"),
+    _code("nesting", "Deepest nesting of control structures", "levels", FUNCTION, "nested {nesting} deep"),
+    _code("parameters", "Declared parameters", "count", FUNCTION, "takes {parameters:parameter/parameters}"),
+    _code("functions", "Functions and methods", "count", FILE, "{functions:function/functions}"),
+    *(
+        metric
+        for name, words in (
+            ("cyclomatic", "complexity"),
+            ("cognitive", "cognitive complexity"),
+            ("length", "function length"),
+            ("nesting", "nesting"),
+            ("parameters", "parameter count"),
+        )
+        for metric in (
+            _code(f"{name}_sum", f"Sum of `{name}` in the file", "sum", FILE, f"total {words} {{{name}_sum}}"),
+            _code(f"{name}_max", f"Largest `{name}` in the file", "max", FILE, f"{words} up to {{{name}_max}}"),
+        )
+    ),
+)  # fmt: skip
+
+PYTHON_METRICS = (
+    Metric("halstead_volume", "Halstead volume (Python only)", "bits", "code"),
+    Metric("maintainability_index", "Maintainability index (Python only)", "0 to 100", "code", bad="low"),
+)
+
+HISTORY_METRICS: tuple[Metric, ...] = ()
+
+BUILT_IN = {metric.name: metric for metric in (*CODE_METRICS, *PYTHON_METRICS, *HISTORY_METRICS)}

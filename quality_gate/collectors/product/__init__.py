@@ -1,0 +1,1 @@
+"""Measures one version of one source file."""

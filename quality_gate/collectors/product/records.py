@@ -1,0 +1,55 @@
+"""What is known about one version of one source file, and what a collector of metrics looks like."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from quality_gate.catalogue import Metric
+from quality_gate.languages import Language
+
+Status = Literal["analysed", "partial", "skipped"]
+
+
+@dataclass(slots=True)
+class Function:
+    name: str
+    """Qualified, and unique in its file: a second function of the same name is `name#2`."""
+    start: int
+    end: int
+    metrics: dict[str, float]
+    fingerprint: int = 0
+    """Equal for equal code, whatever the function's name, place, comments and layout."""
+
+
+@dataclass(slots=True)
+class Measurement:
+    status: Status = "analysed"
+    reason: str = ""
+    """Why it is partial or skipped."""
+    metrics: dict[str, float] = field(default_factory=dict)
+    """A metric that could not be measured is absent."""
+    functions: list[Function] = field(default_factory=list)
+    """In order of their first line."""
+    outside: Function = field(default_factory=lambda: Function("", 1, 1, {}))
+    """The code outside every function, measured as if it were one."""
+    code_lines: bytes = b""
+    """A byte for each line as git counts them: 1 where it holds code."""
+    directives: list[tuple[int, str]] = field(default_factory=list)
+    """Each comment that holds `quality-gate:`, as its line and the text after those words."""
+
+
+@dataclass(frozen=True)
+class Source:
+    language: Language
+    extension: str
+    text: str
+    """Decoded, with a line feed at each line's end."""
+
+
+@dataclass(frozen=True)
+class Collector:
+    """What an entry point in the group `quality_gate.collectors` names."""
+
+    metrics: tuple[Metric, ...]
+    measure: Callable[[Source, Measurement], None]
+    """Adds its metrics to the file and its functions. Results are cached by content and package version."""

@@ -1,0 +1,1 @@
+"""Settings and quality models, checked once at the edge."""

@@ -1,0 +1,19 @@
+"""Any result as JSON, one record a line, in pieces so that a huge one is never whole in memory."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+_encode = json.JSONEncoder(allow_nan=False).encode
+
+
+def render(result: Mapping[str, Any]) -> Iterator[str]:
+    for position, (key, value) in enumerate(result.items()):
+        yield f"{',' if position else '{'}\n  {_encode(key)}: "
+        if isinstance(value, list) and value:
+            for index, record in enumerate(value):
+                yield f"{',' if index else '['}\n    {_encode(record)}"
+            yield "\n  ]"
+        else:
+            yield _encode(value)
+    yield "\n}\n"

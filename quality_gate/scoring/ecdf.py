@@ -1,0 +1,45 @@
+"""Metric values to scores between 0 (worst) and 1 (best): equation 7 of Ulan et al."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """A sample as its distinct values, ascending, and how often each occurs. NaN means unknown throughout."""
+
+    values: Floats
+    counts: Ints
+
+    @classmethod
+    def of(cls, sample: Floats) -> Self:
+        return cls(*np.unique(sample[~np.isnan(sample)], return_counts=True))
+
+    @property
+    def size(self) -> int:
+        return int(self.counts.sum())
+
+    def score(self, values: Floats, *, high_is_bad: bool = True, smooth: bool = False) -> Floats:
+        """The share of the sample that is as bad as each value, or worse.
+
+        A value beyond the sample's worst scores 0. With `smooth` it scores a little less than the worst
+        does, and less the further out it lies, so that its logarithm is finite and still orders it.
+        """
+        if not self.size:
+            return np.full(len(values), np.nan)
+        known, counts = self.values, self.counts
+        if not high_is_bad:
+            known, counts, values = -known[::-1], counts[::-1], -values
+        at_least = np.append(np.cumsum(counts[::-1])[::-1], 0)
+        scores = at_least[np.searchsorted(known, values)] / self.size
+        if smooth:
+            beyond = values > known[-1]
+            spread = (known[-1] - known[0]) or 1.0
+            scores[beyond] = 1 / ((self.size + 1) * (1 + (values[beyond] - known[-1]) / spread))
+        return np.where(np.isnan(values), np.nan, scores)
