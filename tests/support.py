@@ -46,9 +46,7 @@ class Repo:
             env[f"GIT_{role}_NAME"] = author
             env[f"GIT_{role}_EMAIL"] = f"{author}@example.com"
             env[f"GIT_{role}_DATE"] = f"{self.now} +0000"
-        done = subprocess.run(
-            ["git", *map(str, arguments)], cwd=self.path, env=env, input=stdin, capture_output=True
-        )
+        done = subprocess.run(["git", *map(str, arguments)], cwd=self.path, env=env, input=stdin, capture_output=True)
         assert not check or done.returncode == 0, done.stderr.decode(errors="replace")
         return os.fsdecode(done.stdout).strip()
 

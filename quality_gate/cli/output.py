@@ -44,9 +44,7 @@ def output_options(command: str) -> Callable[[Callable[..., Any]], Callable[...,
     """Adds the two options, and hands the command one `output` argument in their place."""
 
     def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
-        @click.option(
-            "--format", "format_name", type=click.Choice(formats_of(command)), help="What to write."
-        )
+        @click.option("--format", "format_name", type=click.Choice(formats_of(command)), help="What to write.")
         @click.option(
             "-o",
             "--output",
@@ -75,7 +73,5 @@ def _target(command: str, chosen: str | None, file: str) -> tuple[str, Path | No
         return chosen or "terminal", None
     format_name = chosen or SUFFIXES.get(Path(file).suffix.lower())
     if format_name not in known:
-        raise UserError(
-            f"'{file}' names no format of `{command}`. Add --format with one of: {', '.join(known)}."
-        )
+        raise UserError(f"'{file}' names no format of `{command}`. Add --format with one of: {', '.join(known)}.")
     return format_name, Path(file)

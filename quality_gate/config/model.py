@@ -30,8 +30,7 @@ class Node(NamedTuple):
     def as_table(self) -> dict[str, Any]:
         """The form that `read_tree` takes."""
         parts = {
-            part.name: {"weight": part.weight, **part.as_table()} if part.parts else part.weight
-            for part in self.parts
+            part.name: {"weight": part.weight, **part.as_table()} if part.parts else part.weight for part in self.parts
         }
         return {"copula": self.copula, "parts": parts}
 

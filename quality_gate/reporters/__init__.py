@@ -29,4 +29,4 @@ def formats_of(command: str) -> list[str]:
 def render(command: str, format_name: str, result: Mapping[str, Any]) -> Iterable[str]:
     module = "json_text" if format_name == "json" else f"{command}.{format_name}"
     text = import_module(f"{__name__}.{module}").render(result)
-    return [text] if isinstance(text, str) else text  # type: ignore[no-any-return]
+    return [text] if isinstance(text, str) else text

@@ -38,7 +38,6 @@ def csv_table(rows: Iterable[Iterable[object]]) -> str:
     """None is an empty cell, and text that a spreadsheet would run as a formula gets an apostrophe."""
     out = io.StringIO()
     csv.writer(out).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in rows
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows
     )
     return out.getvalue()
