@@ -56,13 +56,13 @@ def _lines(data: bytes, source: str) -> Iterator[str]:
     raise UserError(f"{source} is not UTF-8 text. Save it as 'CSV UTF-8'.")
 
 
-def _rows(data: bytes, source: str, delimiter: str, *, strict: bool = True) -> Iterator[Row]:
+def _rows(data: bytes, source: str, delimiter: str) -> Iterator[Row]:
     """The rows that hold anything."""
     csv.field_size_limit(LONGEST_CELL)
     lines = _lines(data, source)
     first = next(lines, "")
     first = "\n" if _DECLARATION.fullmatch(first) else first
-    reader = csv.reader(chain([first], lines), delimiter=delimiter, skipinitialspace=True, strict=strict)
+    reader = csv.reader(chain([first], lines), delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:
         for record in reader:
@@ -84,7 +84,11 @@ def _delimiter(data: bytes, source: str, is_header: HeaderTest | None) -> str:
 
     def fit(delimiter: str) -> tuple[bool, int]:
         """Whether it yields the header that the caller wants, and how many rows it splits just like the header."""
-        head = [cells for _, cells in islice(_rows(data, source, delimiter, strict=False), HEAD_ROWS)]
+        head = []
+        # Quotes make no sense under a wrong delimiter. Under the right one, the error comes again.
+        with suppress(UserError):
+            for _, cells in islice(_rows(data, source, delimiter), HEAD_ROWS):
+                head.append(cells)
         position, accepted = _find_header(head, is_header)
         return accepted, sum(1 < len(cells) == len(head[position]) for cells in head[position:])
 
