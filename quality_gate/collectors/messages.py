@@ -3,45 +3,179 @@
 import re
 from typing import NamedTuple
 
-RULES_VERSION = 1
+from quality_gate.collectors import fix_rules, references
+from quality_gate.collectors import fix_words as vocabulary
+from quality_gate.collectors.fix_rules import NO_WORDS, Words, words_of
+from quality_gate.errors import UserError
+
+# Raise it whenever a message could be read differently: readings are cached.
+RULES_VERSION = 2
+# Of a longer message, the start and the end are read, since trailers come last.
+LONGEST_MESSAGE = 6000
+LONGEST_TITLE = 300
+
+_MERGE = re.compile(
+    r"Merge pull request #\d+ (?:in \S+ )?from (?P<github>\S+)|Merged in (?P<bitbucket>\S+) \(pull request #\d+\)"
+    r"|Merge \"(?P<gerrit>.+)\"(?: into \S+)?$|Merged PR \d+: (?P<azure>.+)"
+    r"|Merge (?:(?:remote[- ])?(?:tracking )?branch(?:es)?|tag|commit) '?(?P<branch>[^' ]+)"
+    r"|Merge (?P<other>\S+) into \S+$"
+)
+_SQUASHED = re.compile(r"\([#!]\d+\)$")
+_SQUASH_LIST = re.compile(r"^(?:\* |Squashed commit of the following|Conflicts:|# Conflicts:)", re.M)
+_TAGS = r"(?:\[[^\]]{1,40}\][ :-]{0,3}|[a-z]{2,20}-\d{1,9}[ .:,-]{1,3}|[-*] ){0,4}"
+_HEAD = re.compile(
+    rf"{_TAGS}(?:(?P<type>[\w./-]{{1,40}})(?:\((?P<scope>[^)]{{0,60}})\))?!?: (?:[\w./-]{{1,40}}: ){{0,3}})?"
+)
+_REVERT = re.compile(r"revert(?:s|ed|ing)? ")
+_EMOJI = {emoji: kind for kind, emojis in vocabulary.EMOJI_TYPES.items() for emoji in emojis}
+_EMOJI_START = re.compile("|".join(_EMOJI))
+_OTHER_AIMS = vocabulary.FEATURES | vocabulary.REFACTORINGS | vocabulary.REFACTORING_VERBS
+_REFORMATTING = vocabulary.LAYOUT | vocabulary.LAYOUT_FILLERS
 
 
 class Reading(NamedTuple):
     fix: str
+    """Why the message tells of a fix. Empty if it does not."""
     refactoring: bool
     reformat: bool
     title: str
+    """The subject or, for a merged pull request, its title."""
     issues: tuple[str, ...]
     doubtful_issues: tuple[str, ...]
     blames: tuple[str, ...]
+    """Hashes, or their starts, that the message names as the cause."""
     picked_from: str
+
+
+class _Title(NamedTuple):
+    words: Words
+    kind: str
+    """The conventional type, what an emoji stands for, or the area of `area: subject`."""
+    subject: str
+    verb: str
 
 
 class Classifier:
     def __init__(self, fix_patterns: tuple[str, ...] = (), not_fix_patterns: tuple[str, ...] = ()) -> None:
-        self._fix_patterns = [re.compile(pattern, re.I) for pattern in fix_patterns]
-        self._not_fix_patterns = [re.compile(pattern, re.I) for pattern in not_fix_patterns]
+        self._overrides = [(_compile(pattern), "") for pattern in not_fix_patterns]
+        self._overrides += [(_compile(pattern), "matches a configured pattern") for pattern in fix_patterns]
 
     def read(self, message: str) -> Reading:
-        text = message[:8000].strip()
-        title, _, body = text.partition("\n")
-        if title.startswith("Merge pull request"):
-            title = body.strip().partition("\n")[0]
-        lower = text.lower()
-        said = re.search(r"\b(?:fix(?:e[sd])?|bugs?|crash|regression|revert)\b", title.lower())
-        fix = f"says '{said[0]}'" if said and "typo" not in lower else ""
-        if any(pattern.search(text) for pattern in self._fix_patterns):
-            fix = "matches a configured pattern"
-        if any(pattern.search(text) for pattern in self._not_fix_patterns):
-            fix = ""
-        picked = re.search(r"cherry picked from commit ([0-9a-f]{7,64})", lower)
+        text = _bounded(message)
+        headline, body, branch = _parts(text)
+        title, lower = _parse_title(headline.lower()), text.lower()
+        body_words = words_of(body.lower()) if body else NO_WORDS
+        known = title.words.known | body_words.known
+        if len(headline) + len(body) + 2 < len(text):
+            known = words_of(lower).known
+        blames = references.blamed_commits(lower, known)
+        issues, doubtful = references.issues_in(text, lower, known)
+        doubtful += references.bare_numbers(f"{headline} {branch}")
+        fix = _reason(title, body_words, branch, blames) if headline else _branch_reason(branch)
+        fix = next((reason for pattern, reason in self._overrides if pattern.search(text)), fix)
         return Reading(
             fix,
-            "refactor" in title.lower(),
-            "reformat" in title.lower(),
-            title.strip(),
-            tuple(re.findall(r"#(\d{1,9})\b", text)),
-            (),
-            tuple(re.findall(r"(?:fixes:|this reverts commit) ([0-9a-f]{7,64})\b", lower)),
-            picked[1] if picked else "",
+            _is_refactoring(title),
+            _is_reformat(title),
+            headline or text.partition("\n")[0][:LONGEST_TITLE].rstrip(),
+            tuple(dict.fromkeys(issues)),
+            tuple(number for number in dict.fromkeys(doubtful) if number not in issues) if doubtful else (),
+            blames,
+            references.cherry_pick_source(lower),
         )
+
+
+def _compile(pattern: str) -> re.Pattern[str]:
+    try:
+        return re.compile(pattern, re.IGNORECASE | re.MULTILINE)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise UserError(
+            f"The pattern {pattern!r} is not a regular expression: {error}. Mend it in [tool.quality-gate.fixes]."
+        ) from None
+
+
+def _bounded(message: str) -> str:
+    if len(message) > LONGEST_MESSAGE:
+        # Whole words only: half a hash or half a number would name something else.
+        start, end = message[: LONGEST_MESSAGE - 1000], message[-1000:]
+        message = (start.rpartition(" ")[0] or start) + "\n" + end.partition("\n")[2]
+    return message.replace("\r\n", "\n").strip()
+
+
+def _parts(text: str) -> tuple[str, str, str]:
+    """The title, the body that describes the whole change, and the branch that was merged."""
+    title, body = _first_line(text)
+    branch = ""
+    merge = _MERGE.match(title) if title.startswith("Merge") else None
+    if merge and merge.lastgroup in ("gerrit", "azure"):
+        title = merge[merge.lastgroup]
+    elif merge:
+        branch = merge[merge.lastgroup or 0]
+        if merge.lastgroup == "github":
+            branch = branch.partition("/")[2] if " in " not in merge[0] else branch
+        titled = merge.lastgroup in ("github", "bitbucket") or "See merge request" in body
+        title, body = _first_line(body) if titled and not body.startswith(("* commit '", "See merge")) else ("", "")
+    if body and (merge or _SQUASHED.search(title)) and (listed := _SQUASH_LIST.search(body)):
+        body = body[: listed.start()]
+    return title, body, branch
+
+
+def _first_line(text: str) -> tuple[str, str]:
+    line = text.partition("\n")[0][:LONGEST_TITLE]
+    return line.rstrip(), text[len(line) :].lstrip()
+
+
+def _parse_title(lower: str) -> _Title:
+    kind = ""
+    if not lower[:1].isalnum() and (emoji := _EMOJI_START.match(lower)):
+        kind, lower = _EMOJI[emoji[0]], lower[emoji.end() :].lstrip("\ufe0f ")
+    words = words_of(lower)
+    subject = words.plain[1:]
+    if (head := _HEAD.match(lower)) and head.end():
+        kind = kind or head["type"] or ""
+        subject = words_of(lower[head.end() :]).plain[1:]
+    return _Title(words, kind, subject, subject.partition(" ")[0])
+
+
+def _reason(title: _Title, body: Words, branch: str, blames: tuple[str, ...]) -> str:
+    if title.kind in vocabulary.CONVENTIONAL_OTHERS or fix_rules.is_cosmetic(title.words):
+        return ""
+    if title.kind == "revert" or _REVERT.match(title.subject):
+        # Reverting a revert puts the change back.
+        return "" if title.subject.startswith(("revert revert ", "revert reapply ")) else "reverts a commit"
+    if title.kind in vocabulary.CONVENTIONAL_FIXES:
+        return "is marked as a fix"
+    if blames and title.verb != "reapply":
+        return "names the commit at fault"
+    other_aim = title.verb in _OTHER_AIMS or title.kind in vocabulary.CONVENTIONAL_CHORES
+    return (
+        fix_rules.title_reason(title.words, title.subject, other_aim)
+        or ("" if other_aim else _branch_reason(branch))
+        or fix_rules.body_reason(title.words, body, other_aim)
+    )
+
+
+def _branch_reason(branch: str) -> str:
+    if not branch:
+        return ""
+    name = words_of(branch.lower().replace("_", " "))
+    mends = not vocabulary.FIXES.isdisjoint(name.known) or "bug" in name.known
+    return "merges a branch named as a fix" if mends and not fix_rules.is_cosmetic(name) else ""
+
+
+def _is_refactoring(title: _Title) -> bool:
+    return (
+        title.kind == "refactor"
+        or title.verb in vocabulary.REFACTORING_VERBS
+        or not vocabulary.REFACTORINGS.isdisjoint(title.words.known)
+    )
+
+
+def _is_reformat(title: _Title) -> bool:
+    """Strict, because a reformat's lines are credited to earlier commits."""
+    if vocabulary.LAYOUT.isdisjoint(title.words.known):
+        return False
+    words = [word for word in title.subject.split() if not word.lstrip("#v")[:1].isdigit()]
+    if title.verb.startswith(("reformat", "reindent", "blacken")):
+        return "and" not in words
+    return _REFORMATTING.issuperset(words) and not vocabulary.LAYOUT.isdisjoint(words)

@@ -1,0 +1,127 @@
+"""Decides from a title and a body whether a commit mends a fault."""
+
+import re
+from typing import NamedTuple
+
+from quality_gate.collectors import fix_words as vocabulary
+from quality_gate.collectors import references
+from quality_gate.collectors.fix_words import FAULT_PHRASES, FAULTS, FIXES, HINTS
+
+# The points that hints and a body must add up to. A title that sets out to add or tidy needs more.
+NEEDED = 4
+NEEDED_AGAINST_THE_TITLE = 8
+WORDS_PER_EXTRA_POINT = 70
+
+_KEPT = "abcdefghijklmnopqrstuvwxyz0123456789_.#"
+_WORD_BYTES = bytes(code if chr(code) in _KEPT else 32 for code in range(256))
+_STRONG = FIXES | FAULTS
+_PHRASE_KEYS = frozenset(FAULT_PHRASES)
+_KNOWN = _STRONG | HINTS | _PHRASE_KEYS | vocabulary.COSMETIC | vocabulary.REFACTORINGS | vocabulary.LAYOUT
+_KNOWN |= vocabulary.CIRCUMSTANCES | references.TRIGGERS
+_PHRASES = {key: re.compile(rf" ({phrase}) ") for key, phrase in FAULT_PHRASES.items()}
+_HARMLESS = re.compile(rf" (?:{vocabulary.HARMLESS})(?= )")
+_FIX = r"(?:fix(?:e[sd]|ing|ups?)?|correct(?:ed|s|ions?)?)"
+_LINKING = r"(?:in|on|of|for|from|with|to|and|about|at|after|when|under|by|that)"
+_COSMETIC_FIX = re.compile(
+    rf" (?:{_FIX}|wrong|incorrect|broken) (?:(?!{_LINKING} )\S+ ){{0,3}}{vocabulary.COSMETIC_OBJECTS}"
+    rf" (?:$|#|{_LINKING} |(?:issue|error|problem|violation)s? )| {vocabulary.COSMETIC_OBJECTS} {_FIX} $"
+    rf"| (?:comment|style|whitespace|formatting|warning) fixes "
+)
+_MENDING_START = re.compile(
+    r"(?:correct|prevent(?:s|ed)?|guard|protect|ensure|undo|back ?out|solved?|resolved? (?:an? )?(?:issue|problem)s?"
+    r"|add(?:ed|s)? (?:a |the |some )?missing|missing|missed|(?:dont|do not) (?:fail|throw|raise|panic)) "
+)
+_CLOSES = re.compile(r" fix(?:e[sd])? (?:#|https? |gh |issue #?\d)")
+_SAYS_FIX = re.compile(r" (?:(?:this|patch|commit|change|which|that|it|to) fix(?:es)?|fix (?:this|it|that|by)) ")
+_SERIOUS = FAULTS - vocabulary.word_set(
+    """broken incorrect incorrectly wrong wrongly mistake correctly properly corrected corrects correcting correction
+    forgot forgotten erroneous bogus spurious accidentally repair thinko improper bug bugs workaround"""
+)
+
+
+class Words(NamedTuple):
+    """`plain` has one space around each word. Names such as errors.py and fix_url stay whole."""
+
+    plain: str
+    known: frozenset[str]
+    length: int
+
+
+NO_WORDS = Words(" ", frozenset(), 0)
+
+
+def words_of(lower: str) -> Words:
+    spaced = (lower + " ").encode("ascii", "ignore").translate(_WORD_BYTES, b"'").decode()
+    words = spaced.replace(". ", " ").replace("#", " #").split()
+    return Words(f" {' '.join(words)} ", _KNOWN.intersection(words), len(words))
+
+
+def _meant(words: Words) -> frozenset[str]:
+    """The known words and phrases, less those that are negated or mean something else."""
+    known = words.known
+    if not _STRONG.isdisjoint(known) or "error" in known:
+        plain, harmless = _HARMLESS.subn("", words.plain)
+        if harmless:
+            known = known.intersection(plain.split())
+    found = [_PHRASES[key].search(words.plain) for key in _PHRASE_KEYS & known]
+    return known.union(phrase[1] for phrase in found if phrase) if found else known
+
+
+def _faults(meant: frozenset[str]) -> frozenset[str]:
+    return FAULTS & meant | (meant - _KNOWN)
+
+
+def is_cosmetic(title: Words) -> bool:
+    """The title is about spelling, docs, style or warnings, and names no real fault."""
+    known = title.known
+    if vocabulary.COSMETIC.isdisjoint(known) and (
+        (_STRONG.isdisjoint(known) and "correct" not in known) or not _COSMETIC_FIX.search(title.plain)
+    ):
+        return False
+    meant = _meant(title)
+    return _SERIOUS.isdisjoint(meant) and meant <= _KNOWN
+
+
+def title_reason(title: Words, subject: str, other_aim: bool) -> str:
+    """`subject` is the plain title after its area. `other_aim` is set when it starts as a feature or a tidy-up does."""
+    if start := _MENDING_START.match(subject):
+        return f"starts with '{start[0].strip()}'"
+    if not title.known:
+        return ""
+    meant = _meant(title)
+    if (said := FIXES & meant) and not (other_aim and _CLOSES.search(title.plain)):
+        return f"says '{min(said)}'"
+    faults = _faults(meant)
+    if other_aim:
+        faults &= _SERIOUS
+    elif not faults:
+        faults = vocabulary.SYMPTOMS.intersection(subject.split()[1:]) & meant
+    return f"says '{min(faults)}'" if faults else ""
+
+
+def body_reason(title: Words, body: Words, other_aim: bool) -> str:
+    """Adds up the title's hints and the body's words. Each word counts once."""
+    hints = HINTS & title.known
+    if len(hints) + len(body.known) < 2 and _STRONG.isdisjoint(body.known):
+        return ""
+    needed = (NEEDED_AGAINST_THE_TITLE if other_aim else NEEDED) + body.length // WORDS_PER_EXTRA_POINT
+    meant = _meant(body)
+    faults, weak = _faults(meant), HINTS & meant - hints
+    said = FIXES & meant
+    points = 2 * len(hints) + 2 * len(faults) + len(_SERIOUS & faults) + min(len(weak), 3)
+    if hints and not vocabulary.CIRCUMSTANCES.isdisjoint(title.known):
+        points += 1
+    if said:
+        points += _fix_points(body)
+    if points < needed or not (hints or faults or said):
+        return ""
+    telling = [*sorted(said)[:1], *sorted(faults), *sorted(hints), *sorted(weak)]
+    return "says " + " and ".join(f"'{word}'" for word in telling[:2])
+
+
+def _fix_points(body: Words) -> int:
+    if not vocabulary.COSMETIC.isdisjoint(body.known):
+        return 1
+    if _CLOSES.search(body.plain):
+        return 3
+    return 4 if body.plain.startswith(" fix") or _SAYS_FIX.search(body.plain) else 3
