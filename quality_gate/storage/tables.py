@@ -82,15 +82,16 @@ def _delimiter(data: bytes, source: str, is_header: HeaderTest | None) -> str:
     if declared and declared[1] not in '" ':
         return declared[1]
 
-    def fit(delimiter: str) -> tuple[bool, int]:
-        """Whether it yields the header that the caller wants, and how many rows it splits just like the header."""
+    def fit(delimiter: str) -> tuple[bool, float]:
+        """Whether it yields the header that the caller wants, and the share of rows that it splits like the header."""
         head = []
         # Quotes make no sense under a wrong delimiter. Under the right one, the error comes again.
         with suppress(UserError):
             for _, cells in islice(_rows(data, source, delimiter), HEAD_ROWS):
                 head.append(cells)
         position, accepted = _find_header(head, is_header)
-        return accepted, sum(1 < len(cells) == len(head[position]) for cells in head[position:])
+        alike = sum(1 < len(cells) == len(head[position]) for cells in head[position:])
+        return accepted, alike / max(len(head), 1)
 
     # With one column nothing fits, and a tab leaves its cells whole.
     return max(DELIMITERS, key=fit)
