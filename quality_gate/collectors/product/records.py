@@ -36,6 +36,13 @@ class Measurement:
     """A byte for each line as git counts them: 1 where it holds code."""
     directives: list[tuple[int, str]] = field(default_factory=list)
     """Each comment that holds `quality-gate:`, as its line and the text after those words."""
+    left_out: bool = False
+    """Skipped on purpose (generated, minified or binary), and not because it could not be analysed."""
+
+    def mark_partial(self, reason: str) -> None:
+        """The first fault is kept, since later ones often follow from it."""
+        if self.status == "analysed":
+            self.status, self.reason = "partial", reason
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,7 @@ class Source:
     language: Language
     extension: str
     text: str
-    """Decoded, with a line feed at each line's end."""
+    """Decoded, with a line feed at each line's end. Collectors number lines as in this text."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,58 @@
+"""The size and identity of a piece of code, with all that a formatter may change taken out."""
+
+from hashlib import blake2b
+from itertools import pairwise
+
+from quality_gate.collectors.product.reading import Reading
+
+_QUOTES = ("'", '"')
+_PREFIXES = frozenset("r u b f t br rb fr rf tr rt".split())  # noqa: SIM905
+_UNCOUNTED = frozenset(("", "(", ")", ",", ";", "\\\n"))
+_UNHASHED = b" \t\n\f\\'\"(),;"
+_SELVES = ("self", "this", "cls", "Self", "$this")
+_ACCESS = (".", "->", "::", "?.")
+
+MASK = "\u02bc"
+"""A letter that stands in for a quote in JSX text."""
+
+
+def drop_docstrings(reading: Reading) -> None:
+    """Empties each Python statement that is only a string."""
+    tokens = reading.tokens
+    for begin, finish in pairwise((0, *reading.line_starts, len(tokens))):
+        if begin < finish and tokens[finish - 1].endswith(_QUOTES):
+            parts = tokens[begin:finish]
+            if all(part.endswith(_QUOTES) or part in ("r", "R", "u", "U") for part in parts):
+                tokens[begin:finish] = [""] * len(parts)
+
+
+def join_strings(tokens: list[str]) -> list[str]:
+    """Python's tokens with adjacent strings as one, without prefixes: formatters split and join them."""
+    joined = tokens.copy()
+    previous = -3
+    for index in [index for index, token in enumerate(tokens) if token[-1:] in _QUOTES]:
+        prefixed = tokens[index - 1].lower() in _PREFIXES
+        if prefixed:
+            joined[index - 1] = ""
+        if previous == index - 1 - prefixed:
+            joined[previous], joined[index] = "", joined[previous] + joined[index]
+        previous = index
+    return joined
+
+
+def count_tokens(tokens: list[str]) -> int:
+    return len(tokens) - sum(map(_UNCOUNTED.__contains__, tokens))
+
+
+def fingerprint(tokens: list[str], own_name: str) -> int:
+    """63 bits, so that it fits SQLite's integers."""
+    if own_name in tokens:
+        tokens = ["@" if token == own_name and _recurses(tokens, at) else token for at, token in enumerate(tokens)]
+    code = "".join(tokens).replace(MASK, "").encode("utf-8", "replace").translate(None, _UNHASHED)
+    return int.from_bytes(blake2b(code, digest_size=8).digest()) >> 1
+
+
+def _recurses(tokens: list[str], index: int) -> bool:
+    if tokens[index + 1 : index + 2] != ["("]:
+        return False
+    return index < 2 or tokens[index - 1] not in _ACCESS or tokens[index - 2] in _SELVES

@@ -1,0 +1,64 @@
+"""Places lizard's functions in the file: which holds which, and the tokens and lines that belong to each."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from quality_gate.collectors.product.reading import Reading, Span
+
+
+@dataclass(slots=True, eq=False)
+class Unit:
+    """A function, or the whole file."""
+
+    info: Any
+    begin: int
+    finish: int
+    start: int = 1
+    end: int = 1
+    parent: "Unit | None" = None
+    children: list["Unit"] = field(default_factory=list)
+
+
+def arrange(reading: Reading, spans: list[Span], last_line: int) -> list[Unit]:
+    """The file, then its functions in the order in which they begin."""
+    units = [Unit(reading.top, 0, len(reading.tokens), 1, last_line)]
+    parent = units[0]
+    for span in sorted(spans, key=lambda span: (span.begin, -span.finish)):
+        while parent.parent and span.begin >= parent.finish:
+            parent = parent.parent
+        finish = max(span.begin, min(_finish(reading, span), parent.finish))
+        start = min(max(span.info.start_line, 1), last_line)
+        end = reading.lines[finish - 1] + reading.tokens[finish - 1].count("\n")
+        unit = Unit(span.info, span.begin, finish, start, min(max(start, end), last_line), parent)
+        parent.children.append(unit)
+        units.append(unit)
+        parent = unit
+    return units
+
+
+def _finish(reading: Reading, span: Span) -> int:
+    """lizard ends a body without braces only when it has read the next token, and then puts its last line right."""
+    finish = span.finish
+    while finish > span.begin and reading.lines[finish - 1] > span.info.end_line:
+        finish -= 1
+    return finish
+
+
+def own_tokens(unit: Unit, tokens: list[str]) -> list[str]:
+    """Without its nested functions and their names."""
+    own, position = [], unit.begin
+    for child in unit.children:
+        named = child.begin > position and child.info.name.endswith(tokens[child.begin - 1])
+        own += tokens[position : child.begin - named]
+        position = child.finish
+    return own + tokens[position : unit.finish]
+
+
+def own_lengths(units: list[Unit], code_lines: bytes) -> dict[Unit, int]:
+    """The lines of code of each. A nested function's first line also counts for the function around it."""
+    left, lengths = bytearray(code_lines), {}
+    for unit in reversed(units[1:]):
+        lengths[unit] = max(1, left.count(1, unit.start - 1, unit.end))
+        first = unit.start - (unit.parent is units[0])
+        left[first : unit.end] = bytes(unit.end - first)
+    return lengths | {units[0]: left.count(1)}

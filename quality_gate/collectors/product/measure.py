@@ -1,0 +1,96 @@
+"""Turns the bytes of one source file into a measurement."""
+
+import math
+import re
+import warnings
+from importlib.util import decode_source
+from itertools import accumulate
+
+from quality_gate.collectors.product import content
+from quality_gate.collectors.product.builtin import LIZARD
+from quality_gate.collectors.product.plugins import Plugin, installed
+from quality_gate.collectors.product.records import Measurement, Source
+from quality_gate.languages import Language, extension_of, language_of
+
+
+def measure(path: str, data: bytes, *, gated_only: bool = False, forced: bool = False) -> Measurement:
+    """Depends only on the bytes and the path's extension, and never raises for bad source.
+
+    `gated_only` runs lizard alone. `forced` measures a file that looks generated or minified.
+    """
+    language = language_of(path)
+    if language is None:
+        return Measurement("skipped", "unsupported language", left_out=True)
+    if refusal := _refusal(data, language, forced):
+        return refusal
+    with warnings.catch_warnings(action="ignore"):  # Python warns of odd escapes in the source that it parses.
+        try:
+            source = Source(language, extension_of(path), _decode(data, language))
+        except (SyntaxError, ValueError, LookupError):
+            return Measurement("skipped", "not in its declared encoding (UTF-8 by default)")
+        measurement = _collect(source, gated_only)
+    if measurement.status != "skipped":
+        _number_lines_as_git_does(measurement, data)
+    return measurement
+
+
+def _refusal(data: bytes, language: Language, forced: bool) -> Measurement | None:
+    if content.is_wide_text(data):
+        return Measurement("skipped", "encoded as UTF-16 or UTF-32, not UTF-8")
+    if content.is_binary(data):
+        return Measurement("skipped", "binary", left_out=True)
+    if not forced and (reason := content.why_not_hand_written(data, language)):
+        return Measurement("skipped", reason, left_out=True)
+    if reason := content.why_too_big(data):
+        return Measurement("skipped", reason)
+    return None
+
+
+def _decode(data: bytes, language: Language) -> str:
+    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return decode_source(data) if language.name == "python" else data.decode("utf-8-sig", "replace")
+
+
+def _collect(source: Source, gated_only: bool) -> Measurement:
+    measurement = Measurement()
+    LIZARD.measure(source, measurement)
+    if not gated_only and measurement.status != "skipped":
+        for plugin in installed()[1:]:
+            _run(plugin, source, measurement)
+    return measurement
+
+
+def _run(plugin: Plugin, source: Source, measurement: Measurement) -> None:
+    try:
+        plugin.collector.measure(source, measurement)
+    except MemoryError:
+        raise
+    except Exception as error:
+        measurement.mark_partial(f"the collector '{plugin.name}' failed ({type(error).__name__})")
+    names = {metric.name for metric in plugin.collector.metrics}
+    for metrics in (measurement.metrics, *(unit.metrics for unit in (measurement.outside, *measurement.functions))):
+        for name in names.intersection(metrics):
+            value = metrics[name]
+            if not isinstance(value, int | float) or not math.isfinite(value):
+                del metrics[name]
+                measurement.mark_partial(f"the collector '{plugin.name}' gave no number for {name}")
+
+
+def _number_lines_as_git_does(measurement: Measurement, data: bytes) -> None:
+    """A bare carriage return ends a line for a compiler, but not for git."""
+    count = data.count(b"\n") + (data[-1:] not in b"\n")
+    if len(measurement.code_lines) == count and data.count(b"\r") == data.count(b"\r\n"):
+        return
+    numbers = list(accumulate((end != b"\r" for end in re.findall(rb"\r\n?|\n", data)), initial=1))
+
+    def renumber(line: int) -> int:
+        return min(numbers[min(line, len(numbers)) - 1], count)
+
+    code_lines = bytearray(count)
+    for line, is_code in enumerate(measurement.code_lines, 1):
+        code_lines[renumber(line) - 1] |= is_code
+    measurement.code_lines = bytes(code_lines)
+    measurement.metrics["sloc"] = code_lines.count(1)
+    measurement.directives = [(renumber(line), text) for line, text in measurement.directives]
+    for function in (measurement.outside, *measurement.functions):
+        function.start, function.end = renumber(function.start), renumber(function.end)
