@@ -7,17 +7,17 @@ from quality_gate.collectors import fix_words as vocabulary
 from quality_gate.collectors import references
 from quality_gate.collectors.fix_words import FAULT_PHRASES, FAULTS, FIXES, HINTS
 
-# The points that hints and a body must add up to. A title that sets out to add or tidy needs more.
-NEEDED = 4
-NEEDED_AGAINST_THE_TITLE = 8
+# The points that hints and a body must add up to, by what the title sets out to do.
+OPEN, UPKEEP, OTHER_AIM = 4, 6, 8
 WORDS_PER_EXTRA_POINT = 70
 
 _KEPT = "abcdefghijklmnopqrstuvwxyz0123456789_.#"
 _WORD_BYTES = bytes(code if chr(code) in _KEPT else 32 for code in range(256))
 _STRONG = FIXES | FAULTS
+_OTHER_AIMS = vocabulary.FEATURES | vocabulary.REFACTORINGS | vocabulary.REFACTORING_VERBS
 _PHRASE_KEYS = frozenset(FAULT_PHRASES)
 _KNOWN = _STRONG | HINTS | _PHRASE_KEYS | vocabulary.COSMETIC | vocabulary.REFACTORINGS | vocabulary.LAYOUT
-_KNOWN |= vocabulary.CIRCUMSTANCES | references.TRIGGERS
+_KNOWN |= vocabulary.CIRCUMSTANCES | vocabulary.BEHAVIOUR | references.TRIGGERS
 _PHRASES = {key: re.compile(rf" ({phrase}) ") for key, phrase in FAULT_PHRASES.items()}
 _HARMLESS = re.compile(rf" (?:{vocabulary.HARMLESS})(?= )")
 _FIX = r"(?:fix(?:e[sd]|ing|ups?)?|correct(?:ed|s|ions?)?)"
@@ -28,9 +28,12 @@ _COSMETIC_FIX = re.compile(
     rf"| (?:comment|style|whitespace|formatting|warning) fixes "
 )
 _MENDING_START = re.compile(
-    r"(?:correct|prevent(?:s|ed)?|guard|protect|ensure|undo|back ?out|solved?|resolved? (?:an? )?(?:issue|problem)s?"
-    r"|add(?:ed|s)? (?:a |the |some )?missing|missing|missed|(?:dont|do not) (?:fail|throw|raise|panic)) "
+    r"(?:correct|prevent(?:s|ed)?|guard|protect|preserve|respect|honou?r|ensure|undo|back ?out|solved?"
+    r"|resolved? (?:an? )?(?:issue|problem)s?|add(?:ed|s)? (?:a |the |some )?missing|missing|missed"
+    r"|dont (?:fail|throw|raise|panic)) "
 )
+_SIDE_CLAUSE = re.compile(r" (?:when|if|as|since|which|that|because|so|to) ")
+_CLAUSE_END = re.compile(r"[,;+&] | and |\. ")
 _CLOSES = re.compile(r" fix(?:e[sd])? (?:#|https? |gh |issue #?\d)")
 _SAYS_FIX = re.compile(r" (?:(?:this|patch|commit|change|which|that|it|to) fix(?:es)?|fix (?:this|it|that|by)) ")
 _SERIOUS = FAULTS - vocabulary.word_set(
@@ -52,6 +55,8 @@ NO_WORDS = Words(" ", frozenset(), 0)
 
 def words_of(lower: str) -> Words:
     spaced = (lower + " ").encode("ascii", "ignore").translate(_WORD_BYTES, b"'").decode()
+    if " not " in spaced:
+        spaced = spaced.replace("does not ", "doesnt ").replace("do not ", "dont ").replace("did not ", "didnt ")
     words = spaced.replace(". ", " ").replace("#", " #").split()
     return Words(f" {' '.join(words)} ", _KNOWN.intersection(words), len(words))
 
@@ -71,20 +76,35 @@ def _faults(meant: frozenset[str]) -> frozenset[str]:
     return FAULTS & meant | (meant - _KNOWN)
 
 
-def is_cosmetic(title: Words) -> bool:
-    """The title is about spelling, docs, style or warnings, and names no real fault."""
+def is_cosmetic(lower: str, title: Words) -> bool:
+    """The title is about spelling, docs, style or warnings, and no clause of it fixes anything else."""
+    if not _is_cosmetic_clause(title):
+        return False
+    clauses = map(words_of, _CLAUSE_END.split(lower))
+    return all(FIXES.isdisjoint(clause.known) or clause.length < 2 or _is_cosmetic_clause(clause) for clause in clauses)
+
+
+def _is_cosmetic_clause(title: Words) -> bool:
     known = title.known
     if vocabulary.COSMETIC.isdisjoint(known) and (
         (_STRONG.isdisjoint(known) and "correct" not in known) or not _COSMETIC_FIX.search(title.plain)
     ):
         return False
     meant = _meant(title)
-    return _SERIOUS.isdisjoint(meant) and meant <= _KNOWN
+    return _SERIOUS.isdisjoint(meant) and vocabulary.BEHAVIOUR.isdisjoint(meant) and meant <= _KNOWN
 
 
-def title_reason(title: Words, subject: str, other_aim: bool) -> str:
-    """`subject` is the plain title after its area. `other_aim` is set when it starts as a feature or a tidy-up does."""
-    if start := _MENDING_START.match(subject):
+def aim_of(kind: str, subject: str) -> int:
+    verb = subject.partition(" ")[0]
+    if kind in vocabulary.CONVENTIONAL_CHORES or (verb in _OTHER_AIMS and not _MENDING_START.match(subject)):
+        return OTHER_AIM
+    return UPKEEP if verb in vocabulary.UPKEEP else OPEN
+
+
+def title_reason(title: Words, subject: str, aim: int) -> str:
+    """`subject` is the plain title after its area."""
+    other_aim = aim == OTHER_AIM
+    if not other_aim and (start := _MENDING_START.match(subject)):
         return f"starts with '{start[0].strip()}'"
     if not title.known:
         return ""
@@ -94,17 +114,18 @@ def title_reason(title: Words, subject: str, other_aim: bool) -> str:
     faults = _faults(meant)
     if other_aim:
         faults &= _SERIOUS
-    elif not faults:
-        faults = vocabulary.SYMPTOMS.intersection(subject.split()[1:]) & meant
+    elif not faults and aim == OPEN and not vocabulary.SYMPTOMS.isdisjoint(meant):
+        main_clause = _SIDE_CLAUSE.split(subject, maxsplit=1)[0]
+        faults = vocabulary.SYMPTOMS.intersection(main_clause.split()[1:]) & meant
     return f"says '{min(faults)}'" if faults else ""
 
 
-def body_reason(title: Words, body: Words, other_aim: bool) -> str:
+def body_reason(title: Words, body: Words, aim: int) -> str:
     """Adds up the title's hints and the body's words. Each word counts once."""
     hints = HINTS & title.known
     if len(hints) + len(body.known) < 2 and _STRONG.isdisjoint(body.known):
         return ""
-    needed = (NEEDED_AGAINST_THE_TITLE if other_aim else NEEDED) + body.length // WORDS_PER_EXTRA_POINT
+    needed = aim + body.length // WORDS_PER_EXTRA_POINT
     meant = _meant(body)
     faults, weak = _faults(meant), HINTS & meant - hints
     said = FIXES & meant

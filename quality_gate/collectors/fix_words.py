@@ -21,15 +21,15 @@ FAULTS = word_set(
 )
 
 # In a title that does not set out to add something, these describe what went wrong.
-SYMPTOMS = word_set("fail fails failing failed breaks doesnt didnt wasnt wont isnt arent throws")
+SYMPTOMS = word_set("fail fails failing failed breaks doesnt didnt wasnt wont throws should shouldnt")
 
 # These point to a fix, but it takes more than one.
 HINTS = SYMPTOMS | word_set(
     """failure failures error errors exception exceptions problem problems missing missed prevent prevents prevented
     preventing avoid avoids ensure ensures guard protect correct proper invalid unexpected unexpectedly inconsistent
     inconsistency mismatch lost stale twice null nil panic thrown typeerror valueerror cause causes caused causing dont
-    cannot cant should shouldnt reported reproduce reproduced solve solves solved resolved silently forever bad dangling
-    undefined coverity valgrind fuzzer instability unusable"""
+    cannot cant isnt reported reproduce reproduced solve solves solved resolved silently forever bad dangling undefined
+    coverity valgrind fuzzer instability unusable"""
 )
 # These add to a hint in the title, and mean nothing alone.
 CIRCUMSTANCES = word_set(
@@ -50,8 +50,6 @@ FAULT_PHRASES = {
     "work": r"(?:doesnt|dont|didnt|not|cant|wont) work|now work",
     "working": r"(?:not|stopped) working",
     "works": r"works again",
-    "does": r"does not",
-    "did": r"did not",
     "correct": r"use (?:the )?correct",
     "proper": r"use (?:the )?proper",
     "right": r"use the right",
@@ -61,36 +59,45 @@ FAULT_PHRASES = {
 # Phrases in which a word above tells of no fault.
 HARMLESS = (
     r"fixed (?:size[ds]?|width|length|point|numbers?|rate|delay|strings?|set|amount|seed|position|thread|buffers?)"
-    r"|(?:a|an|use|using) fixed|(?:not|no|wont|dont|doesnt|cant|without|never|nor)(?: a| an| yet| really| the| be)?"
+    r"|(?:a|an|use|using|with|w) fixed|(?:not|no|wont|dont|doesnt|cant|without|never|nor)(?: a| an| yet| really| the| be)?"
     r" (?:fix\w*|bugs?|bugfix|regressions?)|(?:todo|will|should|to be) fix(?:ed)?|fix ?mes?"
     r"|bugs? (?:report\w*|track\w*|template|bounty|number|url|link)|bugs? ?fix release"
-    r"|(?:linear|logistic|ridge|lasso|kernel|isotonic|softmax) regression|regression (?:test\w*|suite|models?)"
+    r"|(?:linear|logistic|ridge|lasso|kernel|isotonic|softmax) regression|regression (?:test\w*|suite|coverage|models?)"
     r"|(?:leak|race|deadlock|crash) (?:detect\w*|report\w*|check\w*|track\w*)|stack overflow (?:question|answer|link)"
     r"|error (?:messages?|codes?)|fail fast"
+    r"|broke (?:up|out|apart)|broken (?:up|out|down|into)|low hanging"
 )
 
 # What a fix is of when it mends no behaviour: anywhere in the title, or only as the thing that is fixed.
-COSMETIC = word_set(
-    """typo typos spelling misspelling misspellings misspelled misspelt grammar grammatical wording readme readme.md
-    readme.rst changelog javadoc javadocs documentation docs doc godoc rustdoc jsdoc manpage tutorial copyright cosmetic
-    cosmetics checkstyle findbugs checkpatch flake8 pep8 eslint clippy rubocop golint codespell lint lints linter linting
-    mypy pyright nit nits nitpick nitpicks codestyle checksrc typing typehints"""
+PLAINLY_COSMETIC = word_set("typo typos spelling readme readme.md changelog docs documentation lint linting")
+COSMETIC = PLAINLY_COSMETIC | word_set(
+    """misspelling misspellings misspelled misspelt grammar grammatical wording readme.rst javadoc javadocs doc godoc
+    rustdoc jsdoc manpage tutorial copyright cosmetic cosmetics checkstyle findbugs checkpatch flake8 pep8 eslint clippy
+    rubocop golint codespell lints nit nits nitpick nitpicks codestyle checksrc typehints faq"""
 )
+# With one of these, docs or style are what the product works on.
+BEHAVIOUR = word_set("handling parsing parser plugin checker detection generation")
 COSMETIC_OBJECTS = (
-    r"(?:comments?|docstrings?|docblocks?|white ?spaces?|style|styling|formatting|indent|indentation|spacing|warnings?|links?"
-    r"|examples?|naming|punctuation|capitali[sz]ation|licen[sc]e|type hints?|type annotations?|review|feedback"
-    r"|conflicts?|coverage|badges?|pylint|ruff|sparse)"
+    r"(?:comments?|docstrings?|docblocks?|white ?spaces?|style|styling|formatting|indent|indentation|spacing"
+    r"|warnings?|links?|examples?|naming|punctuation|capitali[sz]ation|licen[sc]e|type hints?|type annotations?"
+    r"|review|feedback|conflicts?|coverage|badges?|pylint|ruff|sparse|mypy|pyright|linter|typing|markdown|rst)"
 )
 
 # The first word of a title that sets out to do something other than mend.
 FEATURES = word_set(
     """add adds added adding implement implements implemented implementing introduce introduces introduced support
-    supports new feature create created initial provide expose enable allow allows extend document documented deprecate
-    deprecated bump bumped upgrade upgraded release released prepare teach optimize optimise speed version"""
+    supports new feat feature create created initial provide expose enable allow allows extend document documented
+    deprecate deprecated bump bumped upgrade upgraded prepare teach optimize optimise speed version"""
+)
+# The first word of a title that could be anything, but is seldom a fix.
+UPKEEP = word_set(
+    """update updated updates improve improved remove removed replace replaced disable clarify port ported release
+    released"""
 )
 REFACTORINGS = word_set(
     """refactor refactors refactored refactoring refactorings restructure restructured restructuring reorganize
-    reorganized reorganise reorganised cleanup cleanups simplify simplified simplifies simplification tidy deduplicate"""
+    reorganized reorganise reorganised cleanup cleanups simplify simplified simplifies simplification tidy
+    deduplicate"""
 )
 REFACTORING_VERBS = word_set("rename renamed move moved extract extracted inline split factor clean cleaned unify")
 
@@ -112,15 +119,16 @@ EMOJI_TYPES = {
 FORMATTERS = word_set(
     "black prettier gofmt gofumpt rustfmt yapf autopep8 isort astyle uncrustify spotless ktlint scalafmt dprint"
 )
+FORMATTING_VERBS = word_set("apply applied run ran format formatted autoformat")
 # A title that only reformats has one of these, and else only the words that follow.
 LAYOUT = FORMATTERS | word_set(
-    """reformat reformats reformatted reformatting reindent reindented blacken blackened autoformat fmt format
-    formatted formatting whitespace whitespaces indent indentation pep8 tabs untabify rewrap style"""
+    """reformat reformats reformatted reformatting reindent reindented blacken blackened autoformat fmt format formatted
+    formatting whitespace whitespaces indent indentation pep8 tabs untabify rewrap style"""
 )
 LAYOUT_FILLERS = FIXES | word_set(
     """a all and apply applied applying auto automatic automatically base cargo change changes chore ci clang clean
     cleanup cleanups code codebase coding commit consistent convert correct endings entire errors everything file files
     for from go google hooks in issues java line lines minor more new normalize of on only over pre project python ran
     re remove removed repo repository rest ruff run some source sources space spaces strip tests the to trailing tree up
-    update use using via whole with"""
+    use using via whole with"""
 )

@@ -15,10 +15,11 @@ LONGEST_MESSAGE = 6000
 LONGEST_TITLE = 300
 
 _MERGE = re.compile(
-    r"Merge pull request #\d+ (?:in \S+ )?from (?P<github>\S+)|Merged in (?P<bitbucket>\S+) \(pull request #\d+\)"
+    r"Merge pull request #\d+ from (?:[^\s/]+/)?(?P<github>\S+)"
+    r"|Merge pull request #\d+ in \S+ from (?P<stash>\S+)|Merged in (?P<bitbucket>\S+) \(pull request #\d+\)"
     r"|Merge \"(?P<gerrit>.+)\"(?: into \S+)?$|Merged PR \d+: (?P<azure>.+)"
     r"|Merge (?:(?:remote[- ])?(?:tracking )?branch(?:es)?|tag|commit) '?(?P<branch>[^' ]+)"
-    r"|Merge (?P<other>\S+) into \S+$"
+    r"|Auto merge of #\d+ - [^\s:]+:(?P<homu>[^\s,]+)|Merge (?P<bors>#\d+)$|Merge (?P<other>\S+) into \S+$"
 )
 _SQUASHED = re.compile(r"\([#!]\d+\)$")
 _SQUASH_LIST = re.compile(r"^(?:\* |Squashed commit of the following|Conflicts:|# Conflicts:)", re.M)
@@ -28,8 +29,10 @@ _HEAD = re.compile(
 )
 _REVERT = re.compile(r"revert(?:s|ed|ing)? ")
 _EMOJI = {emoji: kind for kind, emojis in vocabulary.EMOJI_TYPES.items() for emoji in emojis}
-_EMOJI_START = re.compile("|".join(_EMOJI))
-_OTHER_AIMS = vocabulary.FEATURES | vocabulary.REFACTORINGS | vocabulary.REFACTORING_VERBS
+_EMOJI_START = re.compile(r"(:\w{1,30}:|[^\w\x00-\x7f])[^\w\[:]{0,8}")
+_RELEASE = re.compile(
+    r"(?:[\d.-]{10},? )?(?:(?:release|version|bump version to|prepare)d? )?v?\d+\.\d+[\w.-]*(?: \(.*)?$"
+)
 _REFORMATTING = vocabulary.LAYOUT | vocabulary.LAYOUT_FILLERS
 
 
@@ -48,6 +51,7 @@ class Reading(NamedTuple):
 
 
 class _Title(NamedTuple):
+    lower: str
     words: Words
     kind: str
     """The conventional type, what an emoji stands for, or the area of `area: subject`."""
@@ -65,14 +69,18 @@ class Classifier:
         headline, body, branch = _parts(text)
         title, lower = _parse_title(headline.lower()), text.lower()
         body_words = words_of(body.lower()) if body else NO_WORDS
-        known = title.words.known | body_words.known
-        if len(headline) + len(body) + 2 < len(text):
-            known = words_of(lower).known
+        whole = bool(headline) and text.startswith(headline) and text.endswith(body or headline)
+        known = title.words.known | body_words.known if whole else words_of(lower).known
         blames = references.blamed_commits(lower, known)
         issues, doubtful = references.issues_in(text, lower, known)
         doubtful += references.bare_numbers(f"{headline} {branch}")
-        fix = _reason(title, body_words, branch, blames) if headline else _branch_reason(branch)
-        fix = next((reason for pattern, reason in self._overrides if pattern.search(text)), fix)
+        # A commit that is blamed in a squashed list is most often another commit of that list.
+        blamed = (
+            any(commit in headline or commit in body for commit in blames) if blames and not whole else bool(blames)
+        )
+        fix = _reason(title, body_words, branch, blamed) if headline else _branch_reason(branch)
+        if self._overrides:
+            fix = next((reason for pattern, reason in self._overrides if pattern.search(text)), fix)
         return Reading(
             fix,
             _is_refactoring(title),
@@ -106,15 +114,15 @@ def _parts(text: str) -> tuple[str, str, str]:
     """The title, the body that describes the whole change, and the branch that was merged."""
     title, body = _first_line(text)
     branch = ""
-    merge = _MERGE.match(title) if title.startswith("Merge") else None
+    merge = _MERGE.match(title) if title.startswith(("Merge", "Auto merge")) else None
     if merge and merge.lastgroup in ("gerrit", "azure"):
         title = merge[merge.lastgroup]
     elif merge:
         branch = merge[merge.lastgroup or 0]
-        if merge.lastgroup == "github":
-            branch = branch.partition("/")[2] if " in " not in merge[0] else branch
-        titled = merge.lastgroup in ("github", "bitbucket") or "See merge request" in body
+        titled = merge.lastgroup in ("github", "stash", "bitbucket", "homu", "bors") or "See merge request" in body
         title, body = _first_line(body) if titled and not body.startswith(("* commit '", "See merge")) else ("", "")
+        if merge.lastgroup == "bors":
+            title = title.partition(": ")[2].partition(" r=")[0]
     if body and (merge or _SQUASHED.search(title)) and (listed := _SQUASH_LIST.search(body)):
         body = body[: listed.start()]
     return title, body, branch
@@ -128,30 +136,32 @@ def _first_line(text: str) -> tuple[str, str]:
 def _parse_title(lower: str) -> _Title:
     kind = ""
     if not lower[:1].isalnum() and (emoji := _EMOJI_START.match(lower)):
-        kind, lower = _EMOJI[emoji[0]], lower[emoji.end() :].lstrip("\ufe0f ")
+        kind, lower = _EMOJI.get(emoji[1], ""), lower[emoji.end() :]
     words = words_of(lower)
     subject = words.plain[1:]
     if (head := _HEAD.match(lower)) and head.end():
         kind = kind or head["type"] or ""
         subject = words_of(lower[head.end() :]).plain[1:]
-    return _Title(words, kind, subject, subject.partition(" ")[0])
+    if _RELEASE.match(lower):
+        kind = "release"
+    return _Title(lower, words, kind, subject, subject.partition(" ")[0])
 
 
-def _reason(title: _Title, body: Words, branch: str, blames: tuple[str, ...]) -> str:
-    if title.kind in vocabulary.CONVENTIONAL_OTHERS or fix_rules.is_cosmetic(title.words):
+def _reason(title: _Title, body: Words, branch: str, blamed: bool) -> str:
+    if title.kind in vocabulary.CONVENTIONAL_FIXES and vocabulary.PLAINLY_COSMETIC.isdisjoint(title.words.known):
+        return "is marked as a fix"
+    if title.kind in vocabulary.CONVENTIONAL_OTHERS or fix_rules.is_cosmetic(title.lower, title.words):
         return ""
     if title.kind == "revert" or _REVERT.match(title.subject):
         # Reverting a revert puts the change back.
         return "" if title.subject.startswith(("revert revert ", "revert reapply ")) else "reverts a commit"
-    if title.kind in vocabulary.CONVENTIONAL_FIXES:
-        return "is marked as a fix"
-    if blames and title.verb != "reapply":
+    if blamed and title.verb != "reapply":
         return "names the commit at fault"
-    other_aim = title.verb in _OTHER_AIMS or title.kind in vocabulary.CONVENTIONAL_CHORES
+    aim = fix_rules.aim_of(title.kind, title.subject)
     return (
-        fix_rules.title_reason(title.words, title.subject, other_aim)
-        or ("" if other_aim else _branch_reason(branch))
-        or fix_rules.body_reason(title.words, body, other_aim)
+        fix_rules.title_reason(title.words, title.subject, aim)
+        or (_branch_reason(branch) if aim == fix_rules.OPEN else "")
+        or fix_rules.body_reason(title.words, body, aim)
     )
 
 
@@ -160,7 +170,7 @@ def _branch_reason(branch: str) -> str:
         return ""
     name = words_of(branch.lower().replace("_", " "))
     mends = not vocabulary.FIXES.isdisjoint(name.known) or "bug" in name.known
-    return "merges a branch named as a fix" if mends and not fix_rules.is_cosmetic(name) else ""
+    return "merges a branch named as a fix" if mends and not fix_rules.is_cosmetic("", name) else ""
 
 
 def _is_refactoring(title: _Title) -> bool:
@@ -176,6 +186,12 @@ def _is_reformat(title: _Title) -> bool:
     if vocabulary.LAYOUT.isdisjoint(title.words.known):
         return False
     words = [word for word in title.subject.split() if not word.lstrip("#v")[:1].isdigit()]
-    if title.verb.startswith(("reformat", "reindent", "blacken")):
+    by_tool = not vocabulary.FORMATTERS.isdisjoint(words) or "clang format" in title.subject
+    if title.verb.startswith(("reformat", "reindent", "blacken")) or (
+        by_tool and title.verb in vocabulary.FORMATTING_VERBS
+    ):
         return "and" not in words
+    # "Fix format" may be about a date.
+    if title.subject.endswith("format ") and title.verb in vocabulary.FIXES:
+        return "code" in words
     return _REFORMATTING.issuperset(words) and not vocabulary.LAYOUT.isdisjoint(words)

@@ -13,21 +13,21 @@ _NAMED = re.compile(
     rf"|(?:fixes|closes|resolves):? (?=\d{{2,9}}(?:[.,;)]|$))){_NUMBER}",
     re.M,
 )
-_NAMING_WORDS = word_set("bug issue issues ticket tickets bugzilla bz gh defect id fixes closes resolves")
+_NAMING_WORDS = word_set("ticket tickets gh defect fixes closes resolves")
 _KEY_END = re.compile(r"-(?<=[A-Z0-9_]{2}-)([1-9]\d{0,8})(?![^\W_]|\.\d)")
 _KEY_START = re.compile(r"(?<![A-Za-z0-9_])[A-Z][A-Z0-9_]{1,19}\Z")
 _NOT_PROJECTS = word_set("AES BZ BUG CVE CWE GH GPL HTTP ISO ISSUE JSR PEP RFC SHA TLS UCS UTF X86")
-_BARE_NUMBER = re.compile(r"(?<![\w#.,:!+=-])[1-9]\d{1,8}(?![\w%]|[.,:/-]\w)")
+_BARE_NUMBER = re.compile(r"(?<![\w#.,:!+=-])[1-9]\d{1,8}(?![\w%]|[.,:/]\w|-\d)")
 
 _HEX_ONLY = bytes(ord("x") if chr(code) in "0123456789abcdef" else 32 for code in range(256))
 _HEX_RUN = re.compile(b"xxxxxxx+")
 _MOST_HASHES = 30
 _COMMIT = r"[\s:(\[`]{1,4}(?:(?:the )?(?:commit|revision|rev)[\s:`]{1,4})?(?:\S{1,100}(?:/commit/|@))?\Z"
 _FAULT = r"(?:bug|regression|issue|problem|error|crash|leak|breakage|mistake|failure|fault|race|bustage)s?"
-_DECLARED = re.compile(rf"(?:^[ \t]{{0,8}}fixes:|\breverts?(?: of)?){_COMMIT}", re.M)
+_DECLARED = re.compile(rf"(?:^[ \t]{{0,8}}fixes:|(?<!we )\breverts?(?: of)?){_COMMIT}", re.M)
 _ACCUSED = re.compile(
     rf"\b(?:(?:broken?|regressed|regression|breakage|fallout)[\s-](?:in|by|from|since|with)|caused\sby"
-    rf"|{_FAULT}\b[^.]{{0,50}}\b(?:introduced|added|brought)(?:\sin)?\s(?:in|by|with)){_COMMIT}"
+    rf"|{_FAULT}\b(?!\s(?:handl|messag|code|report|test))[^.]{{0,50}}\b(?:introduced|added|brought)(?:\sin)?\s(?:in|by|with)){_COMMIT}"
 )
 _GUILTY = re.compile(
     rf"`?(?:\s\([^\0]{{0,120}}?\))?,?\s(?:\w{{1,20}}ly\s)?(?:broke\b|(?:introduced|caused)\s(?:\w{{1,20}}\s){{0,3}}{_FAULT}\b)"
@@ -50,7 +50,7 @@ def issues_in(text: str, lower: str, words: frozenset[str]) -> tuple[list[str], 
                 lower, max(start - 62, 0), start
             )
             (foreign if elsewhere else sure).append(found[1])
-    if not _NAMING_WORDS.isdisjoint(words):
+    if not _NAMING_WORDS.isdisjoint(words) or "bug" in lower or "issue" in lower or "bz" in lower:
         sure += _NAMED.findall(lower)
     for found in _KEY_END.finditer(text):
         project = _KEY_START.search(text, max(found.start() - 20, 0), found.start())
