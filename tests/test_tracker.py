@@ -37,6 +37,8 @@ EXPORTS = {
     "gh": [GH],
     "gh with a type": [GH | {"labels": [], "issueType": {"name": "Bug"}, "stateReason": "COMPLETED"}],
     "gh with a URL only": [GH | {"number": None, "url": "https://example.com/team/app/issues/12"}],
+    "gh through a data frame": [GH | {"number": 12.0}],
+    "GitLab CSV without usernames": 'IID,Assignee,Created At (UTC),Labels\n12,"B, Author A",2024-03-14 15:05:00,bug',
     "REST": [REST, {"number": 13, "pull_request": {"url": ""}}],
     "REST pages": f"[]\n{json.dumps([REST])}[]",
     "REST slurped": [[REST], []],

@@ -111,38 +111,42 @@ def title_reason(title: Words, subject: str, aim: int) -> str:
     meant = _meant(title)
     if (said := FIXES & meant) and not (other_aim and _CLOSES.search(title.plain)):
         return f"says '{min(said)}'"
-    faults = _faults(meant)
-    if other_aim:
-        faults &= _SERIOUS
-    elif not faults and aim == OPEN and not vocabulary.SYMPTOMS.isdisjoint(meant):
-        main_clause = _SIDE_CLAUSE.split(subject, maxsplit=1)[0]
-        faults = vocabulary.SYMPTOMS.intersection(main_clause.split()[1:]) & meant
+    faults = _title_faults(meant, subject, aim)
     return f"says '{min(faults)}'" if faults else ""
+
+
+def _title_faults(meant: frozenset[str], subject: str, aim: int) -> frozenset[str]:
+    faults = _faults(meant)
+    if aim == OTHER_AIM:
+        return faults & _SERIOUS
+    if faults or aim != OPEN or vocabulary.SYMPTOMS.isdisjoint(meant):
+        return faults
+    # "Export fails on Windows" is a complaint. "Fail early" and "Retry if it fails" are not.
+    main_clause = _SIDE_CLAUSE.split(subject, maxsplit=1)[0]
+    return vocabulary.SYMPTOMS.intersection(main_clause.split()[1:]) & meant
 
 
 def body_reason(title: Words, body: Words, aim: int) -> str:
     """Adds up the title's hints and the body's words. Each word counts once."""
     hints = HINTS & title.known
-    if len(hints) + len(body.known) < 2 and _STRONG.isdisjoint(body.known):
+    if not hints and _STRONG.isdisjoint(body.known) and _PHRASE_KEYS.isdisjoint(body.known):
         return ""
-    needed = aim + body.length // WORDS_PER_EXTRA_POINT
     meant = _meant(body)
-    faults, weak = _faults(meant), HINTS & meant - hints
-    said = FIXES & meant
+    said, faults, weak = FIXES & meant, _faults(meant), HINTS & meant - hints
     points = 2 * len(hints) + 2 * len(faults) + len(_SERIOUS & faults) + min(len(weak), 3)
     if hints and not vocabulary.CIRCUMSTANCES.isdisjoint(title.known):
         points += 1
     if said:
         points += _fix_points(body)
-    if points < needed or not (hints or faults or said):
+    if points < aim + body.length // WORDS_PER_EXTRA_POINT:
         return ""
     telling = [*sorted(said)[:1], *sorted(faults), *sorted(hints), *sorted(weak)]
-    return "says " + " and ".join(f"'{word}'" for word in telling[:2])
+    return "says '" + "' and '".join(telling[:2]) + "'"
 
 
 def _fix_points(body: Words) -> int:
     if not vocabulary.COSMETIC.isdisjoint(body.known):
         return 1
-    if _CLOSES.search(body.plain):
-        return 3
-    return 4 if body.plain.startswith(" fix") or _SAYS_FIX.search(body.plain) else 3
+    # Features close their issues with "Fixes #12" too.
+    outright = body.plain.startswith(" fix") or _SAYS_FIX.search(body.plain)
+    return 4 if outright and not _CLOSES.search(body.plain) else 3

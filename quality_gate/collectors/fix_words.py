@@ -59,7 +59,8 @@ FAULT_PHRASES = {
 # Phrases in which a word above tells of no fault.
 HARMLESS = (
     r"fixed (?:size[ds]?|width|length|point|numbers?|rate|delay|strings?|set|amount|seed|position|thread|buffers?)"
-    r"|(?:a|an|use|using|with|w) fixed|(?:not|no|wont|dont|doesnt|cant|without|never|nor)(?: a| an| yet| really| the| be)?"
+    r"|(?:a|an|use|using|with|w) fixed"
+    r"|(?:not|no|wont|dont|doesnt|cant|without|never|nor)(?: a| an| yet| really| the| be)?"
     r" (?:fix\w*|bugs?|bugfix|regressions?)|(?:todo|will|should|to be) fix(?:ed)?|fix ?mes?"
     r"|bugs? (?:report\w*|track\w*|template|bounty|number|url|link)|bugs? ?fix release"
     r"|(?:linear|logistic|ridge|lasso|kernel|isotonic|softmax) regression|regression (?:test\w*|suite|coverage|models?)"

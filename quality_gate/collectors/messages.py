@@ -69,28 +69,27 @@ class Classifier:
         headline, body, branch = _parts(text)
         title, lower = _parse_title(headline.lower()), text.lower()
         body_words = words_of(body.lower()) if body else NO_WORDS
-        whole = bool(headline) and text.startswith(headline) and text.endswith(body or headline)
+        whole = not branch and text.startswith(headline) and text.endswith(body or headline)
         known = title.words.known | body_words.known if whole else words_of(lower).known
         blames = references.blamed_commits(lower, known)
-        issues, doubtful = references.issues_in(text, lower, known)
-        doubtful += references.bare_numbers(f"{headline} {branch}")
         # A commit that is blamed in a squashed list is most often another commit of that list.
-        blamed = (
-            any(commit in headline or commit in body for commit in blames) if blames and not whole else bool(blames)
-        )
-        fix = _reason(title, body_words, branch, blamed) if headline else _branch_reason(branch)
-        if self._overrides:
-            fix = next((reason for pattern, reason in self._overrides if pattern.search(text)), fix)
+        blamed = bool(blames) and blames[0] in f"{headline} {body}".lower()
+        fix = _reason(title, body_words, branch, blamed)
         return Reading(
-            fix,
+            self._overruled(text, fix),
             _is_refactoring(title),
             _is_reformat(title),
-            headline or text.partition("\n")[0][:LONGEST_TITLE].rstrip(),
-            tuple(dict.fromkeys(issues)),
-            tuple(number for number in dict.fromkeys(doubtful) if number not in issues) if doubtful else (),
+            headline or _first_line(text)[0],
+            *references.issues_in(text, known, f"{headline} {branch}"),
             blames,
             references.cherry_pick_source(lower),
         )
+
+    def _overruled(self, text: str, fix: str) -> str:
+        for pattern, reason in self._overrides:
+            if pattern.search(text):
+                return reason
+        return fix
 
 
 def _compile(pattern: str) -> re.Pattern[str]:
@@ -115,17 +114,23 @@ def _parts(text: str) -> tuple[str, str, str]:
     title, body = _first_line(text)
     branch = ""
     merge = _MERGE.match(title) if title.startswith(("Merge", "Auto merge")) else None
-    if merge and merge.lastgroup in ("gerrit", "azure"):
-        title = merge[merge.lastgroup]
-    elif merge:
-        branch = merge[merge.lastgroup or 0]
-        titled = merge.lastgroup in ("github", "stash", "bitbucket", "homu", "bors") or "See merge request" in body
-        title, body = _first_line(body) if titled and not body.startswith(("* commit '", "See merge")) else ("", "")
-        if merge.lastgroup == "bors":
-            title = title.partition(": ")[2].partition(" r=")[0]
+    if merge:
+        title, body, branch = _merge_parts(merge.lastgroup or "", merge[merge.lastgroup or 0], body)
     if body and (merge or _SQUASHED.search(title)) and (listed := _SQUASH_LIST.search(body)):
         body = body[: listed.start()]
     return title, body, branch
+
+
+def _merge_parts(host: str, named: str, body: str) -> tuple[str, str, str]:
+    if host in ("gerrit", "azure"):
+        return named, body, ""
+    # git's own merges have no title. GitLab's look like them, but for their last line.
+    if body.startswith(("* commit '", "See merge")) or (
+        host in ("branch", "other") and "See merge request" not in body
+    ):
+        return "", "", named
+    title, body = _first_line(body)
+    return title.partition(": ")[2].partition(" r=")[0] if host == "bors" else title, body, named
 
 
 def _first_line(text: str) -> tuple[str, str]:
@@ -157,6 +162,10 @@ def _reason(title: _Title, body: Words, branch: str, blamed: bool) -> str:
         return "" if title.subject.startswith(("revert revert ", "revert reapply ")) else "reverts a commit"
     if blamed and title.verb != "reapply":
         return "names the commit at fault"
+    return _reason_in_words(title, body, branch)
+
+
+def _reason_in_words(title: _Title, body: Words, branch: str) -> str:
     aim = fix_rules.aim_of(title.kind, title.subject)
     return (
         fix_rules.title_reason(title.words, title.subject, aim)
@@ -186,12 +195,14 @@ def _is_reformat(title: _Title) -> bool:
     if vocabulary.LAYOUT.isdisjoint(title.words.known):
         return False
     words = [word for word in title.subject.split() if not word.lstrip("#v")[:1].isdigit()]
-    by_tool = not vocabulary.FORMATTERS.isdisjoint(words) or "clang format" in title.subject
-    if title.verb.startswith(("reformat", "reindent", "blacken")) or (
-        by_tool and title.verb in vocabulary.FORMATTING_VERBS
-    ):
+    if title.verb.startswith(("reformat", "reindent", "blacken")) or _runs_a_formatter(title):
         return "and" not in words
     # "Fix format" may be about a date.
     if title.subject.endswith("format ") and title.verb in vocabulary.FIXES:
         return "code" in words
     return _REFORMATTING.issuperset(words) and not vocabulary.LAYOUT.isdisjoint(words)
+
+
+def _runs_a_formatter(title: _Title) -> bool:
+    named = not vocabulary.FORMATTERS.isdisjoint(title.words.known) or "clang format" in title.subject
+    return named and title.verb in vocabulary.FORMATTING_VERBS

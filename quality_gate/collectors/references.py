@@ -1,6 +1,7 @@
 """Finds the issues and the commits that a commit message names."""
 
 import re
+from itertools import filterfalse
 
 from quality_gate.collectors.fix_words import word_set
 
@@ -39,28 +40,30 @@ TRIGGERS = _NAMING_WORDS | _ACCUSING_WORDS
 _PICKED = re.compile(r"cherry.picked from(?: commit)?\s+([0-9a-f]{7,64})\b")
 
 
-def issues_in(text: str, lower: str, words: frozenset[str]) -> tuple[list[str], list[str]]:
-    """The sure references, and those that name a repository, which may be another one."""
-    sure: list[str] = []
-    foreign: list[str] = []
-    if "#" in lower:
-        for found in _HASH_SIGN.finditer(lower):
-            start = found.start()
-            elsewhere = lower[start - 1 : start].isalnum() and _OTHER_REPOSITORY.search(
-                lower, max(start - 62, 0), start
-            )
-            (foreign if elsewhere else sure).append(found[1])
+def issues_in(text: str, words: frozenset[str], heading: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The sure references and the doubtful ones. Bare numbers are taken from `heading` alone."""
+    lower = text.lower()
+    sure, doubtful = _after_hash_signs(lower) if "#" in lower else ([], [])
     if not _NAMING_WORDS.isdisjoint(words) or "bug" in lower or "issue" in lower or "bz" in lower:
         sure += _NAMED.findall(lower)
     for found in _KEY_END.finditer(text):
         project = _KEY_START.search(text, max(found.start() - 20, 0), found.start())
         if project and project[0] not in _NOT_PROJECTS:
             sure.append(project[0] + found[0])
-    return sure, foreign
+    doubtful += _BARE_NUMBER.findall(heading)
+    issues = dict.fromkeys(sure)
+    return tuple(issues), tuple(filterfalse(issues.__contains__, dict.fromkeys(doubtful)))
 
 
-def bare_numbers(title: str) -> list[str]:
-    return _BARE_NUMBER.findall(title)
+def _after_hash_signs(lower: str) -> tuple[list[str], list[str]]:
+    """owner/name#12 is doubtful, since it may be another repository's issue."""
+    sure: list[str] = []
+    doubtful: list[str] = []
+    for found in _HASH_SIGN.finditer(lower):
+        start = found.start()
+        elsewhere = lower[start - 1 : start].isalnum() and _OTHER_REPOSITORY.search(lower, max(start - 62, 0), start)
+        (doubtful if elsewhere else sure).append(found[1])
+    return sure, doubtful
 
 
 def blamed_commits(lower: str, words: frozenset[str]) -> tuple[str, ...]:

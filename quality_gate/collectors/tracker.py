@@ -143,8 +143,8 @@ def _declared_bug(fields: Fields) -> bool | None:
 
 def _assignees(fields: Fields) -> frozenset[str]:
     names = fields.get("assignees", []) + fields.get("usernames", [])
-    # GitLab, which has usernames, joins several people with commas. Elsewhere a comma follows a surname.
-    if "usernames" in fields:
+    # GitLab, known by these fields, joins several people with commas. Elsewhere a comma follows a surname.
+    if "usernames" in fields or "opened_utc" in fields:
         names = [name for value in names for name in value.split(",")]
     return frozenset(map(_identity, names)) - {""}
 

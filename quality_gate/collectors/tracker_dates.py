@@ -52,20 +52,23 @@ def read_dates(cells: Sequence[Cell], in_utc: bool) -> list[Span | None]:
 
 
 def _is_day_first(dates: list[tuple[Cell, re.Match[str]]]) -> bool:
-    numeric = [(cell, date) for cell, date in dates if len(date["a"]) < 3 and date["b"].isdigit()]
-    month_first = next((cell for cell, date in numeric if int(date["b"]) > 12), None)
-    day_first = next((cell for cell, date in numeric if int(date["a"]) > 12), None)
-    if month_first and day_first:
-        raise UserError(
-            f"{day_first.place}: {day_first.text!r} has the day first, but {month_first.text!r} the month. {_REMEDY}"
-        )
-    if month_first or day_first:
-        return not month_first
-    # Where dates are written with dots, the day comes first.
-    unsure = next((cell for cell, date in numeric if date["mark"] != "." and int(date["a"]) != int(date["b"])), None)
-    if unsure:
+    examples = {_order(date): cell for cell, date in reversed(dates)}
+    day, month, unsure = examples.get("day"), examples.get("month"), examples.get("either")
+    if day and month:
+        raise UserError(f"{day.place}: {day.text!r} has the day first, but {month.text!r} the month. {_REMEDY}")
+    if unsure and not (day or month):
         raise UserError(f"{unsure.place}: {unsure.text!r} could have the day or the month first. {_REMEDY}")
-    return True
+    return not month
+
+
+def _order(date: re.Match[str]) -> str:
+    """What comes first in a date of numbers that ends with its year. Empty where it does not matter."""
+    if len(date["a"]) > 2 or not date["b"].isdigit() or int(date["a"]) == int(date["b"]):
+        return ""
+    if int(date["b"]) > 12:
+        return "month"
+    # Where dates are written with dots, the day comes first.
+    return "day" if int(date["a"]) > 12 or date["mark"] == "." else "either"
 
 
 def _day(date: re.Match[str], day_first: bool) -> tuple[int, int, int]:
@@ -89,10 +92,14 @@ def _span(date: re.Match[str], day_first: bool, in_utc: bool) -> Span:
     start = int(datetime(*_day(date, day_first), hour, minute, second, tzinfo=UTC).timestamp())
     length = 1 if date["second"] else 60 if date["hour"] else DAY
     if date["sign"]:
-        start -= int(date["sign"] + "1") * (int(date["hours"]) * HOUR + int(date["minutes"] or 0) * 60)
+        return _widened(start - _offset(date), length, zoned=True)
     # Other names of zones, such as CST and IST, mean several things.
     zoned = date["zone"] in ("z", "utc", "gmt") if date["zone"] else in_utc
-    return _widened(start, length, zoned or bool(date["sign"]))
+    return _widened(start, length, zoned)
+
+
+def _offset(date: re.Match[str]) -> int:
+    return int(date["sign"] + "1") * (int(date["hours"]) * HOUR + int(date["minutes"] or 0) * 60)
 
 
 def _counted(text: str, in_utc: bool) -> Span:

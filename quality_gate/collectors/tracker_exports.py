@@ -127,10 +127,15 @@ def _issues(value: object) -> Iterator[dict[str, object]]:
 def _json_fields(issue: dict[str, object]) -> Fields:
     fields: Fields = {}
     for name, value in issue.items():
-        if field := _field(name):
-            items = value.get("nodes", value) if isinstance(value, dict) else value
-            for item in items if isinstance(items, list) else [items]:
-                names = [item.get(key) for key in _NAMING_KEYS] if isinstance(item, dict) else [item]
-                if texts := [text for name in names if type(name) in (str, int) and (text := str(name).strip())]:
-                    fields.setdefault(field, []).extend(texts)
+        if (field := _field(name)) and (texts := _texts(value)):
+            fields.setdefault(field, []).extend(texts)
     return fields
+
+
+def _texts(value: object) -> list[str]:
+    """A field is a plain value, an object with names, or a list of either."""
+    items = value.get("nodes", value) if isinstance(value, dict) else value
+    names: list[object] = []
+    for item in items if isinstance(items, list) else [items]:
+        names += map(item.get, _NAMING_KEYS) if isinstance(item, dict) else [item]
+    return [text for name in names if type(name) in (str, int, float) and (text := str(name).strip())]
