@@ -21,6 +21,8 @@ class Metric(NamedTuple):
     """The value in plain words. `{name}` is any metric's value, and `{name:time/times}` adds a noun."""
     grows: bool = False
     """It rises with time alone, so it is compared with today's files and not with an old baseline."""
+    told_by: tuple[str, ...] = ()
+    """For a value that means little to a reader: plainer metrics, of which the first above 0 speaks for it."""
 
 
 def _code(name: str, meaning: str, unit: str, levels: tuple[Level, ...], phrase: str) -> Metric:
@@ -57,7 +59,104 @@ PYTHON_METRICS = (
     Metric("maintainability_index", "Maintainability index (Python only)", "0 to 100", "code", bad="low"),
 )
 
-HISTORY_METRICS: tuple[Metric, ...] = ()
+
+def _count(name: str, meaning: str, unit: str, phrase: str, levels: tuple[Level, ...] = FILE) -> Metric:
+    return Metric(name, meaning, unit, "history", levels, phrase=phrase, grows=True)
+
+
+def _last_year(name: str, meaning: str, unit: str, phrase: str) -> Metric:
+    return Metric(name, f"{meaning} in the 365 days up to the commit", unit, "history", BOTH, phrase=phrase)
+
+
+def _recent(name: str, meaning: str, *told_by: str) -> Metric:
+    return Metric(
+        name, f"{meaning}, fading with age and damped for large commits", "weight", "history", BOTH, told_by=told_by
+    )
+
+
+_OWN_HISTORY = (
+    _count("revisions", "Commits that changed it, merges aside", "commits", "changed {revisions:time/times}", BOTH),
+    _count("bug_fixes", "Fixes that changed its code", "fixes", "fixed {bug_fixes:time/times}", BOTH),
+    _count("authors", "People who changed it, bots aside", "people", "changed by {authors:person/people}", BOTH),
+    _count("refactorings", "Commits that say they refactor it", "commits", "refactored {refactorings:time/times}"),
+    _count("lines_added", "Lines added over all revisions", "lines", "{lines_added:line/lines} added"),
+    _count("lines_deleted", "Lines deleted over all revisions", "lines", "{lines_deleted:line/lines} deleted"),
+    _count(
+        "net_lines", "Lines added minus lines deleted (Kamei's Codechurn)", "lines", "grew by {net_lines:line/lines}"
+    ),
+    _count("churn", "Lines added plus lines deleted", "lines", "{churn:line/lines} changed"),
+    _count("churn_max", "Largest churn of one revision", "lines", "up to {churn_max:line/lines} changed at once"),
+    Metric("churn_mean", "Mean churn of a revision", "lines", "history", phrase="{churn_mean} lines changed at a time"),
+    _count(
+        "changeset_max", "Most files in one of its commits", "files", "changed with up to {changeset_max:file/files}"
+    ),
+    Metric(
+        "changeset_mean", "Mean files in its commits", "files", "history", phrase="changes with {changeset_mean} files"
+    ),
+    Metric("age", "Time since its first commit", "weeks", "history", FILE, "low", "{age} weeks old", grows=True),
+    Metric(
+        "weighted_age",
+        "Mean age of the lines added to it",
+        "weeks",
+        "history",
+        FILE,
+        "low",
+        "written {weighted_age} weeks ago on average",
+        grows=True,
+    ),
+    Metric(
+        "days_since_change",
+        "Time since its last commit",
+        "days",
+        "history",
+        BOTH,
+        "low",
+        "changed {days_since_change:day/days} ago",
+    ),
+    Metric(
+        "ownership",
+        "Share of its commits made by its most frequent author",
+        "percent",
+        "history",
+        FILE,
+        "low",
+        "no author made over {ownership}% of its changes",
+    ),
+    _last_year(
+        "revisions_last_year", "Revisions", "commits", "changed {revisions_last_year:time/times} in the last year"
+    ),
+    _last_year("fixes_last_year", "Fixes", "fixes", "fixed {fixes_last_year:time/times} in the last year"),
+    _last_year(
+        "authors_last_year", "Authors", "people", "changed by {authors_last_year:person/people} in the last year"
+    ),
+    _last_year("churn_last_year", "Churn", "lines", "{churn_last_year:line/lines} changed in the last year"),
+    _recent("recent_revisions", "Revisions", "revisions_last_year", "revisions"),
+    _recent("recent_fixes", "Fixes", "fixes_last_year", "bug_fixes"),
+    _recent("recent_authors", "Authors", "authors_last_year", "authors"),
+    _recent("recent_churn", "The logarithm of each revision's churn", "churn_last_year"),
+)
+
+FILE_PREFIX = "file_"
+HISTORY_METRICS = (
+    *_OWN_HISTORY,
+    *(
+        Metric(FILE_PREFIX + metric.name, f"`{metric.name}` of the file that holds it", "weight", "history", FUNCTION)
+        for metric in _OWN_HISTORY
+        if metric.told_by
+    ),
+)
+
+OUTSIDE_METRICS = (
+    Metric(
+        "coverage",
+        "Lines that tests run, from `--metrics`",
+        "percent",
+        "outside",
+        FILE,
+        "low",
+        "{coverage}% covered by tests",
+    ),
+)
 
 
 def _design(name: str, meaning: str, unit: str, phrase: str, levels: tuple[Level, ...] = FILE) -> Metric:
@@ -96,5 +195,12 @@ PACKAGE_METRICS = (
 
 BUILT_IN = {
     metric.name: metric
-    for metric in (*CODE_METRICS, *PYTHON_METRICS, *HISTORY_METRICS, *DESIGN_METRICS, *PACKAGE_METRICS)
+    for metric in (
+        *CODE_METRICS,
+        *PYTHON_METRICS,
+        *HISTORY_METRICS,
+        *OUTSIDE_METRICS,
+        *DESIGN_METRICS,
+        *PACKAGE_METRICS,
+    )
 }

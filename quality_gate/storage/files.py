@@ -7,6 +7,7 @@ from pathlib import Path
 from quality_gate.errors import UserError
 
 MEGABYTE = 1 << 20
+LARGEST_ROOT_FILE = 200 * MEGABYTE
 
 
 def read_input(path: Path, limit: int) -> bytes:
@@ -42,3 +43,11 @@ def write_atomically(path: Path, pieces: Iterable[str]) -> None:
                 draft.unlink(missing_ok=True)
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}. Mend that, or name another file.") from None
+
+
+def read_inside(root: Path, name: str) -> bytes | None:
+    """A file of the work tree, or None. A repository must not be able to point us at anything outside it."""
+    path = root / name
+    if not Path(os.path.realpath(path)).is_relative_to(root):
+        raise UserError(f"{name} is a link to a place outside the repository. Replace it with a real file.")
+    return read_input(path, LARGEST_ROOT_FILE) if path.is_file() else None

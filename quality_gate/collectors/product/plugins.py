@@ -53,6 +53,10 @@ def known_metrics() -> dict[str, Metric]:
     return BUILT_IN | {metric.name: metric for collector in collectors() for metric in collector.metrics}
 
 
+def metrics_of(level: str) -> list[str]:
+    return [name for name, metric in known_metrics().items() if level in metric.levels]
+
+
 def engine_versions() -> dict[str, str]:
     from importlib.metadata import version
 

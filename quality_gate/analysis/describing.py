@@ -1,0 +1,51 @@
+"""Turns numbers, commits and people into the plain values that results hold."""
+
+import time
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from quality_gate.collectors.history.knowledge import Expert
+from quality_gate.collectors.history.people import without_addresses
+from quality_gate.collectors.history.timeline import History
+from quality_gate.results.common import Author, CommitNote
+from quality_gate.scoring.ecdf import Floats
+
+
+def day_of(moment: int) -> str:
+    return time.strftime("%Y-%m-%d", time.gmtime(moment))
+
+
+def commit_note(history: History, number: int, title: str | None = None) -> CommitNote:
+    commit = history.commits[number]
+    return CommitNote(
+        commit=commit.id, date=day_of(commit.written), title=without_addresses(title or commit.reading.title)
+    )
+
+
+def authors(history: History, experts: Iterable[Expert], named: bool) -> list[Author]:
+    return [Author(name=history.names[e.person] if named else None, share=e.share, active=e.active) for e in experts]
+
+
+def significant(values: Floats, digits: int = 9) -> Floats:
+    """Drops the last bits, which can differ from one machine's logarithm to another's."""
+    with np.errstate(all="ignore"):
+        scale = 10.0 ** np.clip(digits - 1 - np.floor(np.log10(np.abs(values))), 0, 22)
+    rounded: Floats = np.round(values * scale) / scale
+    return rounded
+
+
+def plain(column: Floats) -> list[float | None]:
+    """Whole numbers as integers, and unknown as None."""
+    whole = column == np.floor(column)
+    if whole.all():
+        return column.astype(np.int64).tolist()  # type: ignore[no-any-return]
+    values = column.astype(object)
+    values[whole] = column[whole].astype(np.int64)
+    values[np.isnan(column)] = None
+    return values.tolist()  # type: ignore[no-any-return]
+
+
+def plain_rows(columns: Mapping[str, Floats], count: int) -> list[dict[str, float | None]]:
+    rows = zip(*map(plain, columns.values()), strict=True) if columns else [()] * count
+    return [dict(zip(columns, row, strict=True)) for row in rows]

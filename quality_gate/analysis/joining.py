@@ -1,0 +1,55 @@
+"""Adds to the table of files the metrics that are measured only when asked for."""
+
+from pathlib import Path
+from typing import Any
+
+from quality_gate.analysis.ranking import Ranking
+from quality_gate.analysis.tables import Tables, columns_of
+from quality_gate.collectors.blobs import Blob, BlobJobs
+from quality_gate.config.model import Node
+from quality_gate.errors import require_extra
+from quality_gate.languages import BY_EXTENSION, extension_of
+from quality_gate.storage.cache import digest
+
+# Outside metrics together weigh half as much as the rest of the model.
+OUTSIDE_WEIGHT = 0.5
+
+
+def join_design_metrics(tables: Tables) -> None:
+    from quality_gate.collectors.design.metrics import design_metrics
+    from quality_gate.collectors.design.outline import LANGUAGES, OUTLINE_VERSION
+
+    snapshot, project = tables.snapshot, tables.snapshot.project
+    files = [file for file in snapshot.files if file.language in LANGUAGES]
+    if any(file.language == "java" for file in files):
+        require_extra("analysis", "Measuring the design of Java code", "tree_sitter", "tree_sitter_java")
+    blobs = [Blob(file.path, snapshot.tree.files[file.path]) for file in files]
+    space = digest("outlines", OUTLINE_VERSION)
+    results = BlobJobs(_outline, space, blobs, project.objects, project.cache, project.workers).results()
+    outlines: dict[str, Any] = {blob.path: results[blob.key] for blob in blobs if isinstance(results[blob.key], dict)}
+    design = design_metrics(outlines, {file.path: file.measurement for file in files})
+    tables.files.update(columns_of([design.files.get(file.path, {}) for file in snapshot.files]))
+    tables.package_metrics = design.packages
+
+
+def _outline(blob: Blob, data: bytes) -> object:
+    from quality_gate.collectors.design.outline import outline
+
+    return outline(BY_EXTENSION[extension_of(blob.path)].name, data)
+
+
+def join_outside_metrics(ranking: Ranking, path: Path, low_is_bad: tuple[str, ...]) -> list[str]:
+    """Those that the model does not name become a characteristic of their own. Returns notices."""
+    from quality_gate.collectors.outside import read_outside_metrics
+
+    snapshot = ranking.tables.snapshot
+    outside = read_outside_metrics(path, list(snapshot.tree.files), low_is_bad=low_is_bad)
+    names = [metric.name for metric in outside.metrics]
+    rows = [outside.values.get(file.path, {}) for file in snapshot.files]
+    ranking.tables.files.update(columns_of(list(rows), names))
+    ranking.metrics = {**ranking.metrics, **{metric.name: metric for metric in outside.metrics}}
+    model = ranking.file_model
+    if new := tuple(Node(name) for name in names if name not in model.metrics()):
+        ranking.file_model = Node("quality", parts=(model._replace(name="own"), Node("outside", OUTSIDE_WEIGHT, new)))
+    unknown = sum(not row for row in rows)
+    return [f"{path.name} says nothing of {unknown:,} of the files, so they are scored without it."] if unknown else []

@@ -1,0 +1,240 @@
+"""The report: the ranking, the inspection list and the packages of a repository or of a folder in it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quality_gate.analysis.describing import authors, day_of, plain, plain_rows, significant
+from quality_gate.analysis.notices import code_notices, history_notices, uncommitted_notices
+from quality_gate.analysis.ranking import Ranking, lift
+from quality_gate.analysis.reasons import Reasons
+from quality_gate.analysis.tables import Columns
+from quality_gate.catalogue import FILE_PREFIX
+from quality_gate.collectors.history.coupling import partners
+from quality_gate.collectors.history.knowledge import Knowledge, knowledge_of
+from quality_gate.collectors.measuring import SourceFile
+from quality_gate.collectors.regions import BETWEEN
+from quality_gate.config.budget import Budget
+from quality_gate.errors import UserError
+from quality_gate.results import SCHEMA_VERSION
+from quality_gate.results.report import (
+    Coupling,
+    FileResult,
+    FunctionResult,
+    KnowledgeConcern,
+    PackageResult,
+    Report,
+    Stop,
+    Summary,
+)
+from quality_gate.scoring.ecdf import Floats, Ints
+from quality_gate.scoring.effort import reading_order, within_budget
+from quality_gate.scoring.ranks import tied_ranks
+
+
+def is_within(path: str, folder: str) -> bool:
+    return not folder or path == folder or path.startswith(f"{folder}/")
+
+
+@dataclass
+class Reporter:
+    """Files are scored against the whole repository, and then only those in the folder are shown."""
+
+    ranking: Ranking
+    folder: str = ""
+    named: bool = True
+    whole_files: bool = False
+
+    def __post_init__(self) -> None:
+        self.tables = self.ranking.tables
+        self.snapshot = self.tables.snapshot
+        self.shown = np.array([is_within(file.path, self.folder) for file in self.snapshot.files], dtype=bool)
+        if self.folder and not any(is_within(path, self.folder) for path in self.snapshot.tree.files):
+            raise UserError(f"Nothing under '{self.folder}' is committed. Commit it, or name another folder.")
+
+    def report(self, budget: Budget) -> Report:
+        snapshot, history = self.snapshot, self.snapshot.history
+        sloc = int(np.nansum(self.tables.files["sloc"][self.shown]))
+        files, inspection = self.files(), self.inspection(budget.lines(sloc))
+        all_risk = float(np.nansum(self._stop_risk[self._stop_order]))
+        summary = Summary(
+            files=len(files),
+            functions=sum(len(file["functions"]) for file in files),
+            sloc=sloc,
+            commits=len(history.commits),
+            fixes=len({fix.group for fix in snapshot.fixes.values()}),
+            budget=budget.lines(sloc),
+            effort=sum(stop["effort"] for stop in inspection),
+            expected_share=round(sum(stop["risk"] for stop in inspection) / all_risk, 3) if all_risk else 0,
+        )
+        return Report(
+            schema_version=SCHEMA_VERSION,
+            repository=snapshot.project.repository.name,
+            folder=self.folder or ".",
+            commit=snapshot.commit,
+            date=day_of(history.now) if snapshot.commit else None,
+            history=history.state,
+            engines=snapshot.engines,
+            notices=[*history_notices(snapshot), *code_notices(snapshot), *uncommitted_notices(snapshot)],
+            summary=summary,
+            files=files,
+            packages=self.packages(),
+            inspection=inspection,
+            coupling=self.coupling(),
+            knowledge=self.knowledge_concerns(),
+            skipped=[entry for entry in snapshot.skipped if is_within(entry["path"], self.folder)],
+        )
+
+    @cached_property
+    def file_order(self) -> Ints:
+        """The shown rows, worst first."""
+        rows = np.flatnonzero(self.shown)
+        return rows[np.lexsort((-self._file_risk[rows], self._file_quality[rows]))]
+
+    @cached_property
+    def file_reasons(self) -> Reasons:
+        return Reasons(self.ranking.files, "files")
+
+    @cached_property
+    def function_reasons(self) -> Reasons:
+        return Reasons(self.ranking.functions, "functions", self.file_reasons)
+
+    @cached_property
+    def knowledge(self) -> list[Knowledge]:
+        return knowledge_of(self.snapshot.history, self.tables.activity, self.tables.file_edits)
+
+    def files(self) -> list[FileResult]:
+        order = self.file_order
+        metrics = plain_rows(self._known(self.tables.files, order, self.tables.cut_off), len(order))
+        functions = self._functions()
+        ranks = tied_ranks(self._file_quality[order]).tolist()
+        scores = zip(ranks, plain(self._file_quality[order]), plain(self._file_risk[order]), strict=True)
+        return [
+            FileResult(
+                path=file.path,
+                language=file.language,
+                status="partial" if file.measurement.status == "partial" else "analysed",
+                problem=file.measurement.reason or None,
+                rank=rank or None,
+                quality=quality,
+                risk=risk,
+                reasons=self.file_reasons.of(row),
+                metrics=own_metrics,
+                main_authors=authors(self.snapshot.history, self.knowledge[row].main, self.named),
+                functions=functions[file.path],
+            )
+            for row, own_metrics, (rank, quality, risk) in zip(order.tolist(), metrics, scores, strict=True)
+            for file in (self.snapshot.files[row],)
+        ]
+
+    def packages(self) -> list[PackageResult]:
+        rows = np.flatnonzero(self.shown)
+        paths = [self.snapshot.files[row].path for row in rows.tolist()]
+        folders, (risk, sloc, count) = lift(
+            paths, self._file_risk[rows], self.tables.files["sloc"][rows], np.ones(len(rows))
+        )
+        risk = significant(risk)
+        density = significant(np.where(sloc > 0, risk / np.maximum(sloc, 1), 0))
+        inside = [index for index, folder in enumerate(folders) if is_within(folder, self.folder)]
+        inside.sort(key=lambda index: (-density[index], folders[index]))
+        ranks = np.searchsorted(-density[inside], -density[inside]) + 1
+        return [
+            PackageResult(
+                path=folders[index],
+                rank=rank,
+                risk=float(risk[index]),
+                sloc=int(sloc[index]),
+                density=float(density[index]),
+                files=int(count[index]),
+                metrics=dict(self.tables.package_metrics.get(folders[index], {})),
+            )
+            for index, rank in zip(inside, ranks.tolist(), strict=True)
+        ]
+
+    def inspection(self, budget: int) -> list[Stop]:
+        lines = (self.tables.files if self.whole_files else self.tables.functions)["sloc"]
+        return [self._stop(row, int(lines[row])) for row in within_budget(self._stop_order, lines, budget).tolist()]
+
+    def coupling(self) -> list[Coupling]:
+        paths = [file.path for file in self.snapshot.files]
+        shown = {path for path in paths if is_within(path, self.folder)}
+        found = partners(self.snapshot.history, dict(zip(self.tables.file_ids.tolist(), paths, strict=True)), shown)
+        pairs = [
+            Coupling(path=path, partner=other.path, together=other.together, share=other.share)
+            for path, others in found.items()
+            for other in others
+        ]
+        return sorted(pairs, key=lambda pair: (-pair["together"], -pair["share"], pair["path"], pair["partner"]))
+
+    def knowledge_concerns(self) -> list[KnowledgeConcern]:
+        """Riskiest file first. Nothing is claimed of a file whose history is cut off."""
+        return [
+            KnowledgeConcern(path=self.snapshot.files[row].path, concern=concern)
+            for row in self.file_order.tolist()
+            if (concern := self.knowledge[row].concern) and not self.tables.cut_off[row]
+        ]
+
+    @cached_property
+    def _file_quality(self) -> Floats:
+        return significant(self.ranking.files.quality)
+
+    @cached_property
+    def _file_risk(self) -> Floats:
+        return significant(self.ranking.files.risk)
+
+    @cached_property
+    def _stop_risk(self) -> Floats:
+        return np.nan_to_num(self._file_risk if self.whole_files else significant(self.ranking.functions.risk))
+
+    @cached_property
+    def _stop_order(self) -> Ints:
+        if self.whole_files:
+            return reading_order(significant(self.ranking.file_worth), self.tables.files["sloc"] * self.shown)
+        lines = self.tables.functions["sloc"] * self.shown[self.tables.region_files]
+        return reading_order(significant(self.ranking.function_worth), lines)
+
+    def _stop(self, row: int, effort: int) -> Stop:
+        risk = float(self._stop_risk[row])
+        if self.whole_files:
+            file = self.snapshot.files[row]
+            name, lines, reasons = None, [(1, len(file.measurement.code_lines))], self.file_reasons.of(row)
+        else:
+            file, region = self.tables.regions[row]
+            name = None if region.function == BETWEEN else file.measurement.functions[region.function].name
+            lines, reasons = region.lines, self.function_reasons.of(row, int(self.tables.region_files[row]))
+        reasons = reasons or ["nothing stands out; it is next by expected fixes per line"]
+        return Stop(path=file.path, function=name, lines=lines, effort=effort, risk=risk, reasons=reasons)
+
+    def _functions(self) -> dict[str, list[FunctionResult]]:
+        tables = self.tables
+        found = {
+            file.path: _unscored(file) for file, shown in zip(self.snapshot.files, self.shown, strict=True) if shown
+        }
+        own = np.array([region.function != BETWEEN for _, region in tables.regions], dtype=bool)
+        rows = np.flatnonzero(own & self.shown[tables.region_files])
+        known = self._known(tables.functions, rows, tables.cut_off[tables.region_files])
+        columns = {name: column for name, column in known.items() if not name.startswith(FILE_PREFIX)}
+        risks = plain(significant(self.ranking.functions.risk[rows]))
+        for row, metrics, risk in zip(rows.tolist(), plain_rows(columns, len(rows)), risks, strict=True):
+            file, region = tables.regions[row]
+            function = found[file.path][region.function]
+            function["metrics"], function["risk"] = metrics, risk
+        return found
+
+    def _known(self, table: Columns, rows: Ints, cut_off: NDArray[np.bool_]) -> dict[str, Floats]:
+        """Where history is cut off, a total is unknown, and so is a zero."""
+        known = {}
+        for name, column in table.items():
+            metric = self.ranking.metrics[name]
+            hidden = cut_off & (metric.grows | (column == 0)) if metric.characteristic == "history" else False
+            known[name] = np.where(hidden, np.nan, column)[rows]
+        return known
+
+
+def _unscored(file: SourceFile) -> list[FunctionResult]:
+    return [
+        FunctionResult(name=function.name, start=function.start, end=function.end, risk=None, metrics=function.metrics)  # type: ignore[typeddict-item]
+        for function in file.measurement.functions
+    ]

@@ -1,0 +1,47 @@
+"""Runs a report from the options that the command and the Python API share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from quality_gate.analysis.joining import join_outside_metrics
+from quality_gate.analysis.pipeline import rank_commit
+from quality_gate.analysis.project import Project
+from quality_gate.analysis.report import Reporter
+from quality_gate.config.budget import parse_budget
+from quality_gate.results.report import Report
+
+
+@dataclass(frozen=True)
+class ReportOptions:
+    path: Path | None = None
+    rev: str | None = None
+    budget: str | None = None
+    unit: str = "function"
+    miner: str = "git"
+    issues: Sequence[Path] = ()
+    metrics: Path | None = None
+    low_is_bad: tuple[str, ...] = ()
+    design: bool = False
+    author_names: bool = True
+
+
+def run_report(options: ReportOptions) -> Report:
+    with Project(options.path, miner=options.miner, issues=options.issues) as project:
+        return report_on(project, options)[1]
+
+
+def report_on(project: Project, options: ReportOptions) -> tuple[Reporter, Report]:
+    budget = project.settings.budget if options.budget is None else parse_budget(options.budget)
+    commit = project.head if options.rev is None else project.commit(options.rev)
+    ranking = rank_commit(project, commit, design=options.design)
+    notices = join_outside_metrics(ranking, options.metrics, options.low_is_bad) if options.metrics else []
+    reporter = Reporter(
+        ranking,
+        folder=project.repository.relative(options.path) if options.path else "",
+        named=options.author_names and project.settings.author_names,
+        whole_files=options.unit == "file",
+    )
+    report = reporter.report(budget)
+    report["notices"] += notices
+    return reporter, report

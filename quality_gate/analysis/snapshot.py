@@ -1,0 +1,58 @@
+"""The facts about one commit: its files measured, and their history. Nothing here knows of a later commit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from quality_gate.analysis.project import Project, product_test
+from quality_gate.collectors.blobs import Blob
+from quality_gate.collectors.history.fixes import Fix, FixFinder
+from quality_gate.collectors.history.timeline import History
+from quality_gate.collectors.measuring import Measuring, SourceFile
+from quality_gate.git.objects import Tree
+from quality_gate.results.common import Skipped
+
+
+@dataclass
+class Snapshot:
+    project: Project
+    commit: str | None
+    tree: Tree
+    is_product: Callable[[str], bool]
+    files: list[SourceFile]
+    """Analysed or partial, by path."""
+    skipped: list[Skipped]
+    failed: list[str]
+    """The skipped files that are product code."""
+    history: History
+    fixes: dict[int, Fix]
+    engines: dict[str, str]
+    recipe: str
+
+
+def take_snapshot(project: Project, commit: str | None) -> Snapshot:
+    """`commit` is None in a repository that has none yet."""
+    tree = project.objects.tree(commit) if commit else Tree({}, {})
+    selection = project.selection(tree.files)
+    reasons = {path: selection.why_left_out(path) for path in tree.files}
+    blobs = [Blob(path, blob, selection.forces(path)) for path, blob in tree.files.items() if not reasons[path]]
+    measuring = Measuring(blobs, project.objects, project.cache, project.workers)
+    is_product = product_test(selection)
+    parents = project.objects.parents(commit) if commit else {}
+    history = project.histories.load(parents, tree.files, [blob.path for blob in blobs], is_product)
+    fixes = FixFinder(history, is_product, project.tracker).find()
+    measured = measuring.files()
+    dropped = [file for file in measured if file.measurement.status == "skipped"]
+    reasons |= tree.others | {file.path: file.measurement.reason for file in dropped}
+    return Snapshot(
+        project,
+        commit,
+        tree,
+        is_product,
+        [file for file in measured if file.measurement.status != "skipped"],
+        [Skipped(path=path, reason=reason) for path, reason in sorted(reasons.items()) if reason],
+        [file.path for file in dropped if not file.measurement.left_out],
+        history,
+        fixes,
+        measuring.engines,
+        measuring.recipe,
+    )

@@ -1,0 +1,18 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+ANY_PATH = click.Path(path_type=Path, readable=False)
+
+rev = click.option("--rev", metavar="REV", help="The commit to stand at, instead of HEAD.")
+budget = click.option("--budget", metavar="20%|LINES", help="How much there is time to read.")
+issues = click.option(
+    "--issues",
+    multiple=True,
+    type=ANY_PATH,
+    metavar="FILE",
+    help="An export from GitHub, GitLab, Jira or Bugzilla, to confirm which commits are fixes.",
+)
+author_names = click.option("--author-names/--no-author-names", default=True, help="Whether to show people's names.")

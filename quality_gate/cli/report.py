@@ -1,0 +1,40 @@
+from typing import Any
+
+import click
+
+from quality_gate.cli import options
+from quality_gate.cli.output import Output, output_options
+from quality_gate.cli.progress import showing_progress
+
+
+@click.command("report")
+@click.argument("path", required=False, type=options.ANY_PATH)
+@options.rev
+@options.budget
+@click.option(
+    "--unit", type=click.Choice(["function", "file"]), default="function", help="What the inspection list holds."
+)
+@options.issues
+@click.option(
+    "--metrics",
+    type=options.ANY_PATH,
+    metavar="FILE",
+    help="A table by path, or Cobertura or LCOV coverage, to join in.",
+)
+@click.option(
+    "--low-is-bad", multiple=True, metavar="COLUMN", help="A column of --metrics in which a low value is bad."
+)
+@click.option("--design", is_flag=True, help="Also measure the design of Python and Java code.")
+@click.option("--miner", type=click.Choice(["git", "pydriller"]), default="git", help="What reads the history.")
+@options.author_names
+@output_options("report")
+def command(output: Output, **chosen: Any) -> None:
+    """Rank files by the bugs to expect, and list what to read first.
+
+    PATH is a repository, or a folder in one. Without it, the whole of the current repository is ranked.
+    """
+    from quality_gate.analysis.reporting import ReportOptions, run_report
+
+    with showing_progress():
+        report = run_report(ReportOptions(**chosen))
+    output.write(report)

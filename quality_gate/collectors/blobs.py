@@ -1,0 +1,98 @@
+"""Runs a reader over many files in worker processes, under limits, and caches each result by blob."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from typing import Any, NamedTuple
+
+from quality_gate.git.objects import Objects
+from quality_gate.languages import extension_of
+from quality_gate.progress import announce
+from quality_gate.storage.cache import Cache, pack, unpack
+from quality_gate.workers import WorkerDied, Workers, limits
+
+SECONDS_A_FILE = 30
+MEMORY_A_WORKER = 2 << 30
+LARGEST_BLOB = 16 << 20
+# A worker costs about as much to start as this much source costs to measure.
+BYTES_A_JOB = 400_000
+
+
+class Blob(NamedTuple):
+    path: str
+    id: str
+    forced: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.id}.{extension_of(self.path)}{'!' * self.forced}"
+
+
+Reader = Callable[[Blob, bytes], Any]
+"""A module's function that returns plain data, and not a string."""
+
+
+class BlobJobs:
+    """The work starts at once; `results` waits for it."""
+
+    def __init__(
+        self, reader: Reader, space: str, blobs: Iterable[Blob], objects: Objects, cache: Cache, workers: Workers
+    ) -> None:
+        self._reader, self._space, self._objects, self._cache, self._workers = reader, space, objects, cache, workers
+        distinct = {blob.key: blob for blob in blobs}
+        self._total = len(distinct)
+        self._packed = cache.load(space, list(distinct))
+        self._jobs: dict[Future[list[bytes]], list[Blob]] = {}
+        self._start([blob for key, blob in distinct.items() if key not in self._packed])
+
+    def results(self) -> dict[str, Any]:
+        """By `Blob.key`. A string says why there is no result; those are tried again on the next run."""
+        while self._jobs:
+            announce("Measuring code", len(self._packed), self._total)
+            for job in wait(self._jobs, return_when=FIRST_COMPLETED).done:
+                self._collect(job, self._jobs.pop(job))
+        return {key: unpack(self._packed.pop(key)) for key in list(self._packed)}
+
+    def _start(self, blobs: list[Blob]) -> None:
+        sizes = self._objects.sizes(blob.id for blob in blobs) if blobs else {}
+        batch: list[Blob] = []
+        load = 0
+        for blob in blobs:
+            if blob.id not in sizes:
+                self._packed[blob.key] = pack("its content is not in this partial clone")
+            elif sizes[blob.id] > LARGEST_BLOB:
+                self._packed[blob.key] = pack(f"larger than {LARGEST_BLOB >> 20} MB")
+            else:
+                batch.append(blob)
+                load += sizes[blob.id]
+            if load > BYTES_A_JOB:
+                self._submit(batch)
+                batch, load = [], 0
+        if batch:
+            self._submit(batch)
+
+    def _submit(self, batch: list[Blob]) -> None:
+        self._jobs[self._workers.submit(_read_batch, self._reader, self._objects, batch)] = batch
+
+    def _collect(self, job: Future[list[bytes]], batch: list[Blob]) -> None:
+        try:
+            done = list(zip((blob.key for blob in batch), job.result(), strict=True))
+        except (WorkerDied, MemoryError):
+            if len(batch) == 1:
+                self._packed[batch[0].key] = pack(OVER_THE_LIMITS)
+            for blob in batch if len(batch) > 1 else ():
+                self._submit([blob])
+            return
+        self._packed.update(done)
+        self._cache.save(self._space, done)
+
+
+OVER_THE_LIMITS = f"its analysis took over {SECONDS_A_FILE} seconds or {MEMORY_A_WORKER >> 30} GB, or crashed"
+
+
+def _read_batch(reader: Reader, objects: Objects, batch: Sequence[Blob]) -> list[bytes]:
+    contents = objects.read([blob.id for blob in batch])
+    results = []
+    for blob in batch:
+        with limits(SECONDS_A_FILE, MEMORY_A_WORKER):
+            results.append(pack(reader(blob, contents[blob.id])))
+    return results

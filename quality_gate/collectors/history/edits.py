@@ -1,0 +1,65 @@
+"""Reduces a patch to the line ranges that changed in more than white space, as `git blame -w` sees them."""
+
+from array import array
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from quality_gate.git.patches import Hunk
+
+WHITE_SPACE = b" \t\r\f\v"
+Edit = tuple[int, int, int, int]
+"""Old start, old count, new start, new count."""
+
+
+def pack_edits(hunks: Sequence[Hunk]) -> bytes:
+    edits = array("i")
+    for old_start, old_count, new_start, new_count, old_text, new_text in hunks:
+        if old_count and new_count:
+            old = old_text.translate(None, WHITE_SPACE).split(b"\n-")[1:]
+            new = new_text.translate(None, WHITE_SPACE).split(b"\n+")[1:]
+            if not set(old).isdisjoint(new):
+                for edit in _differences(old, new, old_start, new_start):
+                    edits.extend(edit)
+                continue
+        edits.extend((old_start, old_count, new_start, new_count))
+    return edits.tobytes()
+
+
+def unpack_edits(packed: bytes) -> list[Edit]:
+    numbers = iter(array("i", packed))
+    return list(zip(numbers, numbers, numbers, numbers, strict=True))
+
+
+def _differences(old: list[bytes], new: list[bytes], old_start: int, new_start: int) -> Iterator[Edit]:
+    """Patience diff, one level deep: lines unique on each side are anchors, and equal lines beside them follow."""
+    old_from = new_from = 0
+    for old_anchor, new_anchor in (*_anchors(old, new), (len(old), len(new))):
+        old_to, new_to = old_anchor, new_anchor
+        while old_from < old_to and new_from < new_to and old[old_from] == new[new_from]:
+            old_from, new_from = old_from + 1, new_from + 1
+        while old_from < old_to and new_from < new_to and old[old_to - 1] == new[new_to - 1]:
+            old_to, new_to = old_to - 1, new_to - 1
+        if old_from < old_to or new_from < new_to:
+            yield old_start + old_from, old_to - old_from, new_start + new_from, new_to - new_from
+        old_from, new_from = old_anchor + 1, new_anchor + 1
+
+
+def _anchors(old: list[bytes], new: list[bytes]) -> list[tuple[int, int]]:
+    """The longest run of lines, unique on both sides, that keeps its order."""
+    if old == new:
+        return []
+    old_counts, new_counts = Counter(old), Counter(new)
+    place = {line: index for index, line in enumerate(old) if old_counts[line] == 1 == new_counts.get(line)}
+    pairs = [(place[line], index) for index, line in enumerate(new) if line in place]
+    ends: list[int] = []
+    depths = []
+    for old_index, _ in pairs:
+        depth = bisect_left(ends, old_index)
+        ends[depth : depth + 1] = [old_index]
+        depths.append(depth)
+    run: list[tuple[int, int]] = []
+    for pair, depth in zip(reversed(pairs), reversed(depths), strict=True):
+        if depth == len(ends) - 1 - len(run):
+            run.append(pair)
+    return run[::-1]

@@ -1,0 +1,141 @@
+"""Builds the history as of a commit, reading from git only the commits that the cache lacks."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import as_completed
+from dataclasses import dataclass
+
+from quality_gate.collectors import messages
+from quality_gate.collectors.history.graph import Graph
+from quality_gate.collectors.history.people import number_people
+from quality_gate.collectors.history.records import RECORD_VERSION, Recipe, read_records
+from quality_gate.collectors.history.timeline import Commit, History
+from quality_gate.collectors.history.versions import UNKNOWN, Versions
+from quality_gate.git.commits import PatchScope
+from quality_gate.git.objects import Objects
+from quality_gate.languages import BY_EXTENSION
+from quality_gate.progress import announce
+from quality_gate.results.common import HistoryState
+from quality_gate.storage.cache import Cache, digest, unpack
+from quality_gate.workers import Workers
+
+COMMITS_A_JOB = 1500
+SWEEPING_FILES = 10
+# Half of all patch text is in tests, which are seldom ranked. Those that are get a second reading.
+USUAL_SCOPE = PatchScope(
+    tuple(f"*.{extension}" for extension in BY_EXTENSION),
+    ("**/tests/**", "/test/**", "**/src/test/**", "/t/**", "/docs/**", "/examples/**", "*_test.go", "*.test.*"),
+)
+
+
+@dataclass
+class HistoryLoader:
+    objects: Objects
+    cache: Cache
+    workers: Workers
+    recipe: Recipe
+
+    def load(
+        self,
+        parents: Mapping[str, Sequence[str]],
+        tree: dict[str, str],
+        paths: Iterable[str],
+        is_product: Callable[[str], bool],
+    ) -> History:
+        """`tree` holds the tip's files. `paths` are those to follow; they and all product code get line detail."""
+        graph = Graph(parents)
+        boundary = self.objects.shallow_boundary() & graph.numbers.keys()
+        records, damaged = self._records(graph, graph.ids, self.recipe, unsaved=boundary)
+        versions = Versions(graph)
+        commits = [_link(id, records.pop(id), versions, graph, id in boundary) for id in graph.ids]
+        current = versions.at(len(commits) - 1, {path: tree[path] for path in paths})
+        followed = {versions[number].file for number in current.values()}
+        lacking = {
+            commits[version.commit].id
+            for version in versions
+            if version.commit != UNKNOWN
+            and (version.added is None or (len(version.links) > 1 and version.links[-1][1] is None))
+            and (version.file in followed or is_product(version.path))
+        }
+        damaged |= self._fill_in(sorted(lacking - damaged), graph, commits, versions)
+        authors, names = self._people(commits, tree.get(".mailmap"))
+        state: HistoryState = "shallow" if boundary else "partial" if damaged else "complete"
+        if not any(commit.counted for commit in commits):
+            state = "shallow" if boundary else "none"
+        passed = self._ignored(graph, tree.get(".git-blame-ignore-revs")) | _sweeping_reformats(commits, versions)
+        return History(state, graph, commits, versions, current, authors, names, frozenset(passed))
+
+    def _records(
+        self, graph: Graph, ids: Sequence[str], recipe: Recipe, unsaved: set[str]
+    ) -> tuple[dict[str, bytes], set[str]]:
+        """The packed records, and the ids of those that a partial clone left without their patches."""
+        space = digest("commits", RECORD_VERSION, messages.RULES_VERSION, recipe)
+        records = self.cache.load(space, ids)
+        missing = [id for id in reversed(ids) if id not in records]
+        jobs = []
+        for merges in (True, False):
+            wanted = [id for id in missing if (len(graph.parents[graph.numbers[id]]) > 1) == merges]
+            # A commit at a shallow clone's edge would be read as adding every file.
+            for batch, scope in (
+                ([id for id in wanted if id in unsaved], PatchScope(())),
+                ([id for id in wanted if id not in unsaved], recipe.scope),
+            ):
+                jobs += [
+                    self.workers.submit(
+                        read_records,
+                        self.objects,
+                        batch[start : start + COMMITS_A_JOB],
+                        merges,
+                        recipe._replace(scope=scope),
+                    )
+                    for start in range(0, len(batch), COMMITS_A_JOB)
+                ]
+        damaged = set()
+        for job in as_completed(jobs):
+            read = job.result()
+            records.update((id, record) for id, record, _ in read)
+            damaged |= {id for id, _, whole in read if not whole}
+            self.cache.save(space, [(id, record) for id, record, whole in read if whole and id not in unsaved])
+            announce("Reading history", len(records), len(ids))
+        return records, damaged
+
+    def _fill_in(self, ids: Sequence[str], graph: Graph, commits: list[Commit], versions: Versions) -> set[str]:
+        """Adds the patches of files that were tests, or not source files, when these commits changed them."""
+        records, damaged = self._records(graph, ids, self.recipe._replace(scope=PatchScope()), unsaved=set())
+        for id, record in records.items():
+            number = graph.numbers[id]
+            versions.complete(number, commits[number].versions, unpack(record)[-1])
+        return damaged
+
+    def _people(self, commits: list[Commit], mailmap_blob: str | None) -> tuple[list[int], list[str]]:
+        identities = list(dict.fromkeys(commit.identity for commit in reversed(commits)))
+        mailmap = self.objects.mapped_identities(mailmap_blob, identities) if mailmap_blob else {}
+        numbers, names = number_people(identities, mailmap)
+        return [numbers[commit.identity] for commit in commits], names
+
+    def _ignored(self, graph: Graph, blob: str | None) -> set[int]:
+        listing = b"".join(self.objects.read([blob] if blob else []).values()).decode("utf-8-sig", "replace")
+        ids = re.findall(r"^[ \t]*([0-9a-f]{40,64})\b", listing.lower(), re.MULTILINE)
+        return {graph.numbers[id] for id in ids if id in graph.numbers}
+
+
+def _link(id: str, record: bytes, versions: Versions, graph: Graph, cut_off: bool) -> Commit:
+    name, email, written, landed, reading, changes = unpack(record)
+    number, first = graph.numbers[id], len(versions)
+    if not cut_off:
+        versions.add(number, changes)
+    counted = not cut_off and len(graph.parents[number]) < 2
+    made = range(first, len(versions))
+    return Commit(id, (name, email), written, landed, messages.Reading._make(reading), made, len(changes), counted)
+
+
+def _sweeping_reformats(commits: list[Commit], versions: Versions) -> set[int]:
+    """Commits over many files that say they only reformat, or that change no code in nearly all of them."""
+    sweeping = set()
+    for number, commit in enumerate(commits):
+        if commit.counted and commit.size >= SWEEPING_FILES:
+            edited = [v for v in versions[commit.versions.start : commit.versions.stop] if v.added and v.deleted]
+            same_code = sum(not version.code for version in edited)
+            if len(edited) >= SWEEPING_FILES and (commit.reading.reformat or same_code >= 0.9 * commit.size):
+                sweeping.add(number)
+    return sweeping

@@ -1,0 +1,60 @@
+"""What is kept of each commit. The reading is done in worker processes, and the result is cached by commit."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from quality_gate.collectors.history.edits import pack_edits
+from quality_gate.collectors.history.substance import code_signature
+from quality_gate.collectors.messages import Classifier
+from quality_gate.git.commits import PatchScope, RawCommit, read_commits
+from quality_gate.git.diffs import FileDiff
+from quality_gate.git.objects import Objects
+from quality_gate.languages import language_of
+from quality_gate.storage.cache import pack
+
+# Raise it whenever a record could come out differently.
+RECORD_VERSION = 1
+
+Change = tuple[str, str, str, str, bytes | None, int, int, int]
+"""Path, blob, old path, old blob, edits (None if unknown), lines added, lines deleted, code signature."""
+
+
+class Recipe(NamedTuple):
+    """All that a record depends on, apart from its commit."""
+
+    scope: PatchScope
+    fix_patterns: tuple[str, ...]
+    not_fix_patterns: tuple[str, ...]
+    miner: str
+
+
+def read_records(objects: Objects, ids: Sequence[str], merges: bool, recipe: Recipe) -> list[tuple[str, bytes, bool]]:
+    """Each commit's id, its packed record, and whether that is whole."""
+    classifier = Classifier(recipe.fix_patterns, recipe.not_fix_patterns)
+    records = []
+    for commit in _mine(objects, ids, merges, recipe):
+        changes = [_change(diff, merges) for diff in commit.diffs]
+        reading = tuple(classifier.read(commit.message))
+        record = (commit.name, commit.email, commit.written, commit.landed, reading, changes)
+        records.append((commit.id, pack(record), commit.whole))
+    return records
+
+
+def _mine(objects: Objects, ids: Sequence[str], merges: bool, recipe: Recipe) -> Iterator[RawCommit]:
+    # pydriller lists no files for a merge.
+    if recipe.miner == "pydriller" and not merges:
+        from quality_gate.git.pydriller_miner import read_commits_with_pydriller
+
+        return read_commits_with_pydriller(objects, ids)
+    return read_commits(objects, ids, merges, recipe.scope)
+
+
+def _change(diff: FileDiff, merge: bool) -> Change:
+    path, blob, old_path, old_blob, hunks = diff
+    if hunks is None:
+        return path, blob, old_path, old_blob, None, 0, 0, 0
+    added = sum([hunk[3] for hunk in hunks])
+    deleted = sum([hunk[1] for hunk in hunks])
+    language = language_of(path)
+    signature = code_signature(hunks, language) if language and not merge else 0
+    return path, blob, old_path, old_blob, pack_edits(hunks), added, deleted, signature

@@ -1,0 +1,122 @@
+"""Links each version of a file to the versions it was made from, and so follows files through renames.
+
+A new file on an old path has no link to the file that was there.
+"""
+
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from quality_gate.collectors.history.graph import Graph
+from quality_gate.collectors.history.records import Change
+
+UNKNOWN = -1
+
+
+@dataclass(slots=True)
+class Version:
+    commit: int
+    """UNKNOWN for a version from before the history that this clone has."""
+    path: str
+    blob: str
+    """Empty for a deletion."""
+    file: int
+    """The same for all versions of one file."""
+    links: tuple[tuple[int, bytes | None], ...] = ()
+    """Each version that it was made from, with the edits since; in the order of the commit's parents."""
+    added: int | None = 0
+    deleted: int = 0
+    code: int = 0
+    """0 if no code changed."""
+
+
+class Versions(list[Version]):
+    """In the order of their commits."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        # Nearly always one version has a given path and content; only reverts and cherry-picks make a list.
+        self._by_content: dict[str, dict[str, int | list[int]]] = {}
+        self._same_file: dict[int, int] = {}
+
+    def add(self, commit: int, changes: Iterable[Change]) -> None:
+        first = len(self)
+        version = None
+        for path, blob, old_path, old_blob, edits, added, deleted, code in changes:
+            earlier = self._find(commit, old_path, old_blob, before=first) if old_blob else None
+            if version is None or version.path != path:
+                number = len(self)
+                file = number if earlier is None else self[earlier].file
+                version = Version(
+                    commit, sys.intern(path), blob, file, (), None if edits is None else added, deleted, code
+                )
+                self.append(version)
+                self._index(number)
+            if earlier is not None:
+                version.links += ((earlier, edits),)
+                self._join(version.file, self[earlier].file)
+
+    def complete(self, commit: int, numbers: Iterable[int], changes: Iterable[Change]) -> None:
+        """Gives a commit's versions the patches from a second reading of it."""
+        patched = {change[:4]: change[4:] for change in changes if change[4] is not None}
+        for version in (self[number] for number in numbers if self[number].commit == commit):
+            olds = [(self[earlier].path, self[earlier].blob) for earlier, _ in version.links] or [(version.path, "")]
+            found = [patched[key] for old in olds if (key := (version.path, version.blob, *old)) in patched]
+            if len(found) == len(olds):
+                _, version.added, version.deleted, version.code = found[0]
+                version.links = tuple((link[0], change[0]) for link, change in zip(version.links, found, strict=False))
+
+    def at(self, commit: int, files: dict[str, str]) -> dict[str, int]:
+        """The version of each of a commit's files, given as path and blob."""
+        found = {path: self._find(commit, path, blob, before=sys.maxsize) for path, blob in files.items()}
+        for version in self if self._same_file else ():
+            if version.file in self._same_file:
+                version.file = self._root(version.file)
+        return found
+
+    def _index(self, number: int) -> None:
+        version = self[number]
+        blobs = self._by_content.setdefault(version.path, {})
+        known = blobs.setdefault(version.blob, number)
+        if isinstance(known, list):
+            known.append(number)
+        elif known != number:
+            blobs[version.blob] = [known, number]
+
+    def _find(self, commit: int, path: str, blob: str, before: int) -> int:
+        known = self._by_content.get(path, {}).get(blob)
+        if isinstance(known, int) and (known < before or self[known].commit == UNKNOWN):
+            return known
+        found = self._choose(commit, known, before) if isinstance(known, list) else None
+        if found is None:
+            found = len(self)
+            self.append(Version(UNKNOWN, path, blob, found, added=None))
+            self._index(found)
+        return found
+
+    def _choose(self, commit: int, candidates: list[int], before: int) -> int | None:
+        """The latest among the commit's ancestors; of twins on two branches, the first parent's, as git blames."""
+        best = None
+        for number in reversed(candidates):
+            made = self[number].commit
+            if best is not None and self._graph.follows_all_up_to(made, self[best].commit):
+                break
+            if (number >= before and made != UNKNOWN) or not self._graph.is_ancestor(made, commit):
+                continue
+            if best is None:
+                best = number
+            elif not self._graph.is_ancestor(made, self[best].commit):
+                self._join(self[best].file, self[number].file)
+                best = number
+        return best
+
+    def _join(self, first: int, second: int) -> None:
+        if first != second:
+            older, newer = sorted((self._root(first), self._root(second)))
+            if older != newer:
+                self._same_file[newer] = older
+
+    def _root(self, file: int) -> int:
+        while file in self._same_file:
+            file = self._same_file[file]
+        return file

@@ -1,0 +1,39 @@
+"""The default model and its constants, as `benchmarks/fit_model.py` chose them."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from quality_gate.catalogue import BUILT_IN
+from quality_gate.config.checks import Table
+from quality_gate.config.model import Node, read_tree
+
+
+class RiskMap(NamedTuple):
+    """Expected fixes in a year are `scale * (-log quality) ** power`."""
+
+    scale: float
+    power: float
+
+
+class Constants(NamedTuple):
+    file_model: Node
+    function_model: Node
+    file_risk: RiskMap
+    function_risk: RiskMap
+    stop_cost: float
+    """What it costs to turn to another place in the code, in lines."""
+
+
+def read_constants(values: dict[str, Any]) -> Constants:
+    maps = values["expected_fixes"]
+    trees = (read_tree(Table(values[level]), BUILT_IN) for level in ("files", "functions"))
+    return Constants(
+        next(trees), next(trees), RiskMap(**maps["files"]), RiskMap(**maps["functions"]), maps["stop_cost"]
+    )
+
+
+@cache
+def default_constants() -> Constants:
+    return read_constants(tomllib.loads(Path(__file__).with_name("default_model.toml").read_text("utf-8")))

@@ -1,0 +1,84 @@
+"""A repository's settings: `[tool.quality-gate]` in `pyproject.toml`, or `quality-gate.toml`."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Any
+
+from quality_gate.config.budget import DEFAULT_BUDGET, Budget, parse_budget
+from quality_gate.config.checks import Table, parse_toml
+from quality_gate.config.model import Node, read_tree
+from quality_gate.errors import UserError
+
+OWN_FILE = "quality-gate.toml"
+SHARED_FILE = "pyproject.toml"
+CONFIG_FILES = (OWN_FILE, SHARED_FILE)
+
+
+@dataclass(frozen=True)
+class Settings:
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    budget: Budget = DEFAULT_BUDGET
+    author_names: bool = True
+    fix_patterns: tuple[str, ...] = ()
+    not_fix_patterns: tuple[str, ...] = ()
+    file_model: Node | None = None
+    function_model: Node | None = None
+
+
+def find_config(read: Callable[[str], bytes | None]) -> tuple[dict[str, Any], str] | None:
+    """Our table and its file's name. `read` gives a file at the root, or None."""
+    found = []
+    if (data := read(OWN_FILE)) is not None:
+        values = parse_toml(data, OWN_FILE)
+        found.append((_our_table(values, OWN_FILE) if list(values) == ["tool"] else values, OWN_FILE))
+    # Other tools' mistakes in the shared file are not ours to report.
+    if (data := read(SHARED_FILE)) and (b"quality-gate" in data or b"quality_gate" in data):
+        found.append((_our_table(parse_toml(data, SHARED_FILE), SHARED_FILE), SHARED_FILE))
+    tables = [(values, source) for values, source in found if values is not None]
+    if len(tables) > 1:
+        raise UserError(f"There are settings in both {OWN_FILE} and {SHARED_FILE}. Move them all into one.")
+    return tables[0] if tables else None
+
+
+def read_settings(config: tuple[dict[str, Any], str] | None, metrics_of: Callable[[str], Collection[str]]) -> Settings:
+    """`metrics_of` names the metrics of a level, "file" or "function". It is asked only if a model is set."""
+    if config is None:
+        return Settings()
+    table = Table(config[0])
+    fixes, models = table.table("fixes"), table.table("model")
+    trees = {level: models.table(f"{level}s") for level in ("file", "function")}
+    chosen = {level: read_tree(tree, metrics_of(level)) for level, tree in trees.items() if tree.values}
+    settings = Settings(
+        include=table.texts("include"),
+        exclude=table.texts("exclude"),
+        budget=_budget(table),
+        author_names=table.flag("author-names", True),
+        fix_patterns=fixes.patterns("patterns"),
+        not_fix_patterns=fixes.patterns("not-patterns"),
+        file_model=chosen.get("file"),
+        function_model=chosen.get("function"),
+    )
+    table.finish(config[1])
+    return settings
+
+
+def _our_table(values: dict[str, Any], source: str) -> dict[str, Any] | None:
+    tools = values.get("tool")
+    if not isinstance(tools, dict):
+        return None
+    if "quality_gate" in tools:
+        raise UserError(f"{source} has a table [tool.quality_gate]. Rename it to [tool.quality-gate].")
+    ours = tools.get("quality-gate")
+    if ours is not None and not isinstance(ours, dict):
+        raise UserError(f"tool.quality-gate in {source} is not a table. Write it as [tool.quality-gate].")
+    return ours
+
+
+def _budget(table: Table) -> Budget:
+    text = table.get("budget", (str, int), 'a share such as "20%", or a number of lines')
+    try:
+        return DEFAULT_BUDGET if text is None else parse_budget(str(text))
+    except UserError as error:
+        table.complain("budget", str(error))
+        return DEFAULT_BUDGET

@@ -1,0 +1,125 @@
+"""Streams commits with their patches."""
+
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from quality_gate.git.diffs import PATCH, RAW, RENAMES, FileDiff, parse_diffs
+from quality_gate.git.objects import Objects, one_a_line
+from quality_gate.git.process import GitError
+
+_FIELDS = "%H%x00%an%x00%ae%x00%at%x00%ct%x00%B"
+# Exact renames are found from the trees alone.
+_WITHOUT_CONTENT = ("-M100%",)
+
+
+class RawCommit(NamedTuple):
+    id: str
+    name: str
+    email: str
+    written: int
+    landed: int
+    message: str
+    diffs: list[FileDiff]
+    whole: bool = True
+    """False when this clone lacks the content, or even the trees, to tell what changed."""
+
+
+class PatchScope(NamedTuple):
+    """The files worth a patch, as attribute patterns. Others are listed without one, which costs git nothing."""
+
+    wanted: tuple[str, ...] = ("*",)
+    unwanted: tuple[str, ...] = ()
+
+    def attributes(self) -> str:
+        lines = ["* -diff", *(f"{p} !diff" for p in self.wanted), *(f"{p} -diff" for p in self.unwanted)]
+        return "\n".join(lines) + "\n"
+
+
+def read_commits(objects: Objects, ids: Sequence[str], merges: bool, scope: PatchScope) -> Iterator[RawCommit]:
+    """In no set order. A merge lists only the files that differ from all its parents."""
+    with tempfile.TemporaryDirectory(dir=objects.git.folder) as folder:
+        attributes = Path(folder, "attributes")
+        attributes.write_text(scope.attributes(), "utf-8")
+        reader = _Reader(objects, attributes)
+        if not merges:
+            yield from reader.read(ids, (*RENAMES, *PATCH))
+            return
+        # Looking for renames makes a merge six times dearer, so it waits until a file is missing from a parent.
+        again = []
+        for commit in reader.read(ids, PATCH):
+            if any(not diff.old_blob for diff in commit.diffs):
+                again.append(commit.id)
+            else:
+                yield commit
+        yield from reader.read(again, (*RENAMES, *PATCH))
+
+
+class _Reader(NamedTuple):
+    objects: Objects
+    attributes: Path
+
+    def read(self, ids: Sequence[str], options: tuple[str, ...]) -> Iterator[RawCommit]:
+        """git stops at the first object that a partial clone lacks; the rest is then read with more care."""
+        done = 0
+        try:
+            for commit in self._stream(ids, options):
+                done += 1
+                yield commit
+        except GitError:
+            yield from self._read_around_gaps(ids[done:], options)
+
+    def _read_around_gaps(self, ids: Sequence[str], options: tuple[str, ...]) -> Iterator[RawCommit]:
+        try:
+            listed = list(self._stream(ids, _WITHOUT_CONTENT))
+        except GitError:
+            yield from (commit._replace(whole=False) for commit in self._stream(ids, ("--no-walk",), "rev-list"))
+            return
+        blobs = [{blob for diff in c.diffs for blob in (diff.blob, diff.old_blob) if blob} for c in listed]
+        present = self.objects.sizes(set().union(*blobs)).keys()
+        readable = [present >= needed for needed in blobs]
+        yield from (commit._replace(whole=False) for commit, ok in zip(listed, readable, strict=True) if not ok)
+        rest = [commit for commit, ok in zip(listed, readable, strict=True) if ok]
+        try:
+            yield from list(self._stream([commit.id for commit in rest], options))
+        except GitError:
+            yield from (commit._replace(whole=False) for commit in rest)
+
+    def _stream(self, ids: Sequence[str], options: tuple[str, ...], command: str = "diff-tree") -> Iterator[RawCommit]:
+        if not ids:
+            return
+        # No message or file can hold a mark that is drawn anew for each run.
+        mark = os.urandom(12).hex()
+        if command == "diff-tree":
+            options = ("--root", "--always", "-c", "--combined-all-paths", *RAW, *options)
+        blocks = self.objects.git.stream(
+            *("-c", f"core.attributesFile={self.attributes}", command, "--stdin", *options),
+            f"--format={mark}{_FIELDS}%x00",
+            stdin=one_a_line(ids),
+        )
+        yield from map(parse_commit, _records(blocks, mark.encode()))
+
+
+def _records(blocks: Iterator[bytes], mark: bytes) -> Iterator[bytes]:
+    """What follows each mark. A record counts only once git has gone on past it, or has ended well."""
+    pending = bytearray()
+    for block in blocks:
+        searched = max(len(pending) - len(mark), 0)
+        pending += block
+        if (last := pending.rfind(mark, searched)) > 0:
+            yield from bytes(pending[:last]).split(mark)[1:]
+            del pending[:last]
+    yield from bytes(pending).split(mark)[1:]
+
+
+def parse_commit(record: bytes) -> RawCommit:
+    *header, changes = record.split(b"\0", 6)
+    id, name, email, written, landed, message = (field.decode(errors="replace") for field in header)
+    return RawCommit(id, name, email, _time(written), _time(landed), message, parse_diffs(changes.lstrip(b"\0\n")))
+
+
+def _time(text: str) -> int:
+    """git keeps dates that are broken or absurd; they count as the oldest."""
+    return int(text) if text.isdecimal() and len(text) <= 11 else 0

@@ -1,0 +1,96 @@
+"""Reads trees, files and the commit graph from the object store, never by checkout."""
+
+import shutil
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from quality_gate.git.process import Git, decode, encode, environment
+
+FILE_MODES = (b"100644", b"100755", b"100664")
+LARGEST_DIFFED_FILE = "16m"
+
+
+class Tree(NamedTuple):
+    files: dict[str, str]
+    """The blob id of each regular file."""
+    others: dict[str, str]
+    """What each other entry is: a submodule or a symbolic link."""
+
+
+class Objects(NamedTuple):
+    """A throw-away bare repository that borrows the user's objects and nothing else.
+
+    No config, attribute, hook or remote of theirs exists in it, so none can change a result, start a program
+    or fetch.
+    """
+
+    git: Git
+
+    @classmethod
+    def borrow(cls, folder: Path, objects: Path, shallow_file: Path, hash_name: str) -> Self:
+        (folder / "objects/info").mkdir(parents=True)
+        (folder / "refs").mkdir()
+        (folder / "objects/info/alternates").write_bytes(encode(objects.as_posix()) + b"\n")
+        (folder / "HEAD").write_bytes(b"ref: refs/heads/none\n")
+        settings = f"[core]\nbare = true\nbigFileThreshold = {LARGEST_DIFFED_FILE}\nattributesFile =\n"
+        if hash_name != "sha1":
+            settings += f"repositoryFormatVersion = 1\n[extensions]\nobjectFormat = {hash_name}\n"
+        (folder / "config").write_bytes(settings.encode())
+        if shallow_file.is_file():
+            shutil.copyfile(shallow_file, folder / "shallow")
+        isolation = {"GIT_DIR": str(folder), "HOME": str(folder), "GIT_CONFIG_NOSYSTEM": "1", "GIT_ATTR_NOSYSTEM": "1"}
+        return cls(Git(str(folder), environment(without=("GIT_", "XDG_CONFIG_HOME")) | isolation))
+
+    def tree(self, commit: str, paths: Sequence[str] = ()) -> Tree:
+        tree = Tree({}, {})
+        for entry in self.git.run("ls-tree", "-r", "-z", commit, "--", *paths).split(b"\0")[:-1]:
+            details, _, path = entry.partition(b"\t")
+            mode, kind, blob = details.split()
+            if mode in FILE_MODES:
+                tree.files[decode(path)] = blob.decode()
+            else:
+                tree.others[decode(path)] = "submodule" if kind == b"commit" else "symbolic link"
+        return tree
+
+    def sizes(self, ids: Iterable[str]) -> dict[str, int]:
+        """An object that this clone lacks is absent."""
+        answers = self.git.run("cat-file", "--batch-check", "--buffer", stdin=one_a_line(ids)).decode().split("\n")
+        return {fields[0]: int(fields[2]) for fields in map(str.split, answers) if len(fields) == 3}
+
+    def read(self, ids: Sequence[str]) -> dict[str, bytes]:
+        """The content of each object, given by id or as `COMMIT:PATH`. One that this clone lacks is absent."""
+        output = self.git.run("cat-file", "--batch", "--buffer", stdin=one_a_line(ids)) if ids else b""
+        contents, position = {}, 0
+        for name in ids:
+            end = output.index(b"\n", position)
+            size = output[position:end].rpartition(b" ")[2]
+            position = end + 1
+            if size.isdigit():
+                contents[name] = output[position : position + int(size)]
+                position += int(size) + 1
+        return contents
+
+    def parents(self, *tips: str, paths: Sequence[str] = ()) -> dict[str, list[str]]:
+        """The graph below some commits; with `paths`, only the commits that shaped those files."""
+        listing = self.git.run("rev-list", "--parents", *tips, "--", *paths).decode()
+        return {commit: parents for commit, *parents in map(str.split, listing.split("\n")[:-1])}
+
+    def shallow_boundary(self) -> set[str]:
+        """The commits whose parents were cut off. git shows each as if it added every file."""
+        listing = Path(self.git.folder, "shallow")
+        commits = self.read(listing.read_text("ascii").split()) if listing.exists() else {}
+        return {commit for commit, text in commits.items() if b"\nparent " in text.partition(b"\nauthor ")[0]}
+
+    def mapped_identities(
+        self, mailmap_blob: str, identities: Sequence[tuple[str, str]]
+    ) -> Mapping[tuple[str, str], tuple[str, str]]:
+        """Each (name, e-mail) as the mailmap has it."""
+        contacts = one_a_line(f"{name} <{email}>" for name, email in identities)
+        output = self.git.run("-c", f"mailmap.blob={mailmap_blob}", "check-mailmap", "--stdin", stdin=contacts)
+        mapped = (line[:-1].rpartition("<") for line in decode(output).split("\n")[:-1])
+        return dict(zip(identities, ((name.strip(), email) for name, _, email in mapped), strict=True))
+
+
+def one_a_line(items: Iterable[str]) -> bytes:
+    return encode("".join(f"{item}\n" for item in items))

@@ -1,0 +1,122 @@
+"""Finds the user's repository, and answers the questions that need its refs, index or work tree."""
+
+import re
+import shutil
+import tempfile
+import weakref
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from quality_gate.errors import UserError
+from quality_gate.git.objects import Objects
+from quality_gate.git.process import Git, GitError, decode, environment
+
+# A hook is given these for its own repository; they would mislead git about any other.
+_LOCAL_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_", "GIT_PREFIX")
+_REMOTE = re.compile(r"(?:(?:https?|ssh|git)://)?(?:.*@)?([\w.-]+)(?::\d+(?=/))?[:/]([\w./-]+?)(?:\.git)?/?")
+
+
+class Tag(NamedTuple):
+    name: str
+    commit: str
+
+
+class Repository:
+    def __init__(self, path: Path | None = None) -> None:
+        """The repository that holds `path`, or the working folder as the environment describes it."""
+        if path and not path.exists():
+            raise UserError(f"{path} does not exist. Name a git repository, or a folder in one.")
+        folder = (path if path.is_dir() else path.parent).resolve() if path else Path.cwd()
+        git = Git(str(folder), environment(without=_LOCAL_VARIABLES if path else ()))
+        try:
+            inside, self.hash_name, *places = _locate(git)
+        except GitError as error:
+            if "not a git repository" in str(error):
+                raise UserError(f"{folder} is not in a git repository. Run this in one, or name one.") from None
+            raise
+        self.common_folder, self._object_folder = Path(places[0]), Path(places[1])
+        # None in a bare repository.
+        self.root = folder.joinpath(places[2]).resolve() if inside == "true" else None
+        self.git = git._replace(folder=str(self.root or folder))
+
+    @cached_property
+    def objects(self) -> Objects:
+        folder = Path(tempfile.mkdtemp(prefix="quality-gate-"))
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        return Objects.borrow(folder, self._object_folder, self.common_folder / "shallow", self.hash_name)
+
+    @property
+    def name(self) -> str:
+        return (self.root or self.common_folder).name.removesuffix(".git")
+
+    def relative(self, path: Path) -> str:
+        """A path from the root, with `/`; empty for the root itself."""
+        if not self.root:
+            return ""
+        # A link to a file is itself the entry that git knows.
+        absolute = path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+        if absolute.is_relative_to(self.root):
+            return "/".join(absolute.relative_to(self.root).parts)
+        raise UserError(f"{path} is outside the repository at {self.root}. Name a path inside it.")
+
+    def find_commit(self, revision: str) -> str | None:
+        try:
+            found = self.git.run("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+        except GitError:
+            return None
+        return found.decode().strip() if found[:1].isalnum() else None
+
+    def commit(self, revision: str) -> str:
+        if found := self.find_commit(revision):
+            return found
+        raise UserError(f"'{revision}' is not a commit here. Check the name, or fetch it first.")
+
+    def merge_base(self, first: str, second: str) -> str | None:
+        try:
+            return self.objects.git.run("merge-base", first, second).decode().strip()
+        except GitError:
+            return None
+
+    def default_branch(self) -> str | None:
+        """The branch that changes are merged into: the remote's, else the usual local names."""
+        usual = ("main", "master", "trunk", "develop")
+        remote = [f"refs/remotes/{remote}/{name}" for remote in ("upstream", "origin") for name in ("HEAD", *usual)]
+        candidates = [*remote, *(f"refs/heads/{name}" for name in usual)]
+        listing = decode(self.git.run("for-each-ref", "--format=%(refname) %(symref)", *candidates))
+        existing = {names[0]: names[-1] for names in map(str.split, listing.split("\n")[:-1])}
+        return next((existing[ref].split("/", 2)[2] for ref in candidates if ref in existing), None)
+
+    def tags(self) -> list[Tag]:
+        listing = self.git.run("for-each-ref", "--format=%(refname:strip=2) %(objectname) %(*objectname)", "refs/tags")
+        return [Tag(fields[0], fields[-1]) for fields in map(str.split, decode(listing).split("\n")[:-1])]
+
+    @cached_property
+    def settings(self) -> dict[str, str]:
+        entries = decode(self.git.run("config", "--list", "-z")).split("\0")[:-1]
+        return {key: value for key, _, value in (entry.partition("\n") for entry in entries)}
+
+    def web_address(self) -> str | None:
+        """Where a file of a commit is shown on GitHub or GitLab, up to the commit's id. Never holds credentials."""
+        match = _REMOTE.fullmatch(self.settings.get("remote.origin.url", ""))
+        if match and (host := re.search(r"(?:^|\.)(github|gitlab)\.", match[1])):
+            return f"https://{match[1].removeprefix('ssh.')}/{match[2]}/{'-/' * (host[1] == 'gitlab')}blob"
+        return None
+
+    def uncommitted_paths(self) -> list[str]:
+        if not self.root:
+            return []
+        # To compare a file, git would run the filter that its attributes name.
+        filters = [key for key in self.settings if key.startswith("filter.")]
+        env = {**self.git.env, "GIT_CONFIG_COUNT": str(len(filters))}
+        for index, key in enumerate(filters):
+            env |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": ""}
+        status = self.git._replace(env=env).run(
+            "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=all"
+        )
+        return [decode(entry[3:]) for entry in status.split(b"\0")[:-1]]
+
+
+def _locate(git: Git) -> list[str]:
+    questions = ("--is-inside-work-tree", "--show-object-format", "--path-format=absolute", "--git-common-dir")
+    return decode(git.run("rev-parse", *questions, "--git-path", "objects", "--show-cdup")).split("\n")

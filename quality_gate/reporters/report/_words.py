@@ -1,0 +1,57 @@
+"""The sentences of a report, the same in each format that has any."""
+
+from collections import Counter
+
+from quality_gate.reporters.wording import counted, percent
+from quality_gate.results.report import PackageResult, Report, Stop
+
+
+def title(report: Report) -> str:
+    name = report["repository"] + (f"/{report['folder']}" if report["folder"] != "." else "")
+    return f"{name} at {report['commit'][:10]} ({report['date']})" if report["commit"] else name
+
+
+def extent(report: Report) -> str:
+    summary = report["summary"]
+    code = f"{counted(summary['files'], 'file')} with {counted(summary['sloc'], 'line')} of code"
+    return f"{code}; {counted(summary['commits'], 'commit')}, with {counted(summary['fixes'], 'fix', 'fixes')}."
+
+
+def reading_plan(report: Report) -> str:
+    summary = report["summary"]
+    if not report["inspection"]:
+        return f"Nothing fits a budget of {counted(summary['budget'], 'line')}. Raise it with --budget."
+    return (
+        f"{counted(len(report['inspection']), 'place')} with {counted(summary['effort'], 'line')} "
+        f"({percent(summary['effort'] / summary['sloc'])} of the code) should hold about "
+        f"{percent(summary['expected_share'])} of the coming fixes."
+    )
+
+
+def stop_name(stop: Stop) -> str:
+    return stop["function"] or ""
+
+
+def risk_shares(report: Report) -> list[str]:
+    """Each file's part of all the fixes to expect."""
+    total = sum(file["risk"] or 0 for file in report["files"]) or 1
+    return [percent(file["risk"] and file["risk"] / total) for file in report["files"]]
+
+
+def notable_packages(report: Report) -> list[tuple[PackageResult, str]]:
+    """Folders with their density against the whole. One that only wraps another is left out."""
+    whole = max(report["packages"], key=lambda package: package["files"], default=None)
+    if not whole or not whole["density"]:
+        return []
+    wrappers = {(package["path"].rpartition("/")[0], package["files"]) for package in report["packages"]}
+    return [
+        (package, f"{package['density'] / whole['density']:.1f}x")
+        for package in report["packages"]
+        if package["files"] < whole["files"] and (package["path"], package["files"]) not in wrappers
+    ]
+
+
+def left_out(report: Report) -> str:
+    reasons = Counter(entry["reason"] for entry in report["skipped"]).most_common()
+    listed = ", ".join(f"{reason} ({count:,})" for reason, count in reasons)
+    return f"Left out: {listed}." if reasons else ""

@@ -1,0 +1,45 @@
+from quality_gate.reporters.report import _words as words
+from quality_gate.reporters.text import markdown_code, markdown_table, markdown_text
+from quality_gate.reporters.wording import place
+from quality_gate.results.report import Report
+
+FILES_SHOWN = 25
+PACKAGES_SHOWN = 10
+
+
+def render(report: Report) -> str:
+    blocks = [f"# {markdown_text(words.title(report))}", words.extent(report)]
+    blocks += [f"> {markdown_text(notice)}" for notice in report["notices"]]
+    if report["files"]:
+        blocks += [*_ranking(report), *_packages(report), *_inspection(report)]
+    return "\n\n".join(filter(None, [*blocks, markdown_text(words.left_out(report))])) + "\n"
+
+
+def _ranking(report: Report) -> list[str]:
+    rows = [
+        (file["rank"] or "-", markdown_code(file["path"]), share, markdown_text("; ".join(file["reasons"])))
+        for file, share in zip(report["files"][:FILES_SHOWN], words.risk_shares(report), strict=False)
+    ]
+    return ["## Where the next bugs are most likely", markdown_table(["Rank", "File", "Share of fixes", "Why"], rows)]
+
+
+def _packages(report: Report) -> list[str]:
+    packages = words.notable_packages(report)[:PACKAGES_SHOWN]
+    rows = [(markdown_code(package["path"]), f"{package['sloc']:,}", times) for package, times in packages]
+    table = markdown_table(["Folder", "Lines", "Against the average"], rows)
+    return ["## Folders with the most risk for their size", table] if rows else []
+
+
+def _inspection(report: Report) -> list[str]:
+    rows = [
+        (
+            number,
+            markdown_code(place(stop["path"], stop["lines"])),
+            markdown_code(stop["function"]) if stop["function"] else "",
+            stop["effort"],
+            markdown_text("; ".join(stop["reasons"])),
+        )
+        for number, stop in enumerate(report["inspection"], 1)
+    ]
+    table = markdown_table(["#", "Where", "Function", "Lines", "Why"], rows)
+    return ["## What to read first", words.reading_plan(report), table if rows else ""]

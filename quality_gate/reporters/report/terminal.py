@@ -1,0 +1,61 @@
+from quality_gate.reporters.report import _words as words
+from quality_gate.reporters.screen import Screen
+from quality_gate.reporters.wording import place
+from quality_gate.results.report import Report
+
+FILES_SHOWN = 10
+STOPS_SHOWN = 10
+PACKAGES_SHOWN = 5
+
+
+def render(report: Report) -> str:
+    screen = Screen()
+    screen.line(words.title(report), "bold")
+    screen.line(words.extent(report))
+    for notice in report["notices"]:
+        screen.line(f"Note: {notice}", "yellow")
+    if report["files"]:
+        _ranking(screen, report)
+        _inspection(screen, report)
+        _packages(screen, report)
+    screen.line()
+    if report["skipped"]:
+        screen.line(words.left_out(report), "dim")
+    if report["files"]:
+        screen.line("See all of it with `-o report.html`, or ask why with `quality-gate explain PATH`.", "dim")
+    return screen.text()
+
+
+def _ranking(screen: Screen, report: Report) -> None:
+    screen.heading("Where the next bugs are most likely")
+    files = zip(report["files"][:FILES_SHOWN], words.risk_shares(report), strict=False)
+    screen.table(
+        [">Rank", "File", ">Share of fixes", "Why"],
+        [(file["rank"] or "-", file["path"], share, file["reasons"][:2]) for file, share in files],
+    )
+
+
+def _inspection(screen: Screen, report: Report) -> None:
+    screen.heading("What to read first")
+    screen.line(words.reading_plan(report))
+    stops = report["inspection"]
+    if stops:
+        rows = [
+            (
+                number,
+                [place(stop["path"], stop["lines"]), f"  {words.stop_name(stop)}"],
+                stop["effort"],
+                stop["reasons"][:2],
+            )
+            for number, stop in enumerate(stops[:STOPS_SHOWN], 1)
+        ]
+        screen.table([">#", "Where", ">Lines", "Why"], rows)
+    if len(stops) > STOPS_SHOWN:
+        screen.line(f"... and {len(stops) - STOPS_SHOWN:,} more; `--format markdown` lists them all.", "dim")
+
+
+def _packages(screen: Screen, report: Report) -> None:
+    if packages := words.notable_packages(report)[:PACKAGES_SHOWN]:
+        screen.heading("Folders with the most risk for their size")
+        rows = [(package["path"], f"{package['sloc']:,}", times) for package, times in packages]
+        screen.table(["Folder", ">Lines", ">Against the average"], rows)

@@ -1,0 +1,98 @@
+"""The result of `quality-gate report`."""
+
+from typing import Literal, TypedDict
+
+from quality_gate.results.common import Author, HistoryState, LineRanges, Skipped
+
+Metrics = dict[str, float | None]
+"""None is unknown, never zero."""
+
+
+class FunctionResult(TypedDict):
+    name: str
+    start: int
+    end: int
+    risk: float | None
+    """None for a short function inside another, which is read and scored with it."""
+    metrics: Metrics
+
+
+class FileResult(TypedDict):
+    path: str
+    language: str
+    status: Literal["analysed", "partial"]
+    problem: str | None
+    """Why it is partial."""
+    rank: int | None
+    quality: float | None
+    risk: float | None
+    """These three are None only if no metric of the model is known for the file."""
+    reasons: list[str]
+    metrics: Metrics
+    main_authors: list[Author]
+    functions: list[FunctionResult]
+
+
+class PackageResult(TypedDict):
+    path: str
+    rank: int
+    risk: float
+    sloc: int
+    density: float
+    files: int
+    metrics: Metrics
+
+
+class Stop(TypedDict):
+    path: str
+    function: str | None
+    lines: LineRanges
+    effort: int
+    """Its lines of code."""
+    risk: float
+    reasons: list[str]
+
+
+class Coupling(TypedDict):
+    path: str
+    partner: str
+    together: int
+    share: float
+    """Of the changes to `path`, those that also changed `partner`."""
+
+
+class KnowledgeConcern(TypedDict):
+    path: str
+    concern: Literal["one person", "no longer active"]
+
+
+class Summary(TypedDict):
+    files: int
+    functions: int
+    sloc: int
+    commits: int
+    fixes: int
+    budget: int
+    """In lines of code."""
+    effort: int
+    """The lines of code in the inspection list."""
+    expected_share: float
+    """The share of all expected fixes that the inspection list holds. An estimate: `backtest` measures it."""
+
+
+class Report(TypedDict):
+    schema_version: int
+    repository: str
+    folder: str
+    commit: str | None
+    date: str | None
+    history: HistoryState
+    engines: dict[str, str]
+    notices: list[str]
+    summary: Summary
+    files: list[FileResult]
+    packages: list[PackageResult]
+    inspection: list[Stop]
+    coupling: list[Coupling]
+    knowledge: list[KnowledgeConcern]
+    skipped: list[Skipped]

@@ -1,0 +1,131 @@
+"""Runs jobs in other processes, so that all cores work and no file can hang or crash a run.
+
+These are plain child processes. `multiprocessing` cannot replace one dead worker, and where it cannot fork
+it runs the caller's script again.
+"""
+
+import contextlib
+import faulthandler
+import gc
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+Result = TypeVar("Result")
+
+_START = "import sys; sys.path[:] = sys.argv[1:]; from quality_gate.workers import serve; serve()"
+
+
+class WorkerDied(Exception):
+    """The job ran past its time, or its process crashed."""
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Workers:
+    """A process starts only when a job is waiting for it."""
+
+    def __init__(self, count: int | None = None) -> None:
+        self.count = count or core_count()
+        self._threads = ThreadPoolExecutor(self.count)
+        self._processes: dict[int, subprocess.Popen[bytes]] = {}
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._closed = True
+            for process in self._processes.values():
+                process.kill()
+        self._threads.shutdown(cancel_futures=True)
+        for process in self._processes.values():
+            _reap(process)
+
+    def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+        return self._threads.submit(self._run, function, arguments)
+
+    def _run(self, function: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
+        process = self._own_process()
+        assert process.stdin and process.stdout
+        try:
+            pickle.dump((function, arguments), process.stdin)
+            process.stdin.flush()
+            result: Result
+            result, error = pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            with self._lock:
+                _reap(self._processes.pop(threading.get_ident()))
+            raise WorkerDied from None
+        if error:
+            raise error
+        return result
+
+    def _own_process(self) -> subprocess.Popen[bytes]:
+        with self._lock:
+            if self._closed:
+                raise WorkerDied
+            thread = threading.get_ident()
+            if thread not in self._processes:
+                # lizard puts the working folder on the import path, so that must not be the user's repository.
+                self._processes[thread] = subprocess.Popen(
+                    [sys.executable, "-P", "-c", _START, *(str(Path(entry).absolute()) for entry in sys.path)],
+                    cwd=Path(sys.executable).parent,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=None if os.environ.get("QUALITY_GATE_DEBUG") else subprocess.DEVNULL,
+                )
+            return self._processes[thread]
+
+
+def _reap(process: subprocess.Popen[bytes]) -> None:
+    process.kill()
+    with contextlib.suppress(OSError), process:
+        pass
+
+
+@contextlib.contextmanager
+def limits(seconds: float, memory: int) -> Iterator[None]:
+    """Inside a job: past the time the process ends, and past the memory (on Linux) MemoryError is raised."""
+    # This watchdog is a C thread, so it also stops a regular expression that never lets go of the interpreter.
+    faulthandler.dump_traceback_later(seconds, exit=True)
+    with contextlib.ExitStack() as undo:
+        undo.callback(faulthandler.cancel_dump_traceback_later)
+        if sys.platform == "linux":
+            import resource
+
+            soft, hard = before = resource.getrlimit(resource.RLIMIT_AS)
+            if soft == resource.RLIM_INFINITY:
+                resource.setrlimit(resource.RLIMIT_AS, (memory, hard))
+                undo.callback(resource.setrlimit, resource.RLIMIT_AS, before)
+        yield
+
+
+def serve() -> None:
+    """A worker's life. It ends with its input, so it cannot outlast its parent by more than one job."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    gc.set_threshold(100_000)
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    with contextlib.suppress(EOFError):
+        while True:
+            function, arguments = pickle.load(sys.stdin.buffer)
+            answer: tuple[object, Exception | None]
+            try:
+                answer = (function(*arguments), None)
+            except Exception as error:
+                sys.excepthook(type(error), error, error.__traceback__)
+                answer = (None, error)
+            pickle.dump(answer, answers)
+            answers.flush()
