@@ -10,7 +10,7 @@ import re
 import subprocess
 import time
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 
 from quality_gate.collectors.messages import Classifier
 
@@ -55,9 +55,12 @@ def print_speed(repositories):
     print("| Repository | Messages | Called fixes | CPU µs a message |\n|---|---|---|---|")
     for repository in repositories:
         messages, classifier = messages_of(repository), Classifier()
-        start = time.process_time()
-        fixes = sum(bool(classifier.read(message).fix) for message in messages)
-        each = (time.process_time() - start) / len(messages) * 1e6
+        seconds = []
+        for _ in range(3):
+            start = time.process_time()
+            fixes = sum(bool(classifier.read(message).fix) for message in messages)
+            seconds.append(time.process_time() - start)
+        each = median(seconds) / len(messages) * 1e6
         print(f"| {repository.name} | {len(messages)} | {fixes / len(messages):.0%} | {each:.1f} |")
 
 

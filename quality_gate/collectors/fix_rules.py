@@ -9,7 +9,7 @@ from quality_gate.collectors.fix_words import FAULT_PHRASES, FAULTS, FIXES, HINT
 
 # The points that hints and a body must add up to, by what the title sets out to do.
 OPEN, UPKEEP, OTHER_AIM = 4, 6, 8
-WORDS_PER_EXTRA_POINT = 70
+WORDS_PER_EXTRA_POINT = 100
 
 _KEPT = "abcdefghijklmnopqrstuvwxyz0123456789_.#"
 _WORD_BYTES = bytes(code if chr(code) in _KEPT else 32 for code in range(256))
@@ -28,8 +28,8 @@ _COSMETIC_FIX = re.compile(
     rf"| (?:comment|style|whitespace|formatting|warning) fixes "
 )
 _MENDING_START = re.compile(
-    r"(?:correct|prevent(?:s|ed)?|guard|protect|preserve|respect|honou?r|ensure|undo|back ?out|solved?"
-    r"|resolved? (?:an? )?(?:issue|problem)s?|add(?:ed|s)? (?:a |the |some )?missing|missing|missed"
+    r"(?:correct|prevent(?:s|ed)?|guard|protect|handle|catch|plug|preserve|respect|honou?r|ensure|undo|back ?out"
+    r"|solved?|resolved? (?:an? )?(?:issue|problem)s?|add(?:ed|s)? (?:a |the |some )?missing|missing|missed"
     r"|dont (?:fail|throw|raise|panic)) "
 )
 _SIDE_CLAUSE = re.compile(r" (?:when|if|as|since|which|that|because|so|to) ")
@@ -129,23 +129,26 @@ def _title_faults(meant: frozenset[str], subject: str, aim: int) -> frozenset[st
 def body_reason(title: Words, body: Words, aim: int) -> str:
     """Adds up the title's hints and the body's words. Each word counts once."""
     hints = HINTS & title.known
+    if "error" in hints:
+        hints &= _meant(title)
     if not hints and _STRONG.isdisjoint(body.known) and _PHRASE_KEYS.isdisjoint(body.known):
         return ""
     meant = _meant(body)
     said, faults, weak = FIXES & meant, _faults(meant), HINTS & meant - hints
     points = 2 * len(hints) + 2 * len(faults) + len(_SERIOUS & faults) + min(len(weak), 3)
-    if hints and not vocabulary.CIRCUMSTANCES.isdisjoint(title.known):
-        points += 1
+    circumstances = vocabulary.CIRCUMSTANCES & title.known
+    if hints and circumstances:
+        points += 2
     if said:
         points += _fix_points(body)
     if points < aim + body.length // WORDS_PER_EXTRA_POINT:
         return ""
-    telling = [*sorted(said)[:1], *sorted(faults), *sorted(hints), *sorted(weak)]
+    telling = [*sorted(said)[:1], *sorted(faults), *sorted(hints), *sorted(weak), *sorted(circumstances)]
     return "says '" + "' and '".join(telling[:2]) + "'"
 
 
 def _fix_points(body: Words) -> int:
-    if not vocabulary.COSMETIC.isdisjoint(body.known):
+    if body.length < WORDS_PER_EXTRA_POINT and not vocabulary.COSMETIC.isdisjoint(body.known):
         return 1
     # Features close their issues with "Fixes #12" too.
     outright = body.plain.startswith(" fix") or _SAYS_FIX.search(body.plain)

@@ -17,7 +17,9 @@ FAULTS = word_set(
     vulnerability xss cve flaky flakey glitch thinko forgot forgotten defect repair repaired workaround panics
     nullpointerexception classcastexception concurrentmodificationexception indexoutofboundsexception
     arrayindexoutofboundsexception stackoverflowerror attributeerror keyerror indexerror nameerror unboundlocalerror
-    unicodedecodeerror unicodeencodeerror recursionerror zerodivisionerror corrected corrects correcting correction"""
+    unicodedecodeerror unicodeencodeerror recursionerror zerodivisionerror corrected corrects correcting misplaced
+    malfunction starvation lockup lockups oob uaf mishandled mishandling miscalculation miscalculated bustage
+    correction"""
 )
 
 # In a title that does not set out to add something, these describe what went wrong.
@@ -29,11 +31,13 @@ HINTS = SYMPTOMS | word_set(
     preventing avoid avoids ensure ensures guard protect correct proper invalid unexpected unexpectedly inconsistent
     inconsistency mismatch lost stale twice null nil panic thrown typeerror valueerror cause causes caused causing dont
     cannot cant isnt reported reproduce reproduced solve solves solved resolved silently forever bad dangling undefined
-    coverity valgrind fuzzer instability unusable"""
+    coverity valgrind fuzzer instability unusable wouldnt couldnt werent resulted resulting happens happened triggers
+    triggered noticed spotted supposed garbage corrupt incomplete overwritten overwrites freed freeing truncated unable
+    gracefully unintended unintentionally confused unsafe exceed exceeds"""
 )
 # These add to a hint in the title, and mean nothing alone.
 CIRCUMSTANCES = word_set(
-    "when if handle handles handled handling check empty ignored respect honor honour issue issues"
+    "when if while during even handle handles handled handling check empty ignored respect honor honour issue issues"
 )
 
 # Several words that tell of a fault, keyed by the word that is looked for first.
@@ -52,6 +56,7 @@ FAULT_PHRASES = {
     "works": r"works again",
     "correct": r"use (?:the )?correct",
     "proper": r"use (?:the )?proper",
+    "account": r"into account",
     "right": r"use the right",
     "around": r"works? around",
 }
@@ -65,7 +70,7 @@ HARMLESS = (
     r"|bugs? (?:report\w*|track\w*|template|bounty|number|url|link)|bugs? ?fix release"
     r"|(?:linear|logistic|ridge|lasso|kernel|isotonic|softmax) regression|regression (?:test\w*|suite|coverage|models?)"
     r"|(?:leak|race|deadlock|crash) (?:detect\w*|report\w*|check\w*|track\w*)|stack overflow (?:question|answer|link)"
-    r"|error (?:messages?|codes?)|fail fast"
+    r"|error (?:messages?|codes?|handl\w*)|fail fast"
     r"|broke (?:up|out|apart)|broken (?:up|out|down|into)|low hanging"
 )
 
@@ -87,13 +92,13 @@ COSMETIC_OBJECTS = (
 # The first word of a title that sets out to do something other than mend.
 FEATURES = word_set(
     """add adds added adding implement implements implemented implementing introduce introduces introduced support
-    supports new feat feature create created initial provide expose enable allow allows extend document documented
-    deprecate deprecated bump bumped upgrade upgraded prepare teach optimize optimise speed version"""
+    supports new feat feature create created initial provide expose enable extend document documented deprecate
+    deprecated bump bumped upgrade upgraded prepare teach optimize optimise speed version"""
 )
 # The first word of a title that could be anything, but is seldom a fix.
 UPKEEP = word_set(
-    """update updated updates improve improved remove removed replace replaced disable clarify port ported release
-    released"""
+    """update updated updates improve improved remove removed replace replaced disable allow allows clarify port ported
+    release released"""
 )
 REFACTORINGS = word_set(
     """refactor refactors refactored refactoring refactorings restructure restructured restructuring reorganize

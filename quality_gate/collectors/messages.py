@@ -9,7 +9,7 @@ from quality_gate.collectors.fix_rules import NO_WORDS, Words, words_of
 from quality_gate.errors import UserError
 
 # Raise it whenever a message could be read differently: readings are cached.
-RULES_VERSION = 2
+RULES_VERSION = 3
 # Of a longer message, the start and the end are read, since trailers come last.
 LONGEST_MESSAGE = 6000
 LONGEST_TITLE = 300
@@ -80,7 +80,7 @@ class Classifier:
             _is_refactoring(title),
             _is_reformat(title),
             headline or _first_line(text)[0],
-            *references.issues_in(text, known, f"{headline} {branch}"),
+            *references.issues_in(text, lower, known, f"{headline} {branch}"),
             blames,
             references.cherry_pick_source(lower),
         )

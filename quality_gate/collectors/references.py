@@ -40,19 +40,25 @@ TRIGGERS = _NAMING_WORDS | _ACCUSING_WORDS
 _PICKED = re.compile(r"cherry.picked from(?: commit)?\s+([0-9a-f]{7,64})\b")
 
 
-def issues_in(text: str, words: frozenset[str], heading: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def issues_in(text: str, lower: str, words: frozenset[str], heading: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The sure references and the doubtful ones. Bare numbers are taken from `heading` alone."""
-    lower = text.lower()
     sure, doubtful = _after_hash_signs(lower) if "#" in lower else ([], [])
-    if not _NAMING_WORDS.isdisjoint(words) or "bug" in lower or "issue" in lower or "bz" in lower:
-        sure += _NAMED.findall(lower)
+    sure += _named(lower, words)
     for found in _KEY_END.finditer(text):
         project = _KEY_START.search(text, max(found.start() - 20, 0), found.start())
         if project and project[0] not in _NOT_PROJECTS:
             sure.append(project[0] + found[0])
     doubtful += _BARE_NUMBER.findall(heading)
+    if not sure and not doubtful:
+        return (), ()
     issues = dict.fromkeys(sure)
     return tuple(issues), tuple(filterfalse(issues.__contains__, dict.fromkeys(doubtful)))
+
+
+def _named(lower: str, words: frozenset[str]) -> list[str]:
+    """The pattern is slow, so it runs only where it could match."""
+    possible = "bug" in lower or "issue" in lower or "bz" in lower or not _NAMING_WORDS.isdisjoint(words)
+    return _NAMED.findall(lower) if possible else []
 
 
 def _after_hash_signs(lower: str) -> tuple[list[str], list[str]]:

@@ -72,7 +72,7 @@ def _is_header(cells: list[str]) -> bool:
 
 
 def _table_entries(data: bytes, path: Path) -> Iterator[tuple[str, Fields]]:
-    header, rows = stream_rows(data, str(path), _is_header)
+    header, rows, _ = stream_rows(data, str(path), _is_header)
     if not _is_header(header):
         raise UserError(
             f"{path} has no column that identifies an issue. Export it as CSV or JSON, in English, "
