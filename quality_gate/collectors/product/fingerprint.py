@@ -3,17 +3,16 @@
 from hashlib import blake2b
 from itertools import pairwise
 
+from quality_gate.collectors.product.preparation import MASK
 from quality_gate.collectors.product.reading import Reading
 
 _QUOTES = ("'", '"')
 _PREFIXES = frozenset("r u b f t br rb fr rf tr rt".split())  # noqa: SIM905
 _UNCOUNTED = frozenset(("", "(", ")", ",", ";", "\\\n"))
 _UNHASHED = b" \t\n\f\\'\"(),;"
+_BEFORE_UNION = (":", "=", "<", "(", "[", ",", "=>", "as", "extends", "?")
 _SELVES = ("self", "this", "cls", "Self", "$this")
 _ACCESS = (".", "->", "::", "?.")
-
-MASK = "\u02bc"
-"""A letter that stands in for a quote in JSX text."""
 
 
 def drop_docstrings(reading: Reading) -> None:
@@ -26,7 +25,19 @@ def drop_docstrings(reading: Reading) -> None:
                 tokens[begin:finish] = [""] * len(parts)
 
 
-def join_strings(tokens: list[str]) -> list[str]:
+def without_style(tokens: list[str], language: str) -> list[str]:
+    """Empties the tokens that the language's formatter adds and removes as it wraps lines."""
+    if language == "python":
+        return _join_strings(tokens)
+    if language == "rust":
+        return ["" if token in ("{", "}") else token for token in tokens]
+    if language == "typescript" and "|" in tokens:
+        pairs = pairwise(("", *tokens))
+        return ["" if token == "|" and before in _BEFORE_UNION else token for before, token in pairs]
+    return tokens
+
+
+def _join_strings(tokens: list[str]) -> list[str]:
     """Python's tokens with adjacent strings as one, without prefixes: formatters split and join them."""
     joined = tokens.copy()
     previous = -3

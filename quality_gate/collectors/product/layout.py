@@ -23,10 +23,10 @@ def arrange(reading: Reading, spans: list[Span], last_line: int) -> list[Unit]:
     """The file, then its functions in the order in which they begin."""
     units = [Unit(reading.top, 0, len(reading.tokens), 1, last_line)]
     parent = units[0]
-    for span in sorted(spans, key=lambda span: (span.begin, -span.finish)):
+    for span in sorted((_trimmed(span, reading) for span in spans), key=lambda span: (span.begin, -span.finish)):
         while parent.parent and span.begin >= parent.finish:
             parent = parent.parent
-        finish = max(span.begin, min(_finish(reading, span), parent.finish))
+        finish = max(span.begin, min(span.finish, parent.finish))
         start = min(max(span.info.start_line, 1), last_line)
         end = reading.lines[finish - 1] + reading.tokens[finish - 1].count("\n")
         unit = Unit(span.info, span.begin, finish, start, min(max(start, end), last_line), parent)
@@ -36,12 +36,24 @@ def arrange(reading: Reading, spans: list[Span], last_line: int) -> list[Unit]:
     return units
 
 
-def _finish(reading: Reading, span: Span) -> int:
-    """lizard ends a body without braces only when it has read the next token, and then puts its last line right."""
-    finish = span.finish
-    while finish > span.begin and reading.lines[finish - 1] > span.info.end_line:
+def _trimmed(span: Span, reading: Reading) -> Span:
+    """lizard can start an arrow function one token late, and ends a body without braces on the token after it."""
+    begin, finish = span.begin, span.finish
+    if begin > 1 and reading.tokens[begin - 2] == "=>":
+        begin -= 1
+    while finish > begin and reading.lines[finish - 1] > span.info.end_line:
         finish -= 1
-    return finish
+    if finish > begin and _closes_nothing(reading.tokens, begin, finish):
+        finish -= 1
+    return Span(span.info, begin, finish)
+
+
+def _closes_nothing(tokens: list[str], begin: int, finish: int) -> bool:
+    last = tokens[finish - 1]
+    if last not in ("]", "}"):
+        return last == ":"
+    body = tokens[max(begin - 1, 0) : finish]  # Some readers start a function just after its brace.
+    return body.count(last) > (body.count("[") if last == "]" else body.count("{") + body.count("${"))
 
 
 def own_tokens(unit: Unit, tokens: list[str]) -> list[str]:

@@ -32,8 +32,8 @@ class _Scope(NamedTuple):
 
 
 def bare_name(unit: Unit) -> str:
-    name: str = unit.info.name
-    return name.replace("::", ".").rpartition(".")[2].strip() or ANONYMOUS
+    name: str = unit.info.name.replace("::", ".").rpartition(".")[2].strip()
+    return name if name and not name.startswith("anonymous__") else ANONYMOUS
 
 
 def qualified_names(units: list[Unit], reading: Reading, language: str, text: str) -> dict[Unit, str]:
@@ -56,7 +56,7 @@ def qualified_names(units: list[Unit], reading: Reading, language: str, text: st
 def _top_level_name(unit: Unit, language: str) -> str:
     if language == "go" and unit.info.name and (receiver := _GO_RECEIVER.match(unit.info.long_name)):
         return f"{receiver[1]}.{unit.info.name}"
-    if language == "python":
+    if language in ("python", "go"):
         return bare_name(unit)
     return " ".join(unit.info.name.replace("::", ".").split()) or ANONYMOUS
 
@@ -91,7 +91,7 @@ def _path_at(tokens: list[str], index: int) -> str:
     while tokens[index + 1 : index + 2] == ["::"] and index + 2 < len(tokens):
         index += 2
         parts.append(tokens[index])
-    return ".".join(filter(str.isidentifier, parts))
+    return ".".join(filter(str.isidentifier, "::".join(parts).split("::")))
 
 
 def _braced_scopes(tokens: list[str], keywords: set[str]) -> list[_Scope]:

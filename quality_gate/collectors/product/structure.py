@@ -1,25 +1,20 @@
 """The metrics that come from lizard: functions, their complexity, and the lines that hold code."""
 
-import re
-
 from quality_gate.collectors.product import fingerprint, layout, names
 from quality_gate.collectors.product.content import MAX_NESTING
 from quality_gate.collectors.product.faults import find_fault, is_function
 from quality_gate.collectors.product.layout import Unit
-from quality_gate.collectors.product.preprocessor import preprocess
+from quality_gate.collectors.product.preparation import prepare
 from quality_gate.collectors.product.reading import DIRECTIVE, Reading, TooDeepError, read
 from quality_gate.collectors.product.records import Function, Measurement, Source
-
-_APOSTROPHE = re.compile(r"'(?<=\w')(?=\w)")
-_LONE_QUOTES = [re.compile(rf"^(?<!\\\n)([^{quote}\n]*+){quote}(?=[^{quote}\n]*+(?<!\\)$)", re.M) for quote in "'\""]
 
 
 def measure_structure(source: Source, measurement: Measurement) -> None:
     language = source.language.name
     reader_extension = source.language.extensions[source.extension]
-    text, hidden_code = _prepare(source.text, language, reader_extension)
+    prepared = prepare(source.text, language, reader_extension)
     try:
-        reading = read(text, source.language, reader_extension)
+        reading = read(prepared.text, language, reader_extension)
     except TooDeepError:
         measurement.status, measurement.reason = "skipped", f"nested too deeply (the limit is {MAX_NESTING})"
         return
@@ -28,30 +23,17 @@ def measure_structure(source: Source, measurement: Measurement) -> None:
     units = layout.arrange(reading, spans, max(line_count, 1))
     if fault := find_fault(reading, units, language):
         measurement.mark_partial(fault)
-    qualified = names.qualified_names(units, reading, language, text)
+    qualified = names.qualified_names(units, reading, language, prepared.text)
     if language == "python":
         fingerprint.drop_docstrings(reading)
-    measurement.code_lines = _code_lines(reading, hidden_code, line_count)
+    measurement.code_lines = _code_lines(reading, prepared.hidden_code, line_count)
     measurement.directives = _directives(reading, source)
-    tokens = fingerprint.join_strings(reading.tokens) if language == "python" else reading.tokens
+    tokens = fingerprint.without_style(reading.tokens, language)
     lengths = layout.own_lengths(units, measurement.code_lines)
     measurement.outside, *functions = (_function(unit, qualified[unit], lengths[unit], tokens) for unit in units)
     _add_false_starts(measurement.outside, reading, units)
     measurement.functions = sorted(functions, key=lambda function: function.start)
     measurement.metrics |= _totals(measurement)
-
-
-def _prepare(text: str, language: str, reader_extension: str) -> tuple[str, list[int]]:
-    """The text for lizard, and the lines of code that it will not see."""
-    if language in ("c", "cpp", "csharp"):
-        result = preprocess(text, language)
-        return result.text, result.hidden_code
-    if reader_extension in ("jsx", "tsx") and "</" in text:
-        # lizard would start a string at a quote in JSX text. No quote inside a word, or alone on its line, starts one.
-        text = _APOSTROPHE.sub(fingerprint.MASK, text)
-        for pattern in _LONE_QUOTES:
-            text = pattern.sub(rf"\1{fingerprint.MASK}", text)
-    return text, []
 
 
 def _code_lines(reading: Reading, hidden_code: list[int], line_count: int) -> bytes:

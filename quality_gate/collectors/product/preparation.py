@@ -1,0 +1,39 @@
+"""Rewrites the few spellings that lead lizard astray. Every line keeps its number."""
+
+import re
+
+from quality_gate.collectors.product.preprocessor import Preprocessed, preprocess
+
+MASK = "\u02bc"
+"""A letter that stands in for a quote in JSX text."""
+
+_APOSTROPHE = re.compile(r"'(?<=\w')(?=\w)")
+_LONE_QUOTES = [re.compile(rf"^(?<!\\\n)([^{quote}\n]*+){quote}(?=[^{quote}\n]*+(?<!\\)$)", re.M) for quote in "'\""]
+
+_SPLIT_TILDE = ("~(", "~ (")  # lizard joins `~` to whatever follows, and would lose the parenthesis.
+_HIDE_SHIFT = ("<<", "%%")  # In a field's value, lizard takes it for the start of type arguments.
+_REPLACEMENTS = {
+    "c": (_SPLIT_TILDE,),
+    "cpp": (_SPLIT_TILDE,),
+    "csharp": (_SPLIT_TILDE, _HIDE_SHIFT, ("operator %%", "operator <<")),
+    "java": (_SPLIT_TILDE, _HIDE_SHIFT),
+    "rust": (("fn $", "fn "),),  # A function that a macro names.
+}
+
+
+def prepare(text: str, language: str, reader_extension: str) -> Preprocessed:
+    for old, new in _REPLACEMENTS.get(language, ()):
+        text = text.replace(old, new)
+    if language in ("c", "cpp", "csharp"):
+        return preprocess(text, language)
+    if reader_extension in ("jsx", "tsx") and "</" in text:
+        text = _mask_prose_quotes(text)
+    return Preprocessed(text)
+
+
+def _mask_prose_quotes(text: str) -> str:
+    """lizard would start a string at a quote in JSX text. No quote inside a word, or alone on its line, starts one."""
+    text = _APOSTROPHE.sub(MASK, text)
+    for pattern in _LONE_QUOTES:
+        text = pattern.sub(rf"\1{MASK}", text)
+    return text
