@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from quality_gate.errors import UserError
 from quality_gate.storage.files import MEGABYTE, read_input
-from quality_gate.storage.tables import stream_rows
+from quality_gate.storage.tables import read_rows
 
 LARGEST_EXPORT = 500 * MEGABYTE
 
@@ -72,7 +72,7 @@ def _is_header(cells: list[str]) -> bool:
 
 
 def _table_entries(data: bytes, path: Path) -> Iterator[tuple[str, Fields]]:
-    header, rows, _ = stream_rows(data, str(path), _is_header)
+    header, rows = read_rows(data, str(path), _is_header)
     if not _is_header(header):
         raise UserError(
             f"{path} has no column that identifies an issue. Export it as CSV or JSON, in English, "
