@@ -89,7 +89,7 @@ def test_other_work(message):
 
 
 def test_reasons_are_plain():
-    messages = ("Fix it", "Revert the cache", "fix: order", "Plug a leak", "Stop an infinite loop")
+    messages = ("Fix it", "Revert the cache", "fix: order", "Stop a leak", "Stop an infinite loop")
     assert [read(message).fix for message in messages] == [
         "says 'fix'",
         "reverts a commit",
