@@ -45,7 +45,6 @@ _FILE = {
 _TEST_CLASS = re.compile(r"Tests?\.(?:java|kt|scala|cs|swift|php)$")
 _SOURCE_SET = re.compile(r"(?:^|/)src/(\w+)/(?:java|kotlin|scala)[\d.+-]*(?=/|$)")
 _TEST_SOURCE_SET = re.compile(r"test\w*|\w+Test\w*|it|jmh")
-_PACKAGE_ROOT = re.compile(r"(?:^|/)(?:com|org)/")
 
 
 class Selection:
@@ -100,8 +99,7 @@ def _folder_reasons(folder: str) -> tuple[tuple[str, ...], bool]:
     """Also whether a JVM build calls it product code. The folders of a package such as com/example say nothing."""
     anywhere, top, _ = _rules()
     source_set = _SOURCE_SET.search(folder)
-    package = source_set or _PACKAGE_ROOT.search(folder)
-    names = folder[: package.start() if package else None].split("/")
+    names = folder[: source_set.start() if source_set else None].split("/")
     reasons = [_reason(match, _TOP_FOLDER)] if (match := top.fullmatch(names[0])) else []
     reasons += [_reason(match, _ANY_FOLDER) for match in map(anywhere.fullmatch, names) if match]
     if source_set and _TEST_SOURCE_SET.fullmatch(source_set[1]):

@@ -39,15 +39,18 @@ def without_style(tokens: list[str], language: str) -> list[str]:
 
 def _join_strings(tokens: list[str]) -> list[str]:
     """Python's tokens with adjacent strings as one, without prefixes: formatters split and join them."""
-    joined = tokens.copy()
-    previous = -3
+    # lizard gives a type of its own to the token after a prefix.
+    pairs = pairwise((*tokens, ""))
+    joined = ["" if type(after) is not str and token.lower() in _PREFIXES else token for token, after in pairs]
+    runs: list[list[int]] = []
     for index in [index for index, token in enumerate(tokens) if token[-1:] in _QUOTES]:
-        prefixed = tokens[index - 1].lower() in _PREFIXES
-        if prefixed:
-            joined[index - 1] = ""
-        if previous == index - 1 - prefixed:
-            joined[previous], joined[index] = "", joined[previous] + joined[index]
-        previous = index
+        joined[index] = ""
+        if runs and runs[-1][-1] == index - 1 - (tokens[index - 1].lower() in _PREFIXES):
+            runs[-1].append(index)
+        else:
+            runs.append([index])
+    for run in runs:
+        joined[run[0]] = "".join(map(tokens.__getitem__, run))
     return joined
 
 

@@ -22,6 +22,7 @@ _BRACED_SCOPES = {
 _DECLARERS = frozenset((";", "}", "fun", "func", "fn", "def", "var", "let"))
 _LONGEST_HEAD = 300
 _GO_RECEIVER = re.compile(r"\((?:\w+\b\s*)??\*?\s*(\w+)\s*(?:\[.*?\])?\s*,?\s*\)\s*\w")
+_DECLARED = re.compile(r"\s*\w+\s+(\w+(?:::\w+)*)")
 _TYPE_ARGUMENTS = re.compile(r"<[^<>]*>")
 
 
@@ -72,26 +73,18 @@ def _scopes(reading: Reading, language: str, text: str) -> list[_Scope]:
 
 def _indented_scopes(reading: Reading, keywords: set[str], lines: list[str]) -> list[_Scope]:
     tokens, scopes = reading.tokens, []
-    opened: list[tuple[int, int]] = []
+    opened: list[tuple[int, int, str]] = []
     for index in dict.fromkeys((0, *reading.line_starts)):
-        if index + 1 >= len(tokens) or not (opened or tokens[index] in keywords):
+        if index >= len(tokens) or not (opened or tokens[index] in keywords):
             continue
         line = lines[min(reading.lines[index], len(lines)) - 1]
         indent = len(line) - len(line.lstrip())
         while opened and opened[-1][0] >= indent:
-            scopes.append((opened.pop()[1], index))
-        if tokens[index] in keywords:
-            opened.append((indent, index))
-    scopes += [(begin, len(tokens)) for _, begin in opened]
-    return [_Scope(begin, finish, _path_at(tokens, begin + 1)) for begin, finish in scopes]
-
-
-def _path_at(tokens: list[str], index: int) -> str:
-    parts = [tokens[index]]
-    while tokens[index + 1 : index + 2] == ["::"] and index + 2 < len(tokens):
-        index += 2
-        parts.append(tokens[index])
-    return ".".join(filter(str.isidentifier, "::".join(parts).split("::")))
+            _, begin, name = opened.pop()
+            scopes.append(_Scope(begin, index, name))
+        if tokens[index] in keywords and (declared := _DECLARED.match(line)):
+            opened.append((indent, index, declared[1].replace("::", ".")))
+    return scopes + [_Scope(begin, len(tokens), name) for _, begin, name in opened]
 
 
 def _braced_scopes(tokens: list[str], keywords: set[str]) -> list[_Scope]:

@@ -3,7 +3,9 @@
 import re
 
 from quality_gate.collectors.product.preprocessor import Preprocessed, preprocess
+from quality_gate.collectors.product.records import Source
 
+JSX = ("jsx", "tsx")
 MASK = "\u02bc"
 """A letter that stands in for a quote in JSX text."""
 
@@ -21,12 +23,18 @@ _REPLACEMENTS = {
 }
 
 
+def reader_for(source: Source) -> str:
+    """The extension by which lizard picks its reader. The one for JSX is the worse at regular expressions."""
+    extension = source.language.extensions[source.extension]
+    return "js" if extension == "jsx" and "</" not in source.text and "/>" not in source.text else extension
+
+
 def prepare(text: str, language: str, reader_extension: str) -> Preprocessed:
     for old, new in _REPLACEMENTS.get(language, ()):
         text = text.replace(old, new)
     if language in ("c", "cpp", "csharp"):
         return preprocess(text, language)
-    if reader_extension in ("jsx", "tsx") and "</" in text:
+    if reader_extension in JSX and "</" in text:
         text = _mask_prose_quotes(text)
     return Preprocessed(text)
 

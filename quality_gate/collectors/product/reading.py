@@ -15,8 +15,6 @@ from lizard_languages import get_reader_for
 from quality_gate.collectors.product import decisions
 from quality_gate.collectors.product.content import MAX_NESTING
 
-DIRECTIVE = "quality-gate:"
-
 
 class TooDeepError(Exception):
     pass
@@ -46,7 +44,8 @@ class Reading:
     """All that lizard took for the start of a function."""
     top: Any = None
     """lizard's FunctionInfo for the top level."""
-    directive_comments: list[tuple[int, str]] = field(default_factory=list)
+    comments: list[tuple[int, str]] = field(default_factory=list)
+    """Each with its first line."""
     finished: bool = False
     left_open: bool = False
 
@@ -192,8 +191,7 @@ def _is_trivia(token: str, reader: Any, reading: Reading, line: int) -> bool:
         return False
     if reader.get_comment_from_token(token) is None:
         return not token
-    if DIRECTIVE in token:
-        reading.directive_comments.append((line, token))
+    reading.comments.append((line, token))
     if "\n" in token and hasattr(reader, "multiline_comment"):
         reader.multiline_comment(token.count("\n"))
     return True
