@@ -27,25 +27,32 @@ class Rows(NamedTuple):
     """Each row's first line, and as many cells as the header has, without the spaces around them."""
 
 
+class Stream(NamedTuple):
+    header: list[str]
+    rows: Iterator[Row]
+    delimiter: str
+
+
 def read_rows(data: bytes, source: str, is_header: HeaderTest | None = None) -> Rows:
     """The header is the first row that `is_header` accepts, or else the first that spans the table.
 
     So a caller that misses its columns can still say which ones the table has.
     """
-    header, rows = stream_rows(data, source, is_header)
+    header, rows, _ = stream_rows(data, source, is_header)
     return Rows(header, list(rows))
 
 
-def stream_rows(data: bytes, source: str, is_header: HeaderTest | None = None) -> tuple[list[str], Iterator[Row]]:
+def stream_rows(data: bytes, source: str, is_header: HeaderTest | None = None) -> Stream:
     """As `read_rows`, for a table too large to hold as text."""
-    rows = _rows(data, source, _delimiter(data, source, is_header))
+    delimiter = _delimiter(data, source, is_header)
+    rows = _rows(data, source, delimiter)
     head = list(islice(rows, HEAD_ROWS))
     if not head:
         raise UserError(f"{source} is empty. Give a table with a row of column names, and rows below it.")
     position, _ = _find_header([cells for _, cells in head], is_header)
     line, header = head[position]
     width = _width(header)
-    return header[:width], _fitted(chain(head[position + 1 :], rows), line, width, source)
+    return Stream(header[:width], _fitted(chain(head[position + 1 :], rows), line, width, source), delimiter)
 
 
 def _lines(data: bytes, source: str) -> Iterator[str]:

@@ -1,0 +1,81 @@
+"""`quality-gate score`."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from quality_gate.cli.output import Output, output_options
+from quality_gate.config.model import COPULAS
+from quality_gate.errors import UserError
+
+FILE = click.Path(path_type=Path, readable=False)
+
+
+@click.command("score")
+@click.argument("table", type=FILE)
+@click.option("--id", "id_column", metavar="COL", help="The column that names the rows. Default: the first of text.")
+@click.option("--columns", multiple=True, metavar="A,B", help="The metrics. Default: every column of numbers.")
+@click.option("--copula", type=click.Choice(COPULAS), help="How scores are joined. Default: product.")
+@click.option("--low-is-bad", multiple=True, metavar="A,B", help="Columns where more is better.")
+@click.option("--best", multiple=True, metavar="A=0.5", help="Score a column by its distance from this value.")
+@click.option("--weights", multiple=True, metavar="A=2,B=1|RULE", help="Or derive them: distinct, or consensus.")
+@click.option("--model", type=FILE, metavar="FILE", help="A TOML file with these settings and a tree of metrics.")
+@click.option("--baseline", type=FILE, metavar="FILE", help="Compare with this table or baseline file.")
+@click.option("--compare", metavar="COL", help="Measure the agreement with the ranking in this column.")
+@click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, where the table leaves it in doubt.")
+@output_options("score")
+def command(
+    table: Path,
+    id_column: str | None,
+    columns: Sequence[str],
+    copula: str | None,
+    low_is_bad: Sequence[str],
+    best: Sequence[str],
+    weights: Sequence[str],
+    model: Path | None,
+    baseline: Path | None,
+    compare: str | None,
+    decimal: str | None,
+    output: Output,
+) -> None:
+    """Score and rank the rows of any table of metrics.
+
+    TABLE is CSV or TSV, with a column for each metric. High values are bad unless told. Quality runs from 0
+    (worst) to 1 (best), and rank 1 is the worst row.
+    """
+    from quality_gate.analysis.score import score_file
+    from quality_gate.config.score import Scoring
+    from quality_gate.reporters.text import printable
+
+    is_rule = len(weights) == 1 and "=" not in weights[0]
+    scoring = Scoring(
+        columns=_items(columns),
+        copula=copula,
+        low_is_bad=_items(low_is_bad),
+        best=_numbers(best, "--best"),
+        weights=weights[0] if is_rule else _numbers(weights, "--weights"),
+        compare=compare,
+    )
+    result = score_file(table, scoring, id_column=id_column, model=model, baseline=baseline, decimal=decimal)
+    output.write(result)
+    for notice in result["notices"]:
+        click.echo(f"Note: {printable(notice)}", err=True)
+
+
+def _items(options: Sequence[str]) -> tuple[str, ...]:
+    """Parted by commas, except within double quotes."""
+    items = (item for option in options for item in re.findall(r'(?:"[^"]*"|[^,])+', option))
+    return tuple(filter(None, (item.strip().replace('"', "") for item in items)))
+
+
+def _numbers(options: Sequence[str], option: str) -> dict[str, float]:
+    numbers = {}
+    for item in _items(options):
+        try:
+            name, value = item.rsplit("=", 1)
+            numbers[name.strip()] = float(value)
+        except ValueError:
+            raise UserError(f"{option} takes COLUMN=NUMBER, as in size=0.5, not '{item}'.") from None
+    return numbers

@@ -1,0 +1,95 @@
+"""Maps the paths that another tool wrote, perhaps on another machine, onto the repository's.
+
+A report's paths differ from ours by a few moves: drop these leading folders, put those in front. The paths that
+fit one file alone vote for the moves, and a path is matched when the moves they bear out lead to one file.
+"""
+
+import posixpath
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+from urllib.parse import unquote
+
+Parts = tuple[str, ...]
+Endings = dict[Parts, set[Parts]]
+"""Each ending of a path in the repository, with the folders that come before it."""
+
+
+class Move(NamedTuple):
+    dropped: Parts
+    added: Parts
+
+
+def match_paths(paths: Iterable[str], repository_paths: Iterable[str], folders: Sequence[str] = ()) -> dict[str, str]:
+    """Those of `paths` that stand for exactly one file. They may be relative to any of `folders`."""
+    endings: Endings = defaultdict(set)
+    for known in repository_paths:
+        parts = tuple(known.split("/"))
+        for cut in range(len(parts)):
+            endings[parts[cut:]].add(parts[:cut])
+    forms = {path: _forms(path, folders) for path in paths}
+    moves = _trusted_moves({form for each in forms.values() for form in each}, endings)
+    matched = {}
+    for path, each in forms.items():
+        found = {
+            added + form[cut:]
+            for form in each
+            for cut in range(len(form))
+            if form[:cut] in moves
+            for added in moves[form[:cut]] & endings.get(form[cut:], set())
+        }
+        if len(found) == 1:
+            matched[path] = "/".join(found.pop())
+    return matched
+
+
+def _forms(path: str, folders: Sequence[str]) -> set[Parts]:
+    path = _slashed(path)
+    joined = [posixpath.join(_slashed(folder), path) for folder in folders] or [path]
+    return {tuple(posixpath.normpath(form).split("/")) for form in joined}
+
+
+def _slashed(path: str) -> str:
+    """With forward slashes, and with one in front when it is absolute."""
+    if path.startswith("file://"):
+        path = unquote(path.removeprefix("file://"))
+    path = path.replace("\\", "/")
+    return f"/{path}" if path[1:3] == ":/" else path
+
+
+def _trusted_moves(forms: Iterable[Parts], endings: Endings) -> dict[Parts, set[Parts]]:
+    votes: Counter[Move] = Counter()
+    borne_out = set()
+    for form in forms:
+        for move in _moves(form, endings):
+            votes[move] += 1
+            if not move.dropped or len(form) - len(move.dropped) > 1:
+                borne_out.add(move)
+    most = max(votes.values(), default=0)
+    trusted: dict[Parts, set[Parts]] = defaultdict(set)
+    above_roots: set[Parts] = set()
+    for move in sorted(votes, key=lambda move: (-votes[move], len(move.dropped), not move.added, move)):
+        # A bare file name from some other folder says little, unless the report has nothing better.
+        plausible = move in borne_out or (votes[move] == most and (most > 1 or not move.added))
+        outer = [move.dropped[:cut] for cut in range(_is_absolute(move.dropped), len(move.dropped))]
+        # Where a stronger move already says where these paths lie, they are other files with the same names.
+        if plausible and move.dropped not in above_roots and not any(folder in trusted for folder in outer):
+            trusted[move.dropped].add(move.added)
+            if not move.added:
+                above_roots.update(outer, [move.dropped])
+    return trusted
+
+
+def _moves(form: Parts, endings: Endings) -> Iterator[Move]:
+    """To each file whose whole path ends this one, and to the one file, if any, that shares its longest ending."""
+    cuts = [cut for cut in range(len(form)) if form[cut:] in endings]
+    for cut in cuts:
+        leads = endings[form[cut:]]
+        if () in leads:
+            yield Move(form[:cut], ())
+        elif cut == cuts[0] and len(leads) == 1:
+            yield Move(form[:cut], next(iter(leads)))
+
+
+def _is_absolute(parts: Parts) -> bool:
+    return parts[:1] == ("",)

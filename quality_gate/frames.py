@@ -1,0 +1,80 @@
+"""`score` for pandas. It needs the [analysis] extra."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from quality_gate.analysis.score import score_table
+from quality_gate.analysis.score_plan import Source
+from quality_gate.analysis.score_sources import read_reference
+from quality_gate.config.score import Scoring
+from quality_gate.errors import UserError, require_extra
+from quality_gate.scoring.ecdf import Floats
+from quality_gate.storage.sheet import Names, counts_rows
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def score(
+    frame: "DataFrame",
+    *,
+    columns: Iterable[str] = (),
+    copula: str | None = None,
+    low_is_bad: Iterable[str] = (),
+    best: Mapping[str, float] | None = None,
+    weights: Mapping[str, float] | str | None = None,
+    model: str | PathLike[str] | None = None,
+    baseline: "DataFrame | str | PathLike[str] | None" = None,
+    compare: str | None = None,
+) -> "DataFrame":
+    """The columns of `quality-gate score --format csv` on the frame's index, with the rest of its JSON in `attrs`.
+
+    The arguments are that command's options. Bad input raises `quality_gate.errors.UserError`.
+    """
+    require_extra("analysis", "Scoring a DataFrame", "pandas")
+    import pandas as pd
+
+    reference: Source | None = None
+    if baseline is not None:
+        is_path = isinstance(baseline, str | PathLike)
+        reference = read_reference(Path(baseline)) if is_path else _Frame(baseline, "The baseline")
+    scoring = Scoring(_names(columns), None, copula, _names(low_is_bad), best or {}, weights or {}, compare)
+    result = score_table(_Frame(frame, "The frame"), scoring, Path(model) if model else None, reference)
+    rows = result["rows"]
+    kinds = {"quality": "float64", "rank": "Int64", "outlier": "bool", "weakest": "string"}
+    scores = pd.DataFrame(rows, index=frame.index, columns=list(kinds)).astype(kinds)
+    for name in rows[0]["characteristics"]:
+        scores[f"quality_{name}"] = np.array([row["characteristics"][name] for row in rows], dtype=np.float64)
+    scores.attrs = {key: value for key, value in result.items() if key != "rows"}
+    return scores
+
+
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(map(str, names))
+
+
+class _Frame:
+    def __init__(self, frame: "DataFrame", source: str) -> None:
+        self._frame = frame
+        self.source = source
+        self.names = Names(map(str, frame.columns), source)
+        self.ids = [""] * len(frame)
+        self.id_name: str | None = None
+        self.skipped_lines: list[int] = []
+
+    def metrics(self) -> list[str]:
+        kinds = zip(self.names, self._frame.dtypes, strict=True)
+        return [name for name, dtype in kinds if dtype.kind in "biuf" and not counts_rows(name)]
+
+    def values(self, name: str) -> Floats:
+        column = self._frame.iloc[:, self.names.place(name)]
+        if column.dtype.kind not in "biuf":
+            raise UserError(f"{self.source}: column '{name}' is {column.dtype}. Convert it with pandas.to_numeric.")
+        values: Floats = column.to_numpy(dtype=np.float64, na_value=np.nan)
+        if np.isinf(values).any():
+            raise UserError(f"{self.source}: column '{name}' holds infinity. Replace it with a number, or with NaN.")
+        return values
