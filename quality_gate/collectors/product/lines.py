@@ -1,5 +1,7 @@
 """Which lines hold code, and which hold a comment that speaks to us."""
 
+from itertools import compress
+
 from quality_gate.collectors.product.reading import Reading
 
 DIRECTIVE = "quality-gate:"
@@ -7,7 +9,7 @@ DIRECTIVE = "quality-gate:"
 
 def code_lines(reading: Reading, unseen: list[int], line_count: int) -> bytes:
     """`unseen` are lines of code on which lizard reports no token."""
-    lines = {line for line, token in zip(reading.lines, reading.tokens, strict=True) if token}
+    lines = set(compress(reading.lines, reading.tokens))
     lines.update(unseen)
     for index in reading.multiline:
         parts = enumerate(reading.tokens[index].split("\n"), reading.lines[index])

@@ -63,6 +63,8 @@ class _Context(FileInfoBuilder):  # type: ignore[misc]
     # lizard finds these through `__getattr__`, which is slow, and asks for them on most lines.
     last_function = property(attrgetter("_nesting_stack.last_function"))
     current_nesting_level = property(attrgetter("_nesting_stack.current_nesting_level"))
+    add_bare_nesting = property(attrgetter("_nesting_stack.add_bare_nesting"))
+    with_namespace = property(attrgetter("_nesting_stack.with_namespace"))
 
     def try_new_function(self, name: str) -> None:
         super().try_new_function(name)
@@ -114,6 +116,7 @@ def _record(tokens: Iterable[str], reader: Any, reading: Reading, language: str)
     rules = decisions.rules_for(language, reader.conditions)
     notable = {*rules, "{", "}"}
     inspect = _Inspector(context, seen, rules).inspect
+    comment_starts = "#=" if language == "ruby" else "#/"
     line = context.current_line = 1
     fresh = True
     for token in tokens:
@@ -123,7 +126,7 @@ def _record(tokens: Iterable[str], reader: Any, reading: Reading, language: str)
             if type(token) is str:  # A line end inside Python's brackets has a type of its own.
                 reading.line_starts.append(len(seen))
             continue
-        if token[:1] in "/#=" and _is_trivia(token, reader, reading, line):
+        if token[:1] in comment_starts and _is_trivia(token, reader, reading, line):
             line = context.current_line = line + token.count("\n")
             fresh = fresh or "\n" in token
             continue
@@ -187,8 +190,6 @@ class _Inspector:
 
 
 def _is_trivia(token: str, reader: Any, reading: Reading, line: int) -> bool:
-    if token == "=":
-        return False
     if reader.get_comment_from_token(token) is None:
         return not token
     reading.comments.append((line, token))
