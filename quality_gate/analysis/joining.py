@@ -15,7 +15,8 @@ from quality_gate.storage.cache import digest
 OUTSIDE_WEIGHT = 0.5
 
 
-def join_design_metrics(tables: Tables) -> None:
+def join_design_metrics(tables: Tables) -> dict[str, set[str]]:
+    """Returns the files that each file uses."""
     from quality_gate.collectors.design.metrics import design_metrics
     from quality_gate.collectors.design.outline import LANGUAGES, OUTLINE_VERSION
 
@@ -30,6 +31,7 @@ def join_design_metrics(tables: Tables) -> None:
     design = design_metrics(outlines, {file.path: file.measurement for file in files})
     tables.files.update(columns_of([design.files.get(file.path, {}) for file in snapshot.files]))
     tables.package_metrics = design.packages
+    return design.dependencies
 
 
 def _outline(blob: Blob, data: bytes) -> object:

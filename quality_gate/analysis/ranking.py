@@ -37,7 +37,7 @@ class Scores:
 
     @cached_property
     def risk(self) -> Floats:
-        return expected_fixes(self.smooth.scores, self.risk_map)
+        return expected_fixes(self.smooth.scores, self.columns["sloc"], self.risk_map)
 
     def _aggregate(self, smooth: bool) -> Scored:
         low_is_bad = {name for name in self.model.metrics() if self.metrics[name].bad == "low"}
@@ -67,11 +67,11 @@ class Ranking:
 
     @cached_property
     def file_worth(self) -> Floats:
-        return worth_a_line(self.files.risk, self.tables.files["sloc"], self.constants.stop_cost)
+        return worth_a_line(self.files.risk, self.tables.files["sloc"], self.constants)
 
     @cached_property
     def function_worth(self) -> Floats:
-        return worth_a_line(self.functions.risk, self.tables.functions["sloc"], self.constants.stop_cost)
+        return worth_a_line(self.functions.risk, self.tables.functions["sloc"], self.constants)
 
     def _scores(self, model: Node, table: Columns, level: str, risk_map: RiskMap) -> Scores:
         usable = {name: column for name, column in table.items() if self.tables.messages_tell or "fixes" not in name}

@@ -73,4 +73,10 @@ class Reasons:
 
     def _word(self, name: str, value: float, percent: int) -> str:
         metric = self._scores.metrics[name]
-        return f"{phrase(metric, value)}, {'more' if metric.bad == 'high' else 'less'} than {percent}% of {self._noun}"
+        if metric.phrase and "{" not in metric.phrase:
+            return metric.phrase
+        return f"{phrase(metric, value)}, {_comparison(metric)} than {percent}% of {self._noun}"
+
+
+def _comparison(metric: Metric) -> str:
+    return "more" if metric.bad == "high" else "later" if metric.phrase.endswith("ago") else "less"

@@ -13,20 +13,32 @@ from quality_gate.results.common import Skipped
 
 
 @dataclass
-class Snapshot:
+class Past:
+    """The history up to a commit."""
+
     project: Project
     commit: str | None
     tree: Tree
     is_product: Callable[[str], bool]
+    history: History
+    fixes: dict[int, Fix]
+
+
+@dataclass
+class Snapshot(Past):
     files: list[SourceFile]
     """Analysed or partial, by path."""
     skipped: list[Skipped]
     failed: list[str]
     """The skipped files that are product code."""
-    history: History
-    fixes: dict[int, Fix]
     engines: dict[str, str]
     recipe: str
+
+
+def read_past(project: Project, commit: str) -> Past:
+    """Measures no code."""
+    tree = project.objects.tree(commit)
+    return _read_past(project, commit, tree, product_test(project.selection(tree.files)))
 
 
 def take_snapshot(project: Project, commit: str | None) -> Snapshot:
@@ -36,23 +48,21 @@ def take_snapshot(project: Project, commit: str | None) -> Snapshot:
     reasons = {path: selection.why_left_out(path) for path in tree.files}
     blobs = [Blob(path, blob, selection.forces(path)) for path, blob in tree.files.items() if not reasons[path]]
     measuring = Measuring(blobs, project.objects, project.cache, project.workers)
-    is_product = product_test(selection)
-    parents = project.objects.parents(commit) if commit else {}
-    history = project.histories.load(parents, tree.files, [blob.path for blob in blobs], is_product)
-    fixes = FixFinder(history, is_product, project.tracker).find()
+    past = _read_past(project, commit, tree, product_test(selection))
     measured = measuring.files()
     dropped = [file for file in measured if file.measurement.status == "skipped"]
     reasons |= tree.others | {file.path: file.measurement.reason for file in dropped}
     return Snapshot(
-        project,
-        commit,
-        tree,
-        is_product,
-        [file for file in measured if file.measurement.status != "skipped"],
-        [Skipped(path=path, reason=reason) for path, reason in sorted(reasons.items()) if reason],
-        [file.path for file in dropped if not file.measurement.left_out],
-        history,
-        fixes,
-        measuring.engines,
-        measuring.recipe,
+        **vars(past),
+        files=[file for file in measured if file.measurement.status != "skipped"],
+        skipped=[Skipped(path=path, reason=reason) for path, reason in sorted(reasons.items()) if reason],
+        failed=[file.path for file in dropped if not file.measurement.left_out],
+        engines=measuring.engines,
+        recipe=measuring.recipe,
     )
+
+
+def _read_past(project: Project, commit: str | None, tree: Tree, is_product: Callable[[str], bool]) -> Past:
+    parents = project.objects.parents(commit) if commit else {}
+    history = project.histories.load(parents, tree.files, filter(is_product, tree.files), is_product)
+    return Past(project, commit, tree, is_product, history, FixFinder(history, is_product, project.tracker).find())

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from quality_gate.analysis.snapshot import Snapshot
 from quality_gate.catalogue import FILE_PREFIX, HISTORY_METRICS
 from quality_gate.collectors.history.fixes import messages_tell
-from quality_gate.collectors.history.process import Activity, Edits
+from quality_gate.collectors.history.process import Activity, Edits, nearby
 from quality_gate.collectors.history.touches import region_touches
 from quality_gate.collectors.measuring import SourceFile
 from quality_gate.collectors.regions import BETWEEN, Region
@@ -40,7 +40,7 @@ class Tables:
 
     @cached_property
     def activity(self) -> Activity:
-        return Activity(self.snapshot.history, self.snapshot.fixes)
+        return Activity(self.snapshot.history, self.snapshot.fixes, self.snapshot.is_product)
 
     @cached_property
     def has_history(self) -> bool:
@@ -67,8 +67,8 @@ class Tables:
     @cached_property
     def files(self) -> Columns:
         columns = columns_of([file.measurement.metrics for file in self.snapshot.files])
-        if self.has_history:
-            columns |= self.activity.file_metrics(self.file_edits)
+        if self.has_history and columns:
+            columns |= self.activity.file_metrics(self.file_edits, columns["sloc"])
         return Columns(len(self.snapshot.files), columns)
 
     @cached_property
@@ -94,6 +94,7 @@ class Tables:
         columns["sloc"] = np.array([region.sloc for _, region in self.regions], dtype=float)
         if self.has_history:
             columns |= self.activity.shared_metrics(self.region_edits)
+            columns["nearby_revisions"] = nearby(columns["recent_revisions"], self.region_files)
             inherited = (metric.name for metric in HISTORY_METRICS if metric.name.startswith(FILE_PREFIX))
             columns |= {name: self.files[name.removeprefix(FILE_PREFIX)][self.region_files] for name in inherited}
         return Columns(len(self.regions), columns)

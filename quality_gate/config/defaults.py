@@ -11,10 +11,12 @@ from quality_gate.config.model import Node, read_tree
 
 
 class RiskMap(NamedTuple):
-    """Expected fixes in a year are `scale * (-log quality) ** power`."""
+    """Expected fixes in a year are `scale * (floor - log quality) ** power * lines ** lines_power`."""
 
     scale: float
+    floor: float
     power: float
+    lines_power: float
 
 
 class Constants(NamedTuple):
@@ -24,13 +26,16 @@ class Constants(NamedTuple):
     function_risk: RiskMap
     stop_cost: float
     """What it costs to turn to another place in the code, in lines."""
+    opening_stops: int
+    opening_stop_cost: float
+    """The first few stops are chosen at a higher cost: a list that opens with false alarms is not read on."""
 
 
 def read_constants(values: dict[str, Any]) -> Constants:
     maps = values["expected_fixes"]
     trees = (read_tree(Table(values[level]), BUILT_IN) for level in ("files", "functions"))
     return Constants(
-        next(trees), next(trees), RiskMap(**maps["files"]), RiskMap(**maps["functions"]), maps["stop_cost"]
+        next(trees), next(trees), RiskMap(**maps["files"]), RiskMap(**maps["functions"]), **values["effort"]
     )
 
 

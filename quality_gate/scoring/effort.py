@@ -2,17 +2,25 @@
 
 import numpy as np
 
-from quality_gate.config.defaults import RiskMap
+from quality_gate.config.defaults import Constants, RiskMap
 from quality_gate.scoring.ecdf import Floats, Ints
 
 
-def expected_fixes(smooth_quality: Floats, risk_map: RiskMap) -> Floats:
+def expected_fixes(smooth_quality: Floats, lines: Floats, risk_map: RiskMap) -> Floats:
     """`1 - quality` would be near 1 for most bad files; the logarithm keeps them apart."""
-    return risk_map.scale * np.abs(np.log(smooth_quality)) ** risk_map.power
+    scale, floor, power, lines_power = risk_map
+    risk: Floats = scale * (floor - np.log(smooth_quality)) ** power * lines**lines_power
+    return risk
 
 
-def worth_a_line(risk: Floats, lines: Floats, stop_cost: float) -> Floats:
-    return np.nan_to_num(risk) / (lines + stop_cost)
+def worth_a_line(risk: Floats, lines: Floats, constants: Constants) -> Floats:
+    """Expected fixes for each line of effort. The opening stops are lifted above all the others."""
+    risk = np.nan_to_num(risk) * (lines > 0)
+    worth, opening_worth = risk / (lines + constants.stop_cost), risk / (lines + constants.opening_stop_cost)
+    if len(worth) > constants.opening_stops:
+        opening = opening_worth > np.sort(opening_worth)[-1 - constants.opening_stops]
+        worth[opening] = worth.max() + opening_worth[opening]
+    return worth
 
 
 def reading_order(worth: Floats, lines: Floats) -> Ints:

@@ -1,5 +1,7 @@
 """Process metrics, for files and for regions alike: each is a sum over the edits that touched it."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +13,11 @@ from quality_gate.collectors.history.timeline import DAY, YEAR, History
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 WEEK = 7 * DAY
-HALF_LIFE = 1.0 * YEAR
+# Half-lives in years: activity is soon stale, and a record of fixes is not.
+FAST, STEADY, SLOW = 0.5, 2.0, 4.0
+# A file counts as this much longer, so that a tiny one is not dense by accident.
+DENSITY_PRIOR_LINES = 100
+NEIGHBOURS = 3
 NO_FIX = -1
 
 
@@ -42,10 +48,11 @@ class Edits(NamedTuple):
 class Activity:
     """What is known of each version's commit, as arrays."""
 
-    def __init__(self, history: History, fixes: dict[int, Fix]) -> None:
+    def __init__(self, history: History, fixes: dict[int, Fix], is_product: Callable[[str], bool]) -> None:
         commits, versions = history.commits, history.versions
         self.commit = np.array([version.commit for version in versions], dtype=np.int64)
         self.file = np.array([version.file for version in versions], dtype=np.int64)
+        self.is_product = np.array([is_product(version.path) for version in versions], dtype=bool)
         self.added = np.array([version.added for version in versions], dtype=float)
         self.deleted = np.array([version.deleted for version in versions], dtype=float) + 0 * self.added
         self.changes_code = np.array([version.code != 0 for version in versions], dtype=bool) | np.isnan(self.added)
@@ -58,6 +65,9 @@ class Activity:
         self.size = by_version([commit.size for commit in commits], 1).astype(float)
         self.author = by_version(history.authors, -1)
         self.refactors = by_version([commit.reading.refactoring for commit in commits], False) > 0
+        is_test = cache(lambda path: "test" in path.lower() or "spec" in path)
+        tests = np.array([is_test(version.path) for version in versions], dtype=bool) & ~self.is_product
+        self.with_tests = np.isin(self.commit, self.commit[tests])
         groups = [fixes[number].group if number in fixes else NO_FIX for number in range(len(commits))]
         self.fix = np.where(self.changes_code, by_version(groups, NO_FIX), NO_FIX)
 
@@ -70,32 +80,41 @@ class Activity:
         version = by_file[np.arange(len(unit)) + np.repeat(end - np.cumsum(end - first), end - first)]
         return Edits(len(files), unit, version, (self.added + self.deleted)[version])
 
+    def weights(self, edits: Edits, half_life: float, damping: float = 0.5) -> Floats:
+        """Each edit's weight: 0 unless it changes code, halved every `half_life` years, and divided by the
+        number of units that its commit changed, to the power of `damping`."""
+        commit, code = self.commit[edits.version], self.changes_code[edits.version]
+        spread = np.maximum(np.bincount(commit, code)[commit], 1)
+        weights: Floats = code * 0.5 ** (self.age[edits.version] / (half_life * YEAR)) / spread**damping
+        return weights
+
     def shared_metrics(self, edits: Edits) -> dict[str, Floats]:
         """Those that both files and regions have."""
         age = self.age[edits.version]
         always, last_year = np.ones(len(age)), age <= YEAR
-        fading = 0.5 ** (age / HALF_LIFE)
-        weight = fading / np.sqrt(self.size[edits.version])
-        fixes = edits.distinct(
-            self.fix[edits.version], always, last_year, np.sqrt(fading) / np.sqrt(self.size[edits.version])
-        )
-        authors = edits.distinct(self.author[edits.version], always, last_year, weight)
+        fast, steady, slow = (self.weights(edits, years) for years in (FAST, STEADY, SLOW))
+        fixes = edits.distinct(self.fix[edits.version], always, last_year, slow)
+        authors = edits.distinct(self.author[edits.version], always, last_year, steady)
+        # Where no change to its code is known, its first commit stands in.
+        since_change = -edits.largest(-np.where(fast > 0, age, edits.largest(age)[edits.unit]))
         return {
             "revisions": edits.total(),
-            "revisions_last_year": edits.total(last_year),
-            "recent_revisions": _rounded(edits.total(weight)),
             "bug_fixes": fixes[0],
-            "fixes_last_year": fixes[1],
-            "recent_fixes": _rounded(fixes[2]),
             "authors": authors[0],
+            "revisions_last_year": edits.total(last_year),
+            "fixes_last_year": fixes[1],
             "authors_last_year": authors[1],
-            "recent_authors": _rounded(authors[2]),
             "churn_last_year": edits.total(np.where(last_year, edits.lines, 0)),
-            "recent_churn": _rounded(edits.total(weight * np.log1p(edits.lines))),
-            "days_since_change": np.floor(-edits.largest(-age) / DAY),
+            "days_since_change": np.floor(since_change / DAY),
+            "recent_revisions": rounded(edits.total(fast)),
+            "focused_revisions": rounded(edits.total(self.weights(edits, STEADY, damping=1))),
+            "tested_revisions": rounded(edits.total(steady * self.with_tests[edits.version])),
+            "recent_fixes": rounded(fixes[2]),
+            "recent_authors": rounded(authors[2]),
+            "recent_churn": rounded(edits.total(fast * np.log1p(edits.lines))),
         }
 
-    def file_metrics(self, edits: Edits) -> dict[str, Floats]:
+    def file_metrics(self, edits: Edits, sloc: Floats) -> dict[str, Floats]:
         age, size, added = (column[edits.version] for column in (self.age, self.size, self.added))
         revisions, lines_added, churn = edits.total(), edits.total(added), edits.total(edits.lines)
         with np.errstate(invalid="ignore"):
@@ -112,6 +131,7 @@ class Activity:
                 "age": np.round(edits.largest(age) / WEEK, 1),
                 "weighted_age": np.round(edits.total(age * added) / lines_added / WEEK, 1),
                 "ownership": self._ownership(edits),
+                "revision_density": rounded(1000 * edits.total(self.weights(edits, 1)) / (sloc + DENSITY_PRIOR_LINES)),
             }
 
     def _ownership(self, edits: Edits) -> Floats:
@@ -122,6 +142,16 @@ class Activity:
         return np.ceil(100 * most / edits.total(author >= 0))
 
 
+def nearby(values: Floats, file: Ints) -> Floats:
+    """For each region, the values of its neighbours in the file, the nearest counting most."""
+    total = np.zeros(len(values))
+    for step in range(1, NEIGHBOURS + 1):
+        weight = (file[step:] == file[:-step]) / step
+        total[step:] += values[:-step] * weight
+        total[:-step] += values[step:] * weight
+    return rounded(total)
+
+
 def _largest(groups: Ints, values: Floats, count: int, default: float) -> Floats:
     largest = np.full(count, -np.inf)
     with np.errstate(invalid="ignore"):
@@ -129,7 +159,7 @@ def _largest(groups: Ints, values: Floats, count: int, default: float) -> Floats
     return np.where(largest == -np.inf, default, largest)
 
 
-def _rounded(values: Floats) -> Floats:
+def rounded(values: Floats) -> Floats:
     """Three digits: a baseline's tables stay small, and the last bits of a sum cannot differ between machines."""
     scale = 10.0 ** np.minimum(2 - np.floor(np.log10(np.maximum(values, 1e-9))), 5).clip(0)
     rounded: Floats = np.round(values * scale) / scale

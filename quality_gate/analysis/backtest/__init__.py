@@ -1,0 +1,1 @@
+"""Stands at past commits, ranks with what was known then, and compares with what followed."""

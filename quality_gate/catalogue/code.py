@@ -1,0 +1,51 @@
+"""Product metrics, and those that come from outside."""
+
+from quality_gate.catalogue.metric import BOTH, FILE, FUNCTION, Level, Metric
+
+
+def _code(name: str, meaning: str, unit: str, levels: tuple[Level, ...], phrase: str) -> Metric:
+    return Metric(name, meaning, unit, "code", levels, phrase=phrase)
+
+
+CODE_METRICS = (
+    _code("sloc", "Lines that hold code, not comments or blanks", "lines", BOTH, "{sloc:line/lines} of code"),
+    _code("cyclomatic", "One plus the decisions", "paths", FUNCTION, "complexity {cyclomatic}"),
+    _code("cognitive", "Decisions, each weighted by its depth", "points", FUNCTION, "cognitive complexity {cognitive}"),
+    _code("length", "Code lines, without nested functions", "lines", FUNCTION, "{length:line/lines} long"),
+    _code("tokens", "Length that formatting does not change", "tokens", FUNCTION, "{tokens:token/tokens} long"),
+    _code("nesting", "Deepest nesting of control structures", "levels", FUNCTION, "nested {nesting} deep"),
+    _code("parameters", "Declared parameters", "count", FUNCTION, "takes {parameters:parameter/parameters}"),
+    _code("functions", "Functions and methods", "count", FILE, "{functions:function/functions}"),
+    *(
+        metric
+        for name, words in (
+            ("cyclomatic", "complexity"),
+            ("cognitive", "cognitive complexity"),
+            ("length", "function length"),
+            ("nesting", "nesting"),
+            ("parameters", "parameter count"),
+        )
+        for metric in (
+            _code(f"{name}_sum", f"Sum of `{name}` in the file", "sum", FILE, f"total {words} {{{name}_sum}}"),
+            _code(f"{name}_max", f"Largest `{name}` in the file", "max", FILE, f"{words} up to {{{name}_max}}"),
+        )
+    ),
+)  # fmt: skip
+
+PYTHON_METRICS = (
+    Metric("halstead_volume", "Halstead volume (Python only)", "bits", "code"),
+    Metric("maintainability_index", "Maintainability index (Python only)", "0 to 100", "code", bad="low"),
+)
+
+
+OUTSIDE_METRICS = (
+    Metric(
+        "coverage",
+        "Lines that tests run, from `--metrics`",
+        "percent",
+        "outside",
+        FILE,
+        "low",
+        "{coverage}% covered by tests",
+    ),
+)

@@ -1,0 +1,74 @@
+"""Process metrics."""
+
+from quality_gate.catalogue.metric import BOTH, FILE, FUNCTION, Level, Metric
+
+FILE_PREFIX = "file_"
+
+
+def _plain(name: str, meaning: str, unit: str, phrase: str, levels: tuple[Level, ...] = FILE) -> Metric:
+    return Metric(name, meaning, unit, "history", levels, phrase=phrase.replace("{", "{" + name))
+
+
+def _total(name: str, meaning: str, unit: str, phrase: str, levels: tuple[Level, ...] = FILE) -> Metric:
+    return _plain(name, meaning, unit, phrase, levels)._replace(grows=True)
+
+
+def _last_year(name: str, unit: str, phrase: str) -> Metric:
+    meaning = f"{name.capitalize()} in the 365 days up to the commit"
+    return _plain(f"{name}_last_year", meaning, unit, f"{phrase} in the last year", BOTH)
+
+
+def _weighted(name: str, meaning: str, *told_by: str, levels: tuple[Level, ...] = BOTH) -> Metric:
+    return Metric(name, meaning, "weight", "history", levels, told_by=told_by)
+
+
+def _low_is_bad(metric: Metric) -> Metric:
+    return metric._replace(bad="low")
+
+
+_REVISIONS = ("revisions_last_year", "revisions")
+_OWN = (
+    _total("revisions", "Commits that changed it, merges aside", "commits", "changed {:time/times}", BOTH),
+    _total("bug_fixes", "Fixes that changed its code", "fixes", "fixed {:time/times}", BOTH),
+    _total("authors", "People who changed it, bots aside", "people", "changed by {:person/people}", BOTH),
+    _total("refactorings", "Commits that say they refactor it", "commits", "refactored {:time/times}"),
+    _total("lines_added", "Lines added over all revisions", "lines", "{:line/lines} added"),
+    _total("lines_deleted", "Lines deleted over all revisions", "lines", "{:line/lines} deleted"),
+    _total("net_lines", "Lines added minus deleted (Kamei's Codechurn)", "lines", "{:line/lines} gained"),
+    _total("churn", "Lines added plus lines deleted", "lines", "{:line/lines} changed"),
+    _total("churn_max", "Largest churn of one revision", "lines", "up to {:line/lines} changed at once"),
+    _plain("churn_mean", "Mean churn of a revision", "lines", "{} lines changed at a time"),
+    _total("changeset_max", "Most files in one of its commits", "files", "changed in a commit of {:file/files}"),
+    _plain("changeset_mean", "Mean files in its commits", "files", "changed in commits of {} files"),
+    _low_is_bad(_total("age", "Time since its first commit", "weeks", "created {} weeks ago")),
+    _low_is_bad(_total("weighted_age", "Mean age of the lines added to it", "weeks", "mostly written {} weeks ago")),
+    _low_is_bad(_plain("days_since_change", "Time since its code changed", "days", "changed {:day/days} ago", BOTH)),
+    _low_is_bad(
+        _plain("ownership", "Its commits by its main author", "percent", "changed by its main author {}% of the time")
+    ),
+    _last_year("revisions", "commits", "changed {:time/times}"),
+    _last_year("fixes", "fixes", "fixed {:time/times}"),
+    _last_year("authors", "people", "changed by {:person/people}"),
+    _last_year("churn", "lines", "{:line/lines} changed"),
+    _weighted("recent_revisions", "Changes to its code, fading fast and damped for wide commits", *_REVISIONS),
+    _weighted("focused_revisions", "Changes to its code, each shared among all that it touched", *_REVISIONS),
+    _weighted("tested_revisions", "Changes to its code that also changed a test, fading and damped", *_REVISIONS),
+    _weighted("recent_fixes", "Fixes, fading slowly and damped for wide commits", "fixes_last_year", "bug_fixes"),
+    _weighted("recent_authors", "Authors, each at the weight of their latest change", "authors_last_year", "authors"),
+    _weighted("recent_churn", "The logarithm of each change's churn, fading fast and damped", "churn_last_year"),
+    _weighted("revision_density", "Fading, damped changes for each 1,000 lines", *_REVISIONS, levels=FILE),
+    _weighted("nearby_revisions", "`recent_revisions` of the three stops on each side", levels=FUNCTION)._replace(
+        phrase="beside code that changes a lot"
+    ),
+)
+
+HISTORY_METRICS = (
+    *_OWN,
+    *(
+        Metric(
+            FILE_PREFIX + own.name, f"`{own.name}` of its file", own.unit, "history", FUNCTION, own.bad, grows=own.grows
+        )
+        for own in _OWN
+        if own.name in ("recent_fixes", "revision_density", "weighted_age")
+    ),
+)
