@@ -93,10 +93,7 @@ class _Distributions(Mapping[str, Distribution]):
 
 def _reference_columns(reference: Source, plan: Plan) -> Columns:
     if plan.tree.needs_rows() and isinstance(reference, StoredDistributions):
-        raise UserError(
-            f"The empirical copula counts whole rows, and {reference.source} keeps each metric apart. "
-            "Use the product copula, or a table as the baseline."
-        )
+        reference = reference.whole_rows()
     columns = plan.columns(reference)
     for name, column in columns.items():
         if np.isnan(column).all():

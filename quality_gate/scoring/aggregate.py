@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -67,21 +68,33 @@ def aggregate(
         distribution = yardstick.distributions[model.name]
         high_is_bad = model.name not in low_is_bad
         return Scored(model, distribution.score(table[model.name], high_is_bad=high_is_bad, smooth=smooth))
-    parts = tuple(aggregate(part, table, yardstick, low_is_bad, smooth=smooth) for part in model.parts)
-    scores = np.column_stack([part.scores for part in parts])
+    parts, scores = _side_by_side(
+        model, (aggregate(part, table, yardstick, low_is_bad, smooth=smooth) for part in model.parts)
+    )
     if model.copula == "product":
         return Scored(model, product_copula(scores, _weights(model)), parts)
     assert yardstick.rows is not None
     sample = scores
     if yardstick.rows is not table:
-        sample = np.column_stack(
-            [aggregate(part, yardstick.rows, yardstick, low_is_bad).scores for part in model.parts]
+        _, sample = _side_by_side(
+            model, (aggregate(part, yardstick.rows, yardstick, low_is_bad) for part in model.parts)
         )
     joined = empirical_copula(scores, sample)
     if smooth:
         below_all = product_copula(scores, _weights(model)) / (len(sample) + 1)
         joined = np.where(joined == 0, below_all, joined)
     return Scored(model, joined, parts)
+
+
+def _side_by_side(model: Node, scored: Iterator[Scored]) -> tuple[tuple[Scored, ...], Floats]:
+    """The parts, and a matrix with a column for each. They share its memory, so a large table is held once."""
+    first = next(scored)
+    matrix = np.empty((len(model.parts), len(first.scores)))
+    parts = []
+    for column, part in zip(matrix, chain([first], scored), strict=True):
+        column[:] = part.scores
+        parts.append(Scored(part.node, column, part.parts))
+    return tuple(parts), matrix.T
 
 
 def _weights(node: Node) -> Floats:

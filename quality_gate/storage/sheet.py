@@ -20,6 +20,10 @@ _SUMMARY = re.compile(r"((grand )?totals?|sum|average|mean):?", re.IGNORECASE)
 _ROW_NUMBERS = re.compile(r"|#|id|index|row|no\.?|unnamed: ?0")
 
 
+def is_json(data: bytes) -> bool:
+    return bool(re.match(rb'(?:\xef\xbb\xbf)?\s*(?:\{\s*["}]|\[\s*[{\[])', data))
+
+
 def plain_name(name: str) -> str:
     return re.sub(r"[\s_-]+", " ", name.casefold()).strip()
 
@@ -68,6 +72,8 @@ class Sheet:
 
     def __init__(self, data: bytes, source: str, id_names: Sequence[str] = (), decimal: str | None = None) -> None:
         """The rows are named by the first of `id_names` that is there, else by the likeliest column, or by number."""
+        if is_json(data):
+            raise UserError(f"{source} is JSON. Give a CSV table or, for a report's coverage, Cobertura XML or LCOV.")
         wanted = Names(id_names, source)
         header, rows, self._delimiter = stream_rows(data, source, wanted.any_of)
         batch = list(islice(rows, FIRST_BATCH))

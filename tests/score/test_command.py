@@ -9,7 +9,7 @@ import pytest
 
 from quality_gate import frames
 from quality_gate.errors import UserError
-from tests.support import run
+from tests.support import branchy, run
 
 TABLE = "name,size,depth,coverage\na,10,1,90.5\nb,40,4,10.5\nc,20,3,50\nd,30,2,70\n"
 TREE = """
@@ -78,11 +78,23 @@ def test_derived_weights_are_shared_among_copies(result):
     assert [each["weight"] for each in scored["metrics"]] == pytest.approx([0.5, 0.25, 0.25])
 
 
-@pytest.mark.parametrize(("copula", "expected"), [("empirical", [1, 0, 0.5, 0]), ("product", [1, 0, 0.5, 0])])
+@pytest.mark.parametrize(("copula", "expected"), [("empirical", [1, 0, 0, 0]), ("product", [1, 0, 0.5, 0])])
 def test_a_reference_table(result, copula, expected):
-    files = {"old.csv": "DEPTH;SIZE\n3;25\n1;15\n"}
+    files = {"old.csv": "DEPTH;SIZE\n1;25\n3;15\n"}
     scored = result("--columns", "size,depth", "--copula", copula, "--baseline", "old.csv", files=files)
     assert field(scored) == pytest.approx(expected)
+
+
+def test_the_projects_baseline_file(repo, score, result):
+    repo.commit(files={f"f{count}.py": branchy(branches=count) for count in (1, 2, 3, 4)})
+    repo.run("baseline")
+    options = ("--baseline", repo.path / ".quality-gate-baseline.json")
+    table = "path,SLOC\na,4\nb,7\nc,11\n"
+    assert field(result(*options, table=table)) == [1, 0.5, 0]
+    assert "counts whole rows" in score(*options, "--copula", "empirical", table=table, expect=2).stderr
+    repo.commit(files={"quality-gate.toml": '[model.files]\ncopula = "empirical"\nparts = { sloc = 1, functions = 1 }'})
+    repo.run("baseline")
+    assert field(result(*options, "--copula", "empirical", table=table)) == [1, 0.5, 0]
 
 
 def test_agreement_with_another_column(result):
@@ -157,6 +169,7 @@ def test_wrong_options(score, options, message):
     ("table", "message"),
     [
         ("name,x\n", "no rows"),
+        ('[{"name": "a", "x": 1}]', "is JSON"),
         ("a,1,2\nb,3,4\n", "Put a row of column names"),
         ("name,kind\na,b\n", "No column of numbers"),
         ("name,x,x\na,1,2\n", "2 columns named 'x'"),
