@@ -6,6 +6,7 @@ from typing import Any
 
 from quality_gate.config.budget import DEFAULT_BUDGET, Budget, parse_budget
 from quality_gate.config.checks import Table, parse_toml
+from quality_gate.config.gate import GateSettings, read_gate
 from quality_gate.config.model import Node, read_tree
 from quality_gate.errors import UserError
 
@@ -24,6 +25,7 @@ class Settings:
     not_fix_patterns: tuple[str, ...] = ()
     file_model: Node | None = None
     function_model: Node | None = None
+    gate: GateSettings = GateSettings()  # noqa: RUF009
 
 
 def find_config(read: Callable[[str], bytes | None]) -> tuple[dict[str, Any], str] | None:
@@ -58,6 +60,7 @@ def read_settings(config: tuple[dict[str, Any], str] | None, metrics_of: Callabl
         not_fix_patterns=fixes.patterns("not-patterns"),
         file_model=chosen.get("file"),
         function_model=chosen.get("function"),
+        gate=read_gate(table.table("gate")),
     )
     table.finish(config[1])
     return settings

@@ -1,0 +1,1 @@
+"""The gate: what a change did to the code, against the baseline."""

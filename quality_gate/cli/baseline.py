@@ -1,0 +1,35 @@
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from quality_gate.cli import options
+from quality_gate.cli.progress import showing_progress
+from quality_gate.errors import UserError
+
+
+@click.command("baseline")
+@click.option("--from", "pooled", is_flag=True, help="Pool the baselines in FILES into one yardstick.")
+@click.argument("files", nargs=-1, type=options.ANY_PATH)
+@click.option("-o", "--output", type=options.ANY_PATH, metavar="FILE", help="Where to write it instead.")
+def command(pooled: bool, files: Sequence[Path], output: Path | None) -> None:
+    """Record the code at HEAD as the yardstick for reports and the gate.
+
+    It writes .quality-gate-baseline.json, which you commit.
+    """
+    if pooled != bool(files):
+        raise UserError("To pool baselines, name them after --from: quality-gate baseline --from A.json B.json")
+    from quality_gate.analysis.baseline import write_baseline
+    from quality_gate.reporters.text import printable
+    from quality_gate.reporters.wording import counted
+
+    with showing_progress():
+        path, baseline, notices = write_baseline(files, output)
+    for notice in notices:
+        click.echo(f"Note: {printable(notice)}", err=True)
+    click.echo(
+        f"Wrote {printable(str(path))}: a yardstick of {counted(baseline.function_count(), 'function')}, "
+        f"with {counted(len(baseline.records('accepted')), 'complex one')} accepted."
+        + ("" if output else " Commit it."),
+        err=True,
+    )
