@@ -1,10 +1,13 @@
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from quality_gate.cli import options
 from quality_gate.cli.output import Output, output_options
 from quality_gate.cli.progress import showing_progress
+
+if TYPE_CHECKING:
+    from quality_gate.analysis.reporting import ReportOptions
 
 
 @click.command("report")
@@ -35,6 +38,18 @@ def command(output: Output, **chosen: Any) -> None:
     """
     from quality_gate.analysis.reporting import ReportOptions, run_report
 
+    if "html" in output.formats:
+        return _write_with_page(output, ReportOptions(**chosen))
     with showing_progress():
         report = run_report(ReportOptions(**chosen))
-    output.write(report)
+    return output.write(report)
+
+
+def _write_with_page(output: Output, chosen: "ReportOptions") -> None:
+    """The page needs more than the report holds, and no other format may get that."""
+    from quality_gate.analysis.page import run_page
+
+    with showing_progress():
+        page = run_page(chosen)
+    for target in output.targets:
+        output._replace(targets=[target]).write(page if target[0] == "html" else page["report"])

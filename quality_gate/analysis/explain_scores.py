@@ -1,0 +1,81 @@
+"""Takes the scores of a whole table apart. `explain` reads one row of this, and the HTML report all of them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quality_gate.analysis.ranking import Scores
+from quality_gate.analysis.reasons import percentiles, phrase
+from quality_gate.analysis.report import Reporter
+from quality_gate.analysis.tables import Columns
+from quality_gate.catalogue import FILE_PREFIX
+from quality_gate.scoring.ecdf import Distribution, Floats, Ints
+
+UNKNOWN = "not known"
+
+
+class Words(NamedTuple):
+    """A column of text. Values repeat, so each is worded once."""
+
+    texts: list[str]
+    rows: Ints
+
+
+@dataclass
+class Breakdown:
+    scores: Scores
+    known: Columns
+    """The values as the report shows them."""
+    of_file: "tuple[Breakdown, Ints] | None" = None
+    """For regions: the files' breakdown, and each region's row in it."""
+
+    @cached_property
+    def shares(self) -> dict[str, Floats]:
+        """Each model metric's part of -log(quality)."""
+        total = np.maximum(sum(self.penalties.values()), 1e-300)
+        return {name: penalty / total for name, penalty in self.penalties.items()}
+
+    @cached_property
+    def penalties(self) -> dict[str, Floats]:
+        return {name: np.abs(penalty) for name, penalty in self.scores.smooth.penalties().items()}
+
+    def mendable(self, name: str) -> bool:
+        return self.scores.metrics[name].characteristic != "history"
+
+    def distribution(self, name: str) -> Distribution:
+        return self.scores.yardstick.distributions.get(name) or Distribution.of(self.scores.columns[name])
+
+    def percentiles(self, name: str, values: Floats) -> Floats:
+        """Rounded down, as in the reasons."""
+        shares = percentiles(values, self.scores.metrics[name], self.distribution(name))
+        return np.minimum(np.floor(100 * shares + 1e-9), 99)
+
+    def words(self, name: str) -> Words:
+        if self.of_file and name.startswith(FILE_PREFIX) and name not in self.of_file[0].known:
+            files, file_rows = self.of_file
+            texts, rows = files.words(name.removeprefix(FILE_PREFIX))
+            return Words([f"its file: {text}" for text in texts], rows[file_rows])
+        texts, rows = [UNKNOWN], np.zeros(self.known.size, dtype=np.int64)
+        # The first plainer metric above 0 speaks, so it is written last.
+        for plain in reversed(self.scores.metrics[name].told_by or (name,)):
+            column = self.known[plain]
+            speaks = ~np.isnan(column) & ((column > 0) | (rows == 0))
+            values, places = np.unique(column[speaks], return_inverse=True)
+            rows[speaks] = len(texts) + places
+            texts += [phrase(self.scores.metrics[plain], value) for value in values.tolist()]
+        return Words(texts, rows)
+
+
+def breakdowns(reporter: Reporter) -> tuple[Breakdown, Breakdown]:
+    """Of the files, and of the regions."""
+    tables, ranking = reporter.tables, reporter.ranking
+
+    def known(table: Columns, cut_off: NDArray[np.bool_]) -> Columns:
+        return Columns(table.size, reporter._known(table, np.arange(table.size), cut_off))
+
+    files = Breakdown(ranking.files, known(tables.files, tables.cut_off))
+    regions = known(tables.functions, tables.cut_off[tables.region_files])
+    return files, Breakdown(ranking.functions, regions, (files, tables.region_files))

@@ -1,0 +1,167 @@
+// The view of one file: what `quality-gate explain` says of it. Its address can be passed on.
+
+const part = (title, ...children) => el("section", { class: "whole" }, el("h3", {}, title), children);
+const aside = (text) => el("p", { class: "muted" }, text);
+const sideBySide = (...parts) => el("div", { class: "columns" }, parts);
+const wordsAt = ({ texts, rows }, row) => texts[rows[row]];
+
+function measureOf({ details, file }, name) {
+  const { values, percentiles, rows, meaning } = details.metrics.find((metric) => metric.name === name) ?? {};
+  const percentile = percentiles?.[rows[file]];
+  return { name, meaning, value: values?.[rows[file]], worseThan: percentile == null ? "-" : `${percentile}%` };
+}
+
+function fileHead({ files, details, file }) {
+  const path = files.path[file];
+  const figure = (value, label) => el("div", {}, el("dt", {}, label), el("dd", {}, value));
+  const problem = details.problems[file];
+  return [
+    el("h2", { id: "file-name" }, breakable(path)),
+    about.address && el("p", {}, el("a", { href: sourceAddress(path) }, "Open the source\u00a0↗")),
+    el(
+      "dl",
+      { class: "stats" },
+      figure(`${number(files.rank[file])} of ${number(files.path.length)}`, "rank by risk"),
+      figure(share(files.share[file]), "of all the risk"),
+      figure(number(files.facts.sloc[file]), "lines of code"),
+    ),
+    problem && el("p", { class: "notice" }, `It was analysed only in part, and may be worse than shown: ${problem}.`),
+  ];
+}
+
+function advice({ files, functions, details, file }) {
+  const sentence = ({ words, percent }) =>
+    wordsAt(words, file) && `${wordsAt(words, file)} would lower its risk by ${percent[file]}%.`;
+  const [ofFile, ofFunction] = [sentence(details.file_edit), sentence(details.function_edit)];
+  const row = details.edited_function[file];
+  const start = ofFunction && [el("strong", {}, functions.name[row]), ", ", functionLines(files, functions, row)];
+  return el(
+    "section",
+    { class: "card advice whole" },
+    el("h3", {}, "The edit that would help most"),
+    ofFile && el("p", {}, ofFile),
+    ofFunction && el("p", {}, "Start with ", start, ". ", ofFunction),
+    !ofFile && !ofFunction && aside("None: no change to one measure of its code would lower its risk much."),
+  );
+}
+
+function factors(view, mendable) {
+  const { details, file } = view;
+  const own = details.factors.filter((factor) => factor.mendable === mendable);
+  own.sort((a, b) => b.percent[file] - a.percent[file]);
+  const total = own.reduce((sum, factor) => sum + factor.percent[file], 0);
+  const measure = (factor) => measureOf(view, factor.name);
+  const words = (factor) => [
+    capital(wordsAt(factor.words, file)),
+    el("small", { title: measure(factor).meaning }, `${factor.name} = ${number(measure(factor).value)}`),
+  ];
+  const columns = [
+    { name: "Measure", cell: words },
+    { name: `Among files of ${about.yardstick}`, cell: (factor) => spreadChart(factor, measure(factor).value) },
+    { name: "Worse than", style: "number", cell: (factor) => measure(factor).worseThan },
+    { name: "Share of score", style: "number", cell: (factor) => `${factor.percent[file]}%` },
+  ];
+  const title = `${mendable ? "What an edit can mend" : "What is history"}: ${Math.min(total, 100)}%`;
+  return own.length > 0 && part(title, filled(table(columns, own), { class: "factors" }, []));
+}
+
+function functionList({ files, functions, file }) {
+  const rows = [];
+  for (let row = functions.file.indexOf(file); functions.file[row] === file; row++) rows.push(row);
+  if (!rows.length) return null;
+  const columns = [
+    { name: "Function", cell: (row) => [functions.name[row], " ", functionLines(files, functions, row)] },
+    numberColumn("Share of all risk", functions.share, share, ""),
+    ...factColumns(functions.facts),
+    numberColumn("Complexity", functions.facts.cyclomatic),
+  ];
+  const holder = el("div");
+  pagedTable(holder, 8)(sorted(rows, (row) => functions.share[row], true), (page) => table(columns, page));
+  return part("Its functions, riskiest first", holder);
+}
+
+function fixList(view) {
+  const fixes = view.details.fixes[view.file].map((place) => view.details.commits[place]);
+  const count = measureOf(view, "bug_fixes").value;
+  const columns = [
+    { name: "Date", style: "unbroken muted", cell: (fix) => fix.date },
+    { name: "Fix", cell: (fix) => [fix.title, " ", commitLink(fix.commit)] },
+  ];
+  const more = count > fixes.length && `The latest ${fixes.length} of ${number(count)}; quality-gate explain has them all.`;
+  return part(
+    "The fixes behind it",
+    fixes.length ? table(columns, fixes) : !more && aside("None was found."),
+    more && el("p", {}, el("small", {}, more)),
+  );
+}
+
+function trend({ details, file }) {
+  const own = (quarters) => quarters.map((column) => column[file]);
+  const changes = own(details.changes_by_quarter);
+  const chart = changes.some(Boolean) && quartersChart(details.quarters, changes, own(details.fixes_by_quarter));
+  return part("Trend", chart || aside("No change to it is known from the last three years."));
+}
+
+function partners({ files, details, file }) {
+  const item = ([path, together, part]) => {
+    const name = files.path.includes(path) ? fileLink(path) : el("code", {}, path);
+    return el("li", {}, name, el("span", { class: "muted" }, ` ${together} times, ${percent(part)} of its changes`));
+  };
+  const found = details.partners[file];
+  return part("What it changes with most", found ? el("ul", { class: "plain" }, found.map(item)) : aside("Nothing in particular."));
+}
+
+function authors({ details, file }) {
+  const item = ([name, part, active]) =>
+    el("li", {}, name || "Someone", el("span", { class: "muted" }, ` ${percent(part)} of the work${active ? "" : ", no longer active"}`));
+  const found = details.authors[file];
+  return part("Who knows it", found.length ? el("ul", { class: "plain" }, found.map(item)) : aside("That is not known."));
+}
+
+function allMeasures(view) {
+  const measures = view.details.metrics.map(({ name }) => measureOf(view, name)).filter(({ value }) => value != null);
+  const columns = [
+    { name: "Measure", cell: ({ name, meaning }) => [meaning, " ", el("code", { class: "muted" }, name)] },
+    { name: "Value", style: "number", cell: ({ value }) => number(value) },
+    { name: "Worse than", style: "number", cell: ({ worseThan }) => worseThan },
+  ];
+  return el("details", {}, el("summary", {}, "Everything that was measured"), table(columns, measures));
+}
+
+function fileView(view) {
+  const context = el("div", { class: "stack" }, trend(view), partners(view), authors(view));
+  return [
+    fileHead(view),
+    advice(view),
+    sideBySide(factors(view, true), factors(view, false)),
+    functionList(view),
+    sideBySide(fixList(view), context),
+    allMeasures(view),
+  ];
+}
+
+function startFileView({ files }) {
+  const dialog = byId("file");
+
+  async function follow() {
+    const hash = location.hash;
+    const file = hash.startsWith(FILE_HASH) ? files.path.findIndex((path) => fileAddress(path) === hash) : -1;
+    if (file < 0) return dialog.close();
+    const [functions, details] = await Promise.all([load("functions"), load("details")]);
+    if (hash !== location.hash) return;
+    show(byId("file-body"), fileView({ files, functions, details, file }));
+    if (!dialog.open) dialog.showModal();
+    dialog.querySelector("button").focus();
+    dialog.scrollTop = 0;
+  }
+
+  dialog.addEventListener("close", () => {
+    if (!dialog.open && location.hash.startsWith(FILE_HASH)) history.replaceState(null, "", "#");
+  });
+  dialog.addEventListener("click", (event) => {
+    const { left, right } = dialog.getBoundingClientRect();
+    if (event.target === dialog && (event.clientX < left || event.clientX > right)) dialog.close();
+  });
+  addEventListener("hashchange", follow);
+  follow();
+}
