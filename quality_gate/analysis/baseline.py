@@ -42,6 +42,12 @@ LISTED_SHARE = 0.1
 NEVER_LISTED = {"cyclomatic": 6, "cognitive": 10}
 
 
+def read_baseline(project: Project, commit: str | None) -> Baseline | None:
+    """The work tree's for HEAD. Any other commit gets its own, so that nothing leaks in from its future."""
+    data = project.read_root_file(NAME, commit)
+    return None if data is None else parse_baseline(data, NAME)
+
+
 def write_baseline(sources: Sequence[Path] = (), target: Path | None = None) -> tuple[Path, Baseline, list[str]]:
     """Of HEAD, or pooled from `sources`. Returns where it went, with notices."""
     others = [parse_baseline(read_input(source, LARGEST_ROOT_FILE), str(source)) for source in sources]

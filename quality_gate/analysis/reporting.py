@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from quality_gate.analysis.baseline import read_baseline
+from quality_gate.analysis.baseline_since import since_baseline
+from quality_gate.analysis.baseline_tables import yardsticks_of
 from quality_gate.analysis.joining import join_outside_metrics
 from quality_gate.analysis.pipeline import rank_commit
 from quality_gate.analysis.project import Project
@@ -34,7 +37,8 @@ def run_report(options: ReportOptions) -> Report:
 def report_on(project: Project, options: ReportOptions) -> tuple[Reporter, Report]:
     budget = project.settings.budget if options.budget is None else parse_budget(options.budget)
     commit = project.head if options.rev is None else project.commit(options.rev)
-    ranking = rank_commit(project, commit, design=options.design)
+    baseline = read_baseline(project, commit)
+    ranking = rank_commit(project, commit, yardsticks_of(baseline) if baseline else None, design=options.design)
     notices = join_outside_metrics(ranking, options.metrics, options.low_is_bad) if options.metrics else []
     reporter = Reporter(
         ranking,
@@ -43,5 +47,7 @@ def report_on(project: Project, options: ReportOptions) -> tuple[Reporter, Repor
         whole_files=options.unit == "file",
     )
     report = reporter.report(budget)
-    report["notices"] += notices
+    since, about_baseline = since_baseline(baseline, reporter.snapshot, reporter.folder) if baseline else (None, [])
+    report["baseline"] = since
+    report["notices"] += notices + about_baseline
     return reporter, report

@@ -66,7 +66,7 @@ def _changes(table: Table) -> dict[str, Any]:
 
 
 def _changed(policy: Policy, changes: Mapping[str, Any]) -> Policy:
-    implied = {"limits": {**policy.limits, **changes.get("limits", {})}}
+    implied: dict[str, Any] = {"limits": {**policy.limits, **changes.get("limits", {})}}
     if "tail" in changes and "risky_tail" not in changes:
         # Whoever sets `tail = 0` means to switch the tail off, in risky files too.
         implied["risky_tail"] = min(changes["tail"] * Policy().risky_tail / Policy().tail, 100)

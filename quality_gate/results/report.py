@@ -1,6 +1,6 @@
 """The result of `quality-gate report`."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from quality_gate.results.common import Author, HistoryState, LineRanges, Skipped
 
@@ -66,6 +66,23 @@ class KnowledgeConcern(TypedDict):
     concern: Literal["one person", "no longer active"]
 
 
+class Movement(TypedDict):
+    path: str
+    function: str | None
+    line: int
+    before: str
+    after: str
+    """Both in plain words."""
+
+
+class SinceBaseline(TypedDict):
+    commit: str | None
+    date: str | None
+    """Both are None for a pool of other repositories' baselines."""
+    better: list[Movement]
+    worse: list[Movement]
+
+
 class Summary(TypedDict):
     files: int
     functions: int
@@ -96,3 +113,5 @@ class Report(TypedDict):
     coupling: list[Coupling]
     knowledge: list[KnowledgeConcern]
     skipped: list[Skipped]
+    baseline: NotRequired[SinceBaseline | None]
+    """None when the repository was scored against itself."""

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from quality_gate.reporters.wording import counted, percent
-from quality_gate.results.report import PackageResult, Report, Stop
+from quality_gate.results.report import Movement, PackageResult, Report, SinceBaseline, Stop
 
 
 def title(report: Report) -> str:
@@ -49,6 +49,19 @@ def notable_packages(report: Report) -> list[tuple[PackageResult, str]]:
         for package in report["packages"]
         if package["files"] < whole["files"] and (package["path"], package["files"]) not in wrappers
     ]
+
+
+def since_baseline(since: SinceBaseline) -> str:
+    if not since["commit"]:
+        return "Scored against a baseline pooled from other repositories."
+    moved = f"{counted(len(since['worse']), 'place')} got worse and {len(since['better']):,} better"
+    return f"Scored against the baseline of {since['commit'][:10]} ({since['date']}). Of the complex code, {moved}."
+
+
+def movements(since: SinceBaseline, most: int) -> list[tuple[str, Movement]]:
+    """The largest of each kind."""
+    kinds = (("worse", since["worse"]), ("better", since["better"]))
+    return [(kind, movement) for kind, found in kinds for movement in found[:most]]
 
 
 def left_out(report: Report) -> str:

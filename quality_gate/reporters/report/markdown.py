@@ -5,13 +5,14 @@ from quality_gate.results.report import Report
 
 FILES_SHOWN = 25
 PACKAGES_SHOWN = 10
+MOVEMENTS_SHOWN = 25
 
 
 def render(report: Report) -> str:
     blocks = [f"# {markdown_text(words.title(report))}", words.extent(report)]
     blocks += [f"> {markdown_text(notice)}" for notice in report["notices"]]
     if report["files"]:
-        blocks += [*_ranking(report), *_packages(report), *_inspection(report)]
+        blocks += [*_ranking(report), *_packages(report), *_since_baseline(report), *_inspection(report)]
     return "\n\n".join(filter(None, [*blocks, markdown_text(words.left_out(report))])) + "\n"
 
 
@@ -28,6 +29,23 @@ def _packages(report: Report) -> list[str]:
     rows = [(markdown_code(package["path"]), f"{package['sloc']:,}", times) for package, times in packages]
     table = markdown_table(["Folder", "Lines", "Against the average"], rows)
     return ["## Folders with the most risk for their size", table] if rows else []
+
+
+def _since_baseline(report: Report) -> list[str]:
+    if not (since := report.get("baseline")):
+        return []
+    rows = [
+        (
+            kind,
+            markdown_code(f"{moved['path']}:{moved['line']}"),
+            markdown_code(moved["function"]) if moved["function"] else "",
+            moved["before"],
+            moved["after"],
+        )
+        for kind, moved in words.movements(since, MOVEMENTS_SHOWN)
+    ]
+    table = markdown_table(["Got", "Where", "Function", "Before", "Now"], rows)
+    return ["## Since the baseline", markdown_text(words.since_baseline(since)), table if rows else ""]
 
 
 def _inspection(report: Report) -> list[str]:

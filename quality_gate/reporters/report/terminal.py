@@ -6,6 +6,7 @@ from quality_gate.results.report import Report
 FILES_SHOWN = 10
 STOPS_SHOWN = 10
 PACKAGES_SHOWN = 5
+MOVEMENTS_SHOWN = 5
 
 
 def render(report: Report) -> str:
@@ -18,6 +19,7 @@ def render(report: Report) -> str:
         _ranking(screen, report)
         _inspection(screen, report)
         _packages(screen, report)
+        _since_baseline(screen, report)
     screen.line()
     if report["skipped"]:
         screen.line(words.left_out(report), "dim")
@@ -59,3 +61,16 @@ def _packages(screen: Screen, report: Report) -> None:
         screen.heading("Folders with the most risk for their size")
         rows = [(package["path"], f"{package['sloc']:,}", times) for package, times in packages]
         screen.table(["Folder", ">Lines", ">Against the average"], rows)
+
+
+def _since_baseline(screen: Screen, report: Report) -> None:
+    if not (since := report.get("baseline")):
+        return
+    screen.heading("Since the baseline")
+    screen.line(words.since_baseline(since))
+    rows = [
+        (kind, [f"{moved['path']}:{moved['line']}", f"  {moved['function'] or ''}"], moved["before"], moved["after"])
+        for kind, moved in words.movements(since, MOVEMENTS_SHOWN)
+    ]
+    if rows:
+        screen.table(["Got", "Where", "Before", "Now"], rows)

@@ -1,0 +1,87 @@
+"""`quality-gate check`, from a scope to a result."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from quality_gate.analysis.gate.engine import Engine
+from quality_gate.analysis.gate.judging import Judge
+from quality_gate.analysis.gate.scope import Scope, choose_scope
+from quality_gate.analysis.gate.sources import read_sources
+from quality_gate.analysis.gate.standard import Standard
+from quality_gate.analysis.gate.units import Texts
+from quality_gate.analysis.gate.unseen import unseen_notices
+from quality_gate.analysis.gate.versions import Version, changed_files, measure_blobs, require_content, sides_of
+from quality_gate.collectors.blobs import Blob
+from quality_gate.git.repository import Repository
+from quality_gate.results import SCHEMA_VERSION
+from quality_gate.results.check import Check, CheckSummary, Finding
+from quality_gate.storage.cache import Cache
+
+
+def run_check(
+    engine: Engine,
+    files: Sequence[Path] = (),
+    *,
+    staged: bool = False,
+    base: str | None = None,
+    tip: str | None = None,
+    warn_only: bool = False,
+) -> Check:
+    repository = Repository()
+    return check_scope(repository, choose_scope(repository, files, staged, base, tip), engine, warn_only)
+
+
+def check_scope(
+    repository: Repository, scope: Scope, engine: Engine, warn_only: bool = False, tell_unseen: bool = True
+) -> Check:
+    sources = read_sources(repository, scope)
+    selection, objects = sources.selection, repository.objects
+    sides = [[sides_of(diff, selection) for diff in diffs] for diffs in scope.diffs]
+    changed = [new for _, new in sides[0] if new and scope.covers(new.path)]
+    unchanged = [Blob(path, blob, selection.forces(path)) for path, blob in scope.unchanged.items()]
+    unchanged = [blob for blob in unchanged if not selection.why_left_out(blob.path)]
+    sides = sides if changed else [[]]
+    blobs = [*unchanged, *(blob for pairs in sides for pair in pairs for blob in pair if blob)]
+    notices = sources.notices + (unseen_notices(repository, scope, selection, changed) if tell_unseen else [])
+    with Cache(repository.common_folder) as cache:
+        measured = measure_blobs(blobs, objects, cache, engine)
+    require_content(blobs, measured, objects)
+    standard = Standard(sources.settings.gate, sources.baseline, engine.version if blobs else None)
+    judge, *others = judges = [Judge(standard, Texts(objects.read)) for _ in sides]
+    for each, pairs in zip(judges, sides, strict=True):
+        each.change(changed_files(pairs, measured))
+    judge.findings = _against_every_parent(judge.findings, [other.findings for other in others])
+    for blob in unchanged:
+        judge.unchanged(Version(blob.path, blob.id, measured[blob.key]))
+    return _result(scope, judge, [*standard.notices(), *notices], len(changed) + len(unchanged), warn_only)
+
+
+def _against_every_parent(findings: list[Finding], others: list[list[Finding]]) -> list[Finding]:
+    """A merge answers only for what neither side brought, and as gravely as the mildest side has it."""
+    for other in others:
+        mild = {(each["path"], each["function"]): each for each in other if each["level"] == "warning"}
+        grave = {(each["path"], each["function"]) for each in other if each["level"] == "error"}
+        places = ((finding, (finding["path"], finding["function"])) for finding in findings)
+        kept = (finding if place in grave else mild.get(place) for finding, place in places)
+        findings = list({finding["key"]: finding for finding in kept if finding}.values())
+    return findings
+
+
+def _result(scope: Scope, judge: Judge, notices: list[str], files: int, warn_only: bool) -> Check:
+    findings = [finding for finding in judge.findings if scope.covers(finding["path"])]
+    for finding in findings if warn_only else ():
+        finding["level"] = "warning"
+    findings.sort(key=lambda finding: (finding["level"], finding["path"], finding["line"], finding["message"]))
+    errors = sum(finding["level"] == "error" for finding in findings)
+    functions = sum(map(scope.covers, judge.functions))
+    return Check(
+        schema_version=SCHEMA_VERSION,
+        verdict="fail" if errors else "pass",
+        mode=scope.mode,
+        base=scope.base,
+        yardstick="built-in" if judge.standard.is_built_in else "baseline",
+        notices=notices,
+        summary=CheckSummary(files=files, functions=functions, errors=errors, warnings=len(findings) - errors),
+        findings=findings,
+        suppressed=[entry for entry in judge.suppressed if scope.covers(entry["path"])],
+    )

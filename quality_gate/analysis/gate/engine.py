@@ -1,0 +1,32 @@
+"""Starts lizard early. Importing it is half of a hook's time, so a worker does that while git is being asked."""
+
+from typing import Self
+
+from quality_gate.workers import Workers
+
+
+class Engine:
+    def __init__(self, workers: Workers | None = None) -> None:
+        self.workers = workers or Workers(1)
+        self._version = self.workers.submit(_load_lizard)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.workers.__exit__()
+
+    @property
+    def version(self) -> str:
+        """Waits for the worker."""
+        return self._version.result()
+
+
+def _load_lizard() -> str:
+    import lizard
+
+    import quality_gate.analysis.gate.versions
+    import quality_gate.collectors.product.measure
+    import quality_gate.collectors.product.structure  # noqa: F401
+
+    return str(lizard.version)

@@ -1,0 +1,205 @@
+"""Turns matched functions into findings."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, cast
+
+from quality_gate.analysis.gate import suppressions, wording
+from quality_gate.analysis.gate.matching import match_functions
+from quality_gate.analysis.gate.standard import Standard
+from quality_gate.analysis.gate.units import Texts, Unit, units_of
+from quality_gate.analysis.gate.verdict import (
+    Case,
+    Metrics,
+    broken_limits,
+    broken_rule,
+    is_in_tail,
+    is_worse,
+    tail_width,
+)
+from quality_gate.analysis.gate.versions import ChangedFile, Version
+from quality_gate.config.gate import Policy
+from quality_gate.results.check import Finding, Rule, Suppression
+from quality_gate.storage.cache import digest
+
+_HEALTH = {"skipped": 0, "partial": 1, "analysed": 2}
+_WARNINGS = ("small-step", "no-reason", "already-in-tail")
+_SIZES_TRIED = 50
+_OUTSIDE_LIMITS = ("cyclomatic", "cognitive", "nesting")
+
+
+@dataclass
+class Judge:
+    standard: Standard
+    texts: Texts
+    findings: list[Finding] = field(default_factory=list)
+    suppressed: list[Suppression] = field(default_factory=list)
+    functions: list[str] = field(default_factory=list)
+    """The path of each function that was judged."""
+
+    def change(self, files: Sequence[ChangedFile]) -> None:
+        for before, after in files:
+            if after and not (before and before.blob == after.blob):
+                self._file(before, after, changed=True)
+        for kind, old, unit in match_functions(files, self.texts, self._matters):
+            if kind != "same":
+                self._count(unit)
+                if self._matters(unit):
+                    self._function(unit, old, files[unit.file].before)
+
+    def unchanged(self, version: Version) -> None:
+        """With no change to judge, the baseline stands in for the state before."""
+        self._file(version, version, changed=False)
+        for unit in units_of(version):
+            self._count(unit)
+            if self._matters(unit) and (self.standard.acceptance or not self.standard.baseline):
+                self._since_baseline(unit)
+
+    def _count(self, unit: Unit) -> None:
+        self.functions += [unit.version.path] * bool(unit.name)
+
+    def _policy(self, version: Version) -> Policy:
+        return self.standard.settings.policy_for(version.path)
+
+    def _matters(self, unit: Unit) -> bool:
+        policy = self._policy(unit.version)
+        return unit.metrics["cognitive"] > policy.floor or bool(
+            broken_limits(None, unit.metrics, _limits(unit, policy))
+        )
+
+    def _function(self, unit: Unit, old: Unit | None, old_file: Version | None) -> None:
+        before = old.metrics if old else None
+        # What was misread before looks new once the file is mended.
+        mended = old_file is not None and _health(old_file) < _health(unit.version)
+        self._check_limits(unit, before, old, lenient=mended)
+        if before and not is_worse(before, unit.metrics):
+            return
+        case = self._case(unit, before, *([old.version.path] if old else []))
+        if is_in_tail(case, self._policy(unit.version)):
+            acceptance = self.standard.acceptance
+            self._check_tail(
+                unit, case._replace(accepted=acceptance.of(old) if acceptance and old else None), old, mended
+            )
+
+    def _since_baseline(self, unit: Unit) -> None:
+        accepted = self.standard.acceptance.of(unit) if self.standard.acceptance else None
+        self._check_limits(unit, accepted, None, lenient=accepted is None)
+        self._check_tail(unit, self._case(unit, accepted)._replace(accepted=accepted), None, unchanged=True)
+
+    def _case(self, unit: Unit, before: Metrics | None, *old_paths: str) -> Case:
+        path = unit.version.path
+        over_floor = unit.metrics["cognitive"] > self._policy(unit.version).floor
+        share = self.standard.percents_worse(path, [unit.metrics])[0] if over_floor else 100
+        return Case(unit.metrics, before, None, share, self.standard.is_risky(path, *old_paths))
+
+    def _check_tail(
+        self, unit: Unit, case: Case, old: Unit | None, lenient: bool = False, unchanged: bool = False
+    ) -> None:
+        policy = self._policy(unit.version)
+        if not (rule := broken_rule(case, policy)):
+            return
+        if unchanged and rule != "small-step":
+            rule = "drift" if case.accepted else "already-in-tail"
+        remedy = wording.remedy(rule, case, policy, self._outside_tail(unit, case, policy))
+        finding = _finding(
+            unit.version,
+            unit,
+            rule,
+            f"{wording.happening(rule, case)}. {wording.standing(case, policy, self.standard.is_built_in)}",
+            remedy,
+            before=case.before and dict(case.before),
+            accepted=case.accepted and dict(case.accepted),
+            percentile=wording.percentile(case),
+            limit=100 - tail_width(policy, case.risky),
+        )
+        self._add(finding, unit, old, lenient)
+
+    def _outside_tail(self, unit: Unit, case: Case, policy: Policy) -> Metrics:
+        """The largest smaller function of the same build that is not in the tail."""
+        smaller = [
+            {name: round(value * size / _SIZES_TRIED) for name, value in unit.metrics.items()}
+            | {"nesting": unit.metrics["nesting"]}
+            for size in range(_SIZES_TRIED - 1, -1, -1)
+        ]
+        shares = self.standard.percents_worse(unit.version.path, smaller)
+        cases = (case._replace(after=after, share_worse=share) for after, share in zip(smaller, shares, strict=True))
+        return next(each.after for each in cases if not is_in_tail(each, policy))
+
+    def _check_limits(self, unit: Unit, before: Metrics | None, old: Unit | None, lenient: bool) -> None:
+        limits = _limits(unit, self._policy(unit.version))
+        for name in broken_limits(before, unit.metrics, limits):
+            what, remedy = wording.over_limit(name, before, unit.metrics, limits[name])
+            details = {"before": before and dict(before), "limit": limits[name]}
+            finding = _finding(unit.version, unit, "over-limit", f"{what}.", remedy, name, **details)
+            self._add(finding, unit, old, lenient or bool(before and name not in before))
+
+    def _file(self, before: Version | None, after: Version, changed: bool) -> None:
+        self.findings += _bad_comments(after)
+        now = after.measurement
+        if now.status == "analysed" or (now.left_out and (before is None or before.measurement.left_out)):
+            return
+        state = "is no longer judged" if now.left_out else "can be analysed only in part"
+        if now.status == "skipped" and not now.left_out:
+            state = "cannot be analysed"
+        remedy = "Mend that, or leave the file out with `exclude`."
+        # lizard misreads some valid code, so a new file that it reads in part is judged on that part.
+        fails = changed and not now.left_out and _health(after) < (_health(before) if before else 1)
+        finding = _finding(after, None, "not-analysed", f"{state}: {now.reason}.", remedy)
+        self._keep(finding, after, next(iter(suppressions.allowances(after)), None), lenient=not fails)
+
+    def _add(self, finding: Finding, unit: Unit, old: Unit | None, lenient: bool) -> None:
+        if old:
+            known = set(self.texts.lines(old).values())
+            written = (number for number, text in self.texts.lines(unit).items() if text not in known)
+            finding["changed_line"] = next(written, finding["line"])
+        self._keep(finding, unit.version, suppressions.allowance_for(unit), lenient)
+
+    def _keep(self, finding: Finding, version: Version, allowed: suppressions.Allowance | None, lenient: bool) -> None:
+        if allowed:
+            place = {"path": finding["path"], "function": finding["function"], "rule": finding["rule"]}
+            self.suppressed.append(cast(Suppression, place | allowed._asdict()))
+            return
+        if lenient or self._policy(version).warn_only:
+            finding["level"] = "warning"
+        self.findings.append(finding)
+
+
+def _health(version: Version | None) -> int:
+    return _HEALTH[version.measurement.status] if version else 0
+
+
+def _limits(unit: Unit, policy: Policy) -> Metrics:
+    """A module is not too long for being longer than a function may be."""
+    return {name: limit for name, limit in policy.limits.items() if unit.name or name in _OUTSIDE_LIMITS}
+
+
+def _bad_comments(version: Version) -> Iterator[Finding]:
+    for number, (line, _) in enumerate(suppressions.malformed(version)):
+        remedy = f"Write it as `{suppressions.FORM}`; the reason is required."
+        what = "has a comment that suppresses nothing."
+        yield _finding(version, None, "no-reason", what, remedy, str(number), line=line, changed_line=line)
+
+
+def _finding(
+    version: Version, unit: Unit | None, rule: Rule, what: str, remedy: str, part: str = "", **details: Any
+) -> Finding:
+    name = unit.name if unit else None
+    subject = "This file" if unit is None else name or "The code outside functions"
+    line = unit.function.start if unit else 1
+    finding = Finding(
+        path=version.path,
+        function=name,
+        line=line,
+        changed_line=line,
+        level="warning" if rule in _WARNINGS else "error",
+        rule=rule,
+        message=f"{subject} {what} {remedy}",
+        before=None,
+        after=dict(unit.metrics) if unit else None,
+        accepted=None,
+        percentile=None,
+        limit=None,
+        remedy=remedy,
+        key=digest(version.path, name, rule, part),
+    )
+    return cast(Finding, finding | details)

@@ -1,0 +1,96 @@
+"""Which functions a change really changed, through renames, moves, reformatting and splits."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from heapq import nsmallest
+from typing import Literal, NamedTuple
+
+from quality_gate.analysis.gate.units import Texts, Unit, units_of
+from quality_gate.analysis.gate.versions import ChangedFile
+
+SHARED_PHRASES = 0.4
+"""The share of a function's text that must come from another, for it to count as that one's code."""
+SOURCES_COMPARED = 200
+
+Key = Callable[[Unit], Hashable]
+
+_SAME_CODE: tuple[Key, ...] = (
+    lambda unit: (unit.file, unit.name, unit.function.fingerprint),
+    lambda unit: (unit.file, unit.name is None, unit.function.fingerprint),
+    lambda unit: (unit.name is None, unit.function.fingerprint),
+)
+_REWRITTEN: tuple[Key, ...] = (
+    lambda unit: (unit.file, unit.name),
+    lambda unit: (unit.file, unit.name is None, *map(unit.metrics.get, ("cyclomatic", "cognitive", "nesting"))),
+)
+
+
+class Match(NamedTuple):
+    kind: Literal["same", "edited", "new"]
+    before: Unit | None
+    """For a piece that was split off, the function that it came from."""
+    after: Unit
+
+
+def match_functions(
+    files: Sequence[ChangedFile], texts: Texts, matters: Callable[[Unit], bool] = lambda unit: True
+) -> list[Match]:
+    """A match for each unit after the change. Comparing text is slow, so it is done only for those that matter."""
+    old = [unit for number, file in enumerate(files) for unit in units_of(file.before, number)]
+    new = [unit for number, file in enumerate(files) for unit in units_of(file.after, number)]
+    origins: dict[Unit, Unit] = {}
+    for key in _SAME_CODE:
+        _pair(old, new, origins, key)
+    same = set(origins)
+    # Among overloads and anonymous functions, the number in a name shifts when one is added.
+    _pair(old, new, origins, lambda unit: (unit.file, unit.name and unit.name.partition("#")[0]), only_unique=True)
+    _trace(old, [unit for unit in new if unit not in same and matters(unit)], origins, texts)
+    for key in _REWRITTEN:
+        _pair(old, new, origins, key)
+    return [
+        Match("same" if unit in same else "edited" if unit in origins else "new", origins.get(unit), unit)
+        for unit in new
+    ]
+
+
+def _pair(old: list[Unit], new: list[Unit], origins: dict[Unit, Unit], key: Key, only_unique: bool = False) -> None:
+    """Joins, in order, the units still alone that have the same key."""
+    groups: dict[Hashable, tuple[list[Unit], list[Unit]]] = defaultdict(lambda: ([], []))
+    taken = {*origins, *origins.values()}
+    for side, units in enumerate((old, new)):
+        for unit in units:
+            if unit not in taken:
+                groups[key(unit)][side].append(unit)
+    for before, after in groups.values():
+        if not only_unique or len(before) == len(after) == 1:
+            origins.update(zip(after, before, strict=False))
+
+
+def _trace(old: list[Unit], changed: list[Unit], origins: dict[Unit, Unit], texts: Texts) -> None:
+    """Finds code that came out of a function which vanished or shrank. A copy has no such source."""
+    lost = {unit: _size(unit) for unit in old}
+    for after, before in origins.items():
+        lost[before] -= _size(after)
+    sources = [unit for unit in old if lost[unit] > 0]
+    seekers = [unit for unit in changed if unit not in origins or _size(unit) > 2 * _size(origins[unit])]
+    if sources and seekers:
+        texts.load([*sources, *seekers])
+        for unit in sorted(seekers, key=_size, reverse=True):
+            able = [source for source in sources if 2 * lost[source] >= _size(unit)]
+            if source := _likeliest(unit, able, texts):
+                origins[unit] = source
+                lost[source] -= _size(unit) - 1
+
+
+def _likeliest(unit: Unit, sources: list[Unit], texts: Texts) -> Unit | None:
+    def distance(source: Unit) -> tuple[bool, bool, float]:
+        return source.name != unit.name, source.file != unit.file, abs(_size(source) - _size(unit))
+
+    phrases = texts.phrases(unit)
+    shared = {source: len(phrases & texts.phrases(source)) for source in nsmallest(SOURCES_COMPARED, sources, distance)}
+    best = max(shared, key=shared.__getitem__, default=None)
+    return best if best and shared[best] > SHARED_PHRASES * len(phrases) else None
+
+
+def _size(unit: Unit) -> float:
+    return unit.metrics["cyclomatic"]

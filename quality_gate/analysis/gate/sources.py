@@ -1,0 +1,66 @@
+"""Reads the config, the baseline and the attributes from where the scope says, so a change cannot loosen its gate."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple, TypeVar
+
+from quality_gate.analysis.gate.scope import Scope, folders_above
+from quality_gate.analysis.gate.versions import missing_content
+from quality_gate.collectors.product.plugins import metrics_of
+from quality_gate.collectors.selection import Selection
+from quality_gate.config.settings import CONFIG_FILES, Settings, find_config, read_settings
+from quality_gate.git.changes import read_files
+from quality_gate.git.repository import Repository
+from quality_gate.languages import language_of
+from quality_gate.storage.baseline import NAME, Baseline, parse_baseline
+from quality_gate.storage.files import read_inside
+
+Found = TypeVar("Found")
+Read = Callable[[str], bytes | None]
+
+
+class Sources(NamedTuple):
+    settings: Settings
+    baseline: Baseline | None
+    selection: Selection
+    notices: list[str]
+
+
+def read_sources(repository: Repository, scope: Scope) -> Sources:
+    paths = {path for diffs in scope.diffs for diff in diffs for path in (diff.path, diff.old_path)}
+    listings = attribute_files([*paths, *scope.unchanged])
+    places = [
+        _stored(repository, commit, [NAME, *CONFIG_FILES, *listings]) for commit in dict.fromkeys(scope.rules_from)
+    ]
+    places.append(lambda name: read_inside(repository.root, name) if repository.root else None)
+    config, config_from = _first(places, find_config)
+    data, baseline_from = _first(places, lambda read: read(NAME))
+    settings = read_settings(config, metrics_of)
+    holder = "The base commit" if scope.mode == "range" else "The index"
+    notices = [
+        f"{holder} has no {what}, so the work tree's was used."
+        for what, place in (("config", config_from), ("baseline", baseline_from))
+        if place is places[-1] and scope.rules_from
+    ]
+    attributes = {name: text for name in listings if (text := places[0](name))}
+    source = f"{NAME} in {holder.lower()}" if baseline_from is not places[-1] else NAME
+    baseline = None if data is None else parse_baseline(data, source)
+    return Sources(settings, baseline, Selection(settings.include, settings.exclude, attributes), notices)
+
+
+def attribute_files(paths: Iterable[str]) -> list[str]:
+    """Only the folders above these files can have a say about them."""
+    folders = {folder for path in paths if language_of(path) for folder in folders_above(path)}
+    return [f"{folder}/.gitattributes".removeprefix("/") for folder in sorted(folders)]
+
+
+def _stored(repository: Repository, commit: str | None, names: list[str]) -> Read:
+    files: Mapping[str, bytes] = read_files(repository, commit, names)
+    # A file that a partial clone lacks must not pass for one that the commit never had.
+    absent = [name for name in (NAME, *CONFIG_FILES) if name not in files]
+    if commit and absent and (lacking := repository.objects.tree(commit, absent).files):
+        raise missing_content(min(lacking))
+    return files.get
+
+
+def _first(places: list[Read], find: Callable[[Read], Found | None]) -> tuple[Found | None, Read | None]:
+    return next(((found, read) for read in places if (found := find(read)) is not None), (None, None))

@@ -1,0 +1,57 @@
+"""What a change is held to: the settings, the yardstick and what the baseline accepted."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from quality_gate.analysis.gate.accepted import Acceptance, engine_notice
+from quality_gate.analysis.gate.verdict import Metrics
+from quality_gate.config import gate as gate_config
+from quality_gate.config.gate import GateSettings
+from quality_gate.languages import language_of
+from quality_gate.storage.baseline import ALL_LANGUAGES, Baseline, parse_baseline
+
+if TYPE_CHECKING:
+    from quality_gate.analysis.gate.tails import Tail
+
+BUILT_IN = Path(gate_config.__file__).with_name("built_in_yardstick.json")
+FEWEST_FOR_A_YARDSTICK = 30
+FEWEST_FOR_A_LANGUAGE = 100
+
+
+class Standard:
+    def __init__(self, settings: GateSettings, baseline: Baseline | None, lizard_version: str | None) -> None:
+        """`lizard_version` is None when nothing is to be measured."""
+        self.settings, self.baseline = settings, baseline
+        self.is_built_in = baseline is None or baseline.function_count() < FEWEST_FOR_A_YARDSTICK
+        self._suspended = engine_notice(baseline, lizard_version) if baseline and lizard_version else None
+        self.acceptance = Acceptance(baseline) if baseline and not self._suspended else None
+        self._tails: dict[str, Tail] = {}
+
+    def notices(self) -> list[str]:
+        built_in = "so the built-in yardstick, from open-source projects, was used."
+        if self.baseline is None:
+            return [f"There is no baseline, {built_in} Make your own with `quality-gate baseline`, and commit it."]
+        small = f"The baseline has fewer than {FEWEST_FOR_A_YARDSTICK} functions, {built_in}"
+        return list(filter(None, [self.is_built_in and small, self._suspended]))  # type: ignore[list-item]
+
+    def is_risky(self, *paths: str) -> bool:
+        return self.baseline is not None and any(map(self.baseline.is_risky, paths))
+
+    def percents_worse(self, path: str, functions: Sequence[Metrics]) -> list[float]:
+        # numpy is a quarter of a hook's work, and most changes have no function over the floor.
+        from quality_gate.analysis.gate.tails import Tail
+
+        language = language_of(path)
+        name = language.name if language else ALL_LANGUAGES
+        if name not in self._tails:
+            enough = self._yardstick.function_count(name) >= FEWEST_FOR_A_LANGUAGE
+            self._tails[name] = Tail.stored(self._yardstick, name if enough else ALL_LANGUAGES)
+        return [round(100 * share, 9) for share in self._tails[name].shares_worse(functions)]
+
+    @cached_property
+    def _yardstick(self) -> Baseline:
+        if self.baseline and not self.is_built_in:
+            return self.baseline
+        return parse_baseline(BUILT_IN.read_bytes(), BUILT_IN.name)

@@ -1,0 +1,93 @@
+"""Lists the files that a change touched: in the index, in the work tree, or between two commits."""
+
+import hashlib
+import os
+import zlib
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from quality_gate.errors import UserError
+from quality_gate.git.diffs import RAW, RENAMES, FileDiff, parse_diffs
+from quality_gate.git.objects import FILE_MODES, Objects
+from quality_gate.git.process import decode
+from quality_gate.git.repository import Repository
+
+PATHS_A_COMMAND = 100
+
+
+def staged_changes(repository: Repository, parent: str | None) -> list[FileDiff]:
+    """The index against a commit, or against nothing before the first one."""
+    since = parent or object_id(repository, b"", "tree")
+    output = repository.git.run("diff-index", "--cached", "--ita-invisible-in-index", *RAW, *RENAMES, since, "--")
+    if b"0 U\0" in output:
+        raise UserError(
+            "The index has unresolved conflicts. Resolve them and `git add` the files, then run this again."
+        )
+    return parse_diffs(output)
+
+
+def changes_between(objects: Objects, old: str, new: str, *options: str) -> list[FileDiff]:
+    """With `diffs.PATCH` as options, each record also has its hunks."""
+    return parse_diffs(objects.git.run("diff-tree", *RAW, *RENAMES, *options, old, new, "--"))
+
+
+def merge_base_of(repository: Repository, base: str, tip: str) -> str:
+    """Where `tip` left `base`. Without that point, a change cannot be told from other people's."""
+    remedy = "Fetch the whole history (`git fetch --unshallow`; in GitHub Actions, `fetch-depth: 0`)"
+    if not (commit := repository.find_commit(base)):
+        raise UserError(f"'{base}' is not a commit here. {remedy}, or check the name: it may need `origin/`.")
+    if not (found := repository.merge_base(commit, tip)):
+        raise UserError(f"There is no merge base with '{base}'. {remedy}, or name another base.")
+    return found
+
+
+def merging(repository: Repository) -> list[str]:
+    """The other parents of the merge commit that is being made."""
+    # While pre-merge-commit runs there is no MERGE_HEAD yet; git names the heads in the environment.
+    if heads := [name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_")]:
+        return [commit for commit in map(repository.find_commit, sorted(heads)) if commit]
+    listing = Path(repository.git.folder, decode(repository.git.run("rev-parse", "--git-path", "MERGE_HEAD"))[:-1])
+    return listing.read_text("ascii").split() if listing.is_file() else []
+
+
+def indexed_files(repository: Repository, paths: Sequence[str]) -> dict[str, str]:
+    """The blob of each regular file of the index that is, or is under, one of the paths."""
+    # A long list would not fit a command line; the caller picks from the whole index instead.
+    wanted = [path or "." for path in paths] if len(paths) <= PATHS_A_COMMAND else []
+    entries = repository.git.run("ls-files", "--stage", "-z", "--", *wanted).split(b"\0")[:-1] if paths else []
+    split = (entry.partition(b"\t") for entry in entries)
+    return {decode(path): details.split()[1].decode() for details, _, path in split if details[:6] in FILE_MODES}
+
+
+def committed_files(objects: Objects, commit: str | None, paths: Sequence[str]) -> dict[str, str]:
+    wanted = paths if len(paths) <= PATHS_A_COMMAND else ()
+    return objects.tree(commit, wanted).files if commit and paths else {}
+
+
+def read_files(repository: Repository, commit: str | None, paths: Iterable[str]) -> dict[str, bytes]:
+    """Those of the files that a commit holds; with None, the index."""
+    store = repository.objects if commit else Objects(repository.git)
+    names = {f"{commit or ':0'}:{path}": path for path in paths if "\n" not in path}
+    return {names[name]: data for name, data in store.read(list(names)).items()}
+
+
+def object_id(repository: Repository, data: bytes, kind: str = "blob") -> str:
+    return hashlib.new(repository.hash_name, _as_object(data, kind), usedforsecurity=False).hexdigest()
+
+
+def lend_blob(repository: Repository, data: bytes) -> str:
+    """Makes content that git has never seen readable like any blob. It goes to our own store, not the user's."""
+    blob = object_id(repository, data)
+    place = Path(repository.objects.git.folder, "objects", blob[:2], blob[2:])
+    place.parent.mkdir(exist_ok=True)
+    place.write_bytes(zlib.compress(_as_object(data, "blob"), 0))
+    return blob
+
+
+def hooks_folder(repository: Repository) -> Path:
+    """Where git looks for hooks, `core.hooksPath` included."""
+    return Path(repository.git.folder, decode(repository.git.run("rev-parse", "--git-path", "hooks"))[:-1])
+
+
+def _as_object(data: bytes, kind: str) -> bytes:
+    return f"{kind} {len(data)}\0".encode() + data

@@ -1,0 +1,36 @@
+"""For a step summary or a comment on a pull request."""
+
+from collections.abc import Sequence
+
+from quality_gate.reporters.check import _words as words
+from quality_gate.reporters.text import markdown_code, markdown_table, markdown_text
+from quality_gate.results.check import Check
+
+# GitHub refuses a comment of over 65,536 characters.
+CHARACTERS_A_TABLE = 25_000
+
+
+def render(check: Check) -> str:
+    title, _, details = words.outcome(check).partition(": ")
+    findings = [
+        (finding["level"], markdown_code(words.place(finding)), markdown_text(finding["message"]))
+        for finding in check["findings"]
+    ]
+    suppressed = [
+        (markdown_code(words.place(entry)), markdown_text(words.suppression(entry))) for entry in check["suppressed"]
+    ]
+    blocks = [f"## {title}", details.capitalize(), *(f"> {markdown_text(notice)}" for notice in check["notices"])]
+    blocks += _table(["Level", "Where", "Finding"], findings)
+    blocks += [words.HOW_TO_SUPPRESS] * (check["verdict"] == "fail")
+    blocks += _table(["Suppressed", "Reason"], suppressed)
+    return "\n\n".join(blocks) + "\n"
+
+
+def _table(header: list[str], rows: Sequence[Sequence[str]]) -> list[str]:
+    shown, size = [], 0
+    for row in rows:
+        size += sum(map(len, row)) + 10
+        if size <= CHARACTERS_A_TABLE:
+            shown.append(row)
+    rest = [f"... and {len(rows) - len(shown):,} more, which the other formats list."] * (len(shown) < len(rows))
+    return [markdown_table(header, shown), *rest] if rows else []

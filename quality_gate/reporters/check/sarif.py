@@ -1,0 +1,62 @@
+"""SARIF 2.1.0, within the rules of GitHub code scanning."""
+
+import json
+from typing import Any
+from urllib.parse import quote
+
+from quality_gate import __version__
+from quality_gate.reporters.check import _words as words
+from quality_gate.reporters.text import printable
+from quality_gate.results.check import RULES, Check, Finding
+
+SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+MOST_RESULTS = 25_000
+"""GitHub rejects a file with more. Errors come first, so it is warnings that are cut."""
+
+# Square brackets make a link in a message, and braces a placeholder.
+_ESCAPES = str.maketrans({"[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
+
+
+def render(check: Check) -> str:
+    findings = check["findings"]
+    # GitHub ignores SARIF's suppressions and would raise an alert for each, so they are told as notes.
+    notes = [*check["notices"], *(f"{words.place(each)}: {words.suppression(each)}" for each in check["suppressed"])]
+    notes += [f"Only the first {MOST_RESULTS:,} findings are listed."] * (len(findings) > MOST_RESULTS)
+    notifications = [{"level": "note", "message": _message(note)} for note in notes]
+    run = {
+        "tool": {"driver": {"name": "quality-gate", "version": __version__, "rules": list(map(_rule, RULES.items()))}},
+        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notifications}],
+        "results": list(map(_result, findings[:MOST_RESULTS])),
+    }
+    return json.dumps({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
+
+
+def _rule(entry: tuple[str, str]) -> dict[str, Any]:
+    name, meaning = entry
+    return {
+        "id": name,
+        "shortDescription": {"text": meaning},
+        "fullDescription": {"text": f"{meaning}."},
+        "help": {"text": f"{meaning}. Each finding says what would pass. {words.HOW_TO_SUPPRESS}"},
+        "properties": {"tags": ["maintainability"]},
+    }
+
+
+def _result(finding: Finding) -> dict[str, Any]:
+    line = finding["changed_line"]
+    place = {
+        "artifactLocation": {"uri": quote(finding["path"], errors="surrogateescape")},
+        "region": {"startLine": line, "startColumn": 1, "endLine": line, "endColumn": 2},
+    }
+    return {
+        "ruleId": finding["rule"],
+        "ruleIndex": list(RULES).index(finding["rule"]),
+        "level": finding["level"],
+        "message": _message(finding["message"]),
+        "locations": [{"physicalLocation": place}],
+        "partialFingerprints": {"primaryLocationLineHash": f"{finding['key'][:16]}:1"},
+    }
+
+
+def _message(text: str) -> dict[str, str]:
+    return {"text": printable(text).translate(_ESCAPES)}

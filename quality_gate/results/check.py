@@ -1,0 +1,75 @@
+"""The result of `quality-gate check`."""
+
+from typing import Literal, TypedDict
+
+Level = Literal["error", "warning"]
+Rule = Literal[
+    "new-in-tail", "worsened", "drift", "over-limit", "not-analysed", "small-step", "no-reason", "already-in-tail"
+]
+Mode = Literal["staged", "work tree", "range"]
+
+RULES: dict[Rule, str] = {
+    "new-in-tail": "A new function is among the most tangled in the baseline",
+    "worsened": "A function got clearly worse, and is among the most tangled in the baseline",
+    "drift": "Small changes have together made a tangled function clearly worse than the baseline accepted",
+    "over-limit": "A function went over, or further over, a limit that the config sets",
+    "not-analysed": "A source file cannot be analysed, or only in part",
+    "small-step": "A tangled function got a little worse",
+    "no-reason": "A suppression comment is not written as `quality-gate: allow REASON`",
+    "already-in-tail": "An unchanged function is tangled, and there is no baseline to say whether it was accepted",
+}
+"""New rules go at the end: flake8's codes are their positions."""
+
+
+class Finding(TypedDict):
+    path: str
+    function: str | None
+    """None for the code outside functions, and for the file as a whole."""
+    line: int
+    changed_line: int
+    """A line of the function that the change wrote, where there is one. Review tools show a finding only there."""
+    level: Level
+    rule: Rule
+    message: str
+    """All of the finding in words, but for its place."""
+    before: dict[str, float] | None
+    after: dict[str, float] | None
+    accepted: dict[str, float] | None
+    """What the baseline accepted. For a function that it does not list, the most that it can have been."""
+    percentile: float | None
+    """The percent of the baseline's functions that are no worse."""
+    limit: float | None
+    """The percentile at which the tail begins in this file; for `over-limit`, the config's limit."""
+    remedy: str
+    """What would pass."""
+    key: str
+    """Unique in a run, and the same when lines move."""
+
+
+class Suppression(TypedDict):
+    path: str
+    function: str | None
+    line: int
+    rule: Rule
+    reason: str
+
+
+class CheckSummary(TypedDict):
+    files: int
+    functions: int
+    """Those that are new or changed, or that were compared with the baseline."""
+    errors: int
+    warnings: int
+
+
+class Check(TypedDict):
+    schema_version: int
+    verdict: Literal["pass", "fail"]
+    mode: Mode
+    base: str | None
+    """The commit that the change was compared with."""
+    yardstick: Literal["baseline", "built-in"]
+    notices: list[str]
+    summary: CheckSummary
+    findings: list[Finding]
+    suppressed: list[Suppression]
