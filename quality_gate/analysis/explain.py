@@ -7,7 +7,7 @@ import numpy as np
 
 from quality_gate.analysis.describing import authors, commit_note, plain, significant
 from quality_gate.analysis.explain_edits import NONE, BestEdits, functions_to_start_with, real_functions
-from quality_gate.analysis.explain_scores import UNKNOWN, Breakdown, breakdowns
+from quality_gate.analysis.explain_scores import Breakdown, breakdowns
 from quality_gate.analysis.explain_target import Target, find_target, nearest_folder
 from quality_gate.analysis.project import Project
 from quality_gate.analysis.reasons import phrase
@@ -180,10 +180,9 @@ def _measure(table: Breakdown, name: str, rows: Ints) -> Measure:
         texts, places = table.words(name)
         words = texts[places[rows[0]]]
     else:
-        metrics = table.scores.metrics
-        told = (metrics[name].told_by or (name,))[0]
-        mean = float(_mean(table.known[told][rows])[0])
-        words = UNKNOWN if np.isnan(mean) else f"the average file: {phrase(metrics[told], round(mean, 1))}"
+        means = ((told, float(_mean(table.known[told][rows])[0])) for told in table.plainly(name))
+        said = (phrase(table.scores.metrics[told], round(mean, 1)) for told, mean in means if not np.isnan(mean))
+        words = next((f"the average file: {text}" for text in said), table.meaning(name))
     percentile = plain(table.percentiles(name, value))[0]
     return Measure(
         metric=name, value=plain(value)[0], percentile=None if percentile is None else int(percentile), words=words

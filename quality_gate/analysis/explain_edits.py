@@ -9,6 +9,7 @@ from quality_gate.analysis.reasons import phrase
 from quality_gate.analysis.tables import Columns, Tables
 from quality_gate.collectors.regions import BETWEEN
 from quality_gate.scoring.ecdf import Floats, Ints
+from quality_gate.scoring.effort import expected_fixes
 
 NONE = -1
 LEAST_GAIN = 0.01
@@ -38,8 +39,10 @@ class BestEdits:
         for index, name in enumerate(self.names):
             target = _targets(breakdown, name)
             edited = replace(scores, columns=Columns(scores.columns.size, {**scores.columns, name: target}))
+            # Lines that are moved out still have to live somewhere, so they go on counting.
+            risk = expected_fixes(edited.smooth.scores, scores.columns["sloc"], scores.risk_map)
             with np.errstate(all="ignore"):
-                gain = 1 - edited.risk / scores.risk
+                gain = 1 - risk / scores.risk
             better = (gain > self.gain) & (gain >= LEAST_GAIN)
             self.metric[better], self.gain[better] = index, gain[better]
             self.value[better], self.target[better] = scores.columns[name][better], target[better]
@@ -57,7 +60,7 @@ class BestEdits:
 
     def _word(self, name: str, value: float, target: float) -> str:
         action = ACTIONS.get(name.partition("_")[0], "Rework it")
-        return f"{action}: {phrase(self._scores.metrics[name], target)} instead of {value:,.6g}"
+        return f"{action} (now {phrase(self._scores.metrics[name], value)}; aim for {round(target, 2):,g})"
 
 
 def _targets(breakdown: Breakdown, name: str) -> Floats:

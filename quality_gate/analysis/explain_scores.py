@@ -14,8 +14,6 @@ from quality_gate.analysis.tables import Columns
 from quality_gate.catalogue import FILE_PREFIX
 from quality_gate.scoring.ecdf import Distribution, Floats, Ints
 
-UNKNOWN = "not known"
-
 
 class Words(NamedTuple):
     """A column of text. Values repeat, so each is worded once."""
@@ -53,14 +51,27 @@ class Breakdown:
         shares = percentiles(values, self.scores.metrics[name], self.distribution(name))
         return np.minimum(np.floor(100 * shares + 1e-9), 99)
 
+    def plainly(self, name: str) -> tuple[str, ...]:
+        """The metrics whose values can speak for this one. A plainer one speaks only once for the whole model."""
+        metric = self.scores.metrics[name]
+        if not metric.told_by:
+            return (name,) if "{" in metric.phrase or metric.characteristic != "history" else ()
+        first = next((other for other in self.penalties if self.scores.metrics[other].told_by == metric.told_by), None)
+        return metric.told_by if name == first else ()
+
+    def meaning(self, name: str) -> str:
+        text = self.scores.metrics[name].meaning.replace("`", "")
+        return text[:1].lower() + text[1:]
+
     def words(self, name: str) -> Words:
-        if self.of_file and name.startswith(FILE_PREFIX) and name not in self.of_file[0].known:
+        if self.of_file and name.startswith(FILE_PREFIX):
             files, file_rows = self.of_file
             texts, rows = files.words(name.removeprefix(FILE_PREFIX))
             return Words([f"its file: {text}" for text in texts], rows[file_rows])
-        texts, rows = [UNKNOWN], np.zeros(self.known.size, dtype=np.int64)
-        # The first plainer metric above 0 speaks, so it is written last.
-        for plain in reversed(self.scores.metrics[name].told_by or (name,)):
+        speakers = self.plainly(name)
+        texts, rows = [self.meaning(name)], np.zeros(self.known.size, dtype=np.int64)
+        # The first that is above 0 speaks, so it is written last.
+        for plain in reversed(speakers):
             column = self.known[plain]
             speaks = ~np.isnan(column) & ((column > 0) | (rows == 0))
             values, places = np.unique(column[speaks], return_inverse=True)

@@ -57,7 +57,7 @@ def _edit(edit: Edit, found: Explanation, later: bool) -> str:
     where = f"{edit['path']}. " if found["kind"] == "package" else ""
     if edit["lines"] and found["kind"] != "function":
         where = f"{'Start with ' * later}{edit['function']} at {place(edit['path'], edit['lines'])}. "
-    return f"{where}{edit['words']}. Scored again, its risk is {percent(edit['gain'])} lower."
+    return f"{where}{edit['words']}. Its risk would fall by {percent(edit['gain'])}."
 
 
 def _factors(heading: str, factors: list[Factor]) -> Block:

@@ -27,9 +27,13 @@ const FILE_HASH = "#file=";
 const fileAddress = (path) => FILE_HASH + quoted(path);
 const sourceAddress = (path) => `${about.address}/${about.commit}/${quoted(path)}`;
 
-/** A narrow column breaks a path after a slash. */
-const breakable = (path) => path.split(/(?<=\/)/).map((piece) => [piece, el("wbr")]);
-const fileLink = (path) => el("a", { class: "code", href: fileAddress(path) }, breakable(path));
+/** The folders are set more quietly than the name, and a narrow column breaks after a slash. */
+function pathParts(path) {
+  const folders = path.split("/").slice(0, -1).map((name) => [`${name}/`, el("wbr")]);
+  return [el("span", { class: "folders" }, folders), baseName(path)];
+}
+
+const fileLink = (path) => el("a", { href: fileAddress(path) }, pathParts(path));
 
 function linesLink(path, first, last) {
   const text = first === last ? `line ${first}` : `lines ${first}–${last}`;

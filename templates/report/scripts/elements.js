@@ -52,6 +52,10 @@ function reasonList(reasons, brief) {
   return el("ul", { class: "plain" }, reasons.map(item));
 }
 
+const ruler = document.createElement("canvas").getContext("2d");
+ruler.font = `12px ${getComputedStyle(document.body).fontFamily}`;
+const textWidth = (label) => ruler.measureText(label).width;
+
 /** Draws now, and again whenever the width changes. */
 function drawToFit(node, draw) {
   let width = node.clientWidth;

@@ -16,7 +16,7 @@ function fileHead({ files, details, file }) {
   const figure = (value, label) => el("div", {}, el("dt", {}, label), el("dd", {}, value));
   const problem = details.problems[file];
   return [
-    el("h2", { id: "file-name" }, breakable(path)),
+    el("h2", { id: "file-name" }, pathParts(path)),
     about.address && el("p", {}, el("a", { href: sourceAddress(path) }, "Open the source\u00a0↗")),
     el(
       "dl",
@@ -31,16 +31,16 @@ function fileHead({ files, details, file }) {
 
 function advice({ files, functions, details, file }) {
   const sentence = ({ words, percent }) =>
-    wordsAt(words, file) && `${wordsAt(words, file)} would lower its risk by ${percent[file]}%.`;
+    wordsAt(words, file) && `${wordsAt(words, file)}. Its risk would fall by ${percent[file]}%.`;
   const [ofFile, ofFunction] = [sentence(details.file_edit), sentence(details.function_edit)];
   const row = details.edited_function[file];
-  const start = ofFunction && [el("strong", {}, functions.name[row]), ", ", functionLines(files, functions, row)];
+  const start = ofFunction && [el("strong", {}, functions.name[row]), " ", functionLines(files, functions, row)];
   return el(
     "section",
     { class: "card advice whole" },
     el("h3", {}, "The edit that would help most"),
     ofFile && el("p", {}, ofFile),
-    ofFunction && el("p", {}, "Start with ", start, ". ", ofFunction),
+    ofFunction && el("p", {}, "Start with ", start, el("br"), ofFunction),
     !ofFile && !ofFunction && aside("None: no change to one measure of its code would lower its risk much."),
   );
 }
@@ -53,15 +53,16 @@ function factors(view, mendable) {
   const measure = (factor) => measureOf(view, factor.name);
   const words = (factor) => [
     capital(wordsAt(factor.words, file)),
-    el("small", { title: measure(factor).meaning }, `${factor.name} = ${number(measure(factor).value)}`),
+    "\u2002",
+    el("small", { title: measure(factor).meaning }, `${factor.name}: ${number(measure(factor).value)}`),
   ];
   const columns = [
     { name: "Measure", cell: words },
-    { name: `Among files of ${about.yardstick}`, cell: (factor) => spreadChart(factor, measure(factor).value) },
+    { name: `Among ${about.yardstick}`, cell: (factor) => spreadChart(factor, measure(factor).value) },
     { name: "Worse than", style: "number", cell: (factor) => measure(factor).worseThan },
     { name: "Share of score", style: "number", cell: (factor) => `${factor.percent[file]}%` },
   ];
-  const title = `${mendable ? "What an edit can mend" : "What is history"}: ${Math.min(total, 100)}%`;
+  const title = `${mendable ? "What an edit can mend" : "What is history, and no edit can mend"}: ${Math.min(total, 100)}% of its score`;
   return own.length > 0 && part(title, filled(table(columns, own), { class: "factors" }, []));
 }
 
@@ -71,7 +72,7 @@ function functionList({ files, functions, file }) {
   if (!rows.length) return null;
   const columns = [
     { name: "Function", cell: (row) => [functions.name[row], " ", functionLines(files, functions, row)] },
-    numberColumn("Share of all risk", functions.share, share, ""),
+    numberColumn("Share of risk", functions.share, share, ""),
     ...factColumns(functions.facts),
     numberColumn("Complexity", functions.facts.cyclomatic),
   ];
@@ -104,7 +105,7 @@ function trend({ details, file }) {
 
 function partners({ files, details, file }) {
   const item = ([path, together, part]) => {
-    const name = files.path.includes(path) ? fileLink(path) : el("code", {}, path);
+    const name = files.path.includes(path) ? fileLink(path) : el("span", {}, pathParts(path));
     return el("li", {}, name, el("span", { class: "muted" }, ` ${together} times, ${percent(part)} of its changes`));
   };
   const found = details.partners[file];
@@ -133,7 +134,8 @@ function fileView(view) {
   return [
     fileHead(view),
     advice(view),
-    sideBySide(factors(view, true), factors(view, false)),
+    factors(view, true),
+    factors(view, false),
     functionList(view),
     sideBySide(fixList(view), context),
     allMeasures(view),

@@ -27,13 +27,13 @@ function startInspection({ files, stops }) {
   const slider = byId("budget");
   const total = Number(slider.dataset.total);
   const wholeFiles = byId("stops").dataset.wholeFiles === "1";
-  const list = pagedTable(byId("stops"), 8);
+  const list = pagedTable(byId("stops"), 7);
 
   function where(row) {
     const { file, name, first, last } = stops.places[row];
     const path = files.path[file];
     const title = name ?? (wholeFiles ? baseName(path) : "Code outside functions");
-    return [title, el("small", {}, fileLink(path), " ", linesLink(path, first, last))];
+    return [title, " ", linesLink(path, first, last), el("small", {}, fileLink(path))];
   }
 
   const columns = (first) => [

@@ -8,16 +8,16 @@ const numberColumn = (name, values, format = number, style = "wide-only") => ({
   descending: true,
 });
 const rankColumn = (ranks) => ({ ...numberColumn("Rank", ranks, number, "muted"), descending: false });
-const shareColumn = (shares) => numberColumn("Share of risk", shares, share, "");
+const shareColumn = (shares) => numberColumn("Share of\u00a0risk", shares, share, "");
 const factColumns = (facts) => [
   numberColumn("Lines", facts.sloc),
-  numberColumn("Changes, last year", facts.revisions_last_year),
-  numberColumn("Fixes, last year", facts.fixes_last_year),
+  numberColumn("Changes last\u00a0year", facts.revisions_last_year),
+  numberColumn("Fixes last\u00a0year", facts.fixes_last_year),
 ];
 
 function fileLevel(files) {
   return {
-    lead: "The files that are likely to need the most bug fixes. Choose one to see why.",
+    lead: "The files that are likely to need the most bug fixes. Those too close to tell apart share a rank.",
     order: indices(files.path.length),
     text: (row) => files.path[row],
     language: (row) => files.language[row],
@@ -35,7 +35,7 @@ function fileLevel(files) {
 function folderLevel(folders, zoom) {
   const link = (path) => {
     const click = () => setTimeout(zoom, 0, path);
-    return el("a", { class: "code", href: "#map", click }, path === "." ? "(everything)" : breakable(path));
+    return el("a", { href: "#map", click }, path === "." ? "(everything)" : pathParts(path));
   };
   return {
     lead: "The folders with the most risk for their size, with all that is below them. Choose one to see it on the map.",
@@ -63,7 +63,7 @@ function functionLevel(files, functions) {
     ranks[row] = tied ? ranks[order[place - 1]] : place + 1;
   });
   const pathOf = (row) => files.path[functions.file[row]];
-  const where = (row) => el("small", {}, fileLink(pathOf(row)), " ", functionLines(files, functions, row));
+  const where = (row) => [" ", functionLines(files, functions, row), el("small", {}, fileLink(pathOf(row)))];
   const leftOut = Number(byId("ranked").dataset.leftOut);
   return {
     lead: "The functions that are likely to need the most bug fixes, whatever their length.",
@@ -93,7 +93,7 @@ function sorted(rows, key, descending) {
 function startRanking({ files, folders }, zoom) {
   const [search, language, fixed] = ["search", "language", "fixed"].map(byId);
   const buttons = [...byId("levels").children];
-  const list = pagedTable(byId("ranked"), 15);
+  const list = pagedTable(byId("ranked"), 12);
   let level, sortedBy, descending, order;
 
   function heading(column) {

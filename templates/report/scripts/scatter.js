@@ -25,24 +25,25 @@ function placeLabel(dot, width, frame, taken) {
       const x = endX + ((across - 1) * width) / 2;
       const box = { x, y: endY + ((down - 1) * LABEL_HEIGHT) / 2, width, height: LABEL_HEIGHT };
       const inside = x >= frame.left && x + width <= frame.width && box.y >= 0 && box.y + box.height <= frame.bottom;
-      if (inside && !taken.some((other) => overlap(box, other))) return { box, endX, endY, far: reach > 7 };
+      const leader = { x: Math.min(dot.x, endX), y: Math.min(dot.y, endY), width: Math.abs(endX - dot.x), height: Math.abs(endY - dot.y) };
+      const clashes = (other) => overlap(box, other) || (!other.isDot && overlap(leader, other));
+      if (inside && !taken.some(clashes)) return { box, leader, endX, endY, far: reach > 7 };
     }
   }
   return null;
 }
 
-function scatterLabels(files, dots, frame, font) {
-  const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font });
-  const taken = dots.map(({ x, y }) => ({ x: x - 4, y: y - 4, width: 8, height: 8 }));
+function scatterLabels(files, dots, frame) {
+  const taken = dots.map(({ x, y }) => ({ x: x - 4, y: y - 4, width: 8, height: 8, isDot: true }));
   const named = dots.slice(0, Math.floor(frame.width / PIXELS_A_LABEL));
   const names = named.map((dot) => baseName(files.path[dot.file]));
   return named.map((dot, index) => {
     const path = files.path[dot.file];
     const shared = names.filter((name) => name === names[index]).length > 1 || /^(__init__|index|mod)\./.test(names[index]);
     const name = printable(path.split("/").slice(shared ? -2 : -1).join("/"));
-    const place = placeLabel(dot, ruler.measureText(name).width + 4, frame, taken);
+    const place = placeLabel(dot, textWidth(name) + 4, frame, taken);
     if (!place) return null;
-    taken.push(place.box);
+    taken.push(place.box, place.leader);
     return [
       place.far && svg("line", { class: "axis", x1: dot.x, y1: dot.y, x2: place.endX, y2: place.endY }),
       svg("a", { href: fileAddress(path) }, svg("text", { x: place.box.x + 2, y: place.box.y + 11.5 }, name)),
@@ -93,7 +94,7 @@ function startScatter({ files, code, history }, bands) {
     }
 
     const viewBox = `0 0 ${frame.width} ${frame.bottom + 24}`;
-    const labels = scatterLabels(files, dots, frame, `12px ${getComputedStyle(holder).fontFamily}`);
+    const labels = scatterLabels(files, dots, frame);
     const attributes = { viewBox, role: "group", "aria-label": "The riskiest files", pointermove: point, click: point };
     show(holder, svg("svg", attributes, scatterGrid(code, history, frame, toX, toY), indices(5).map(layer), labels, ring));
   });

@@ -2,8 +2,9 @@
 
 const SMALLEST_TILE = 130;
 const FOLDER_TITLE = 20;
+const LINE_HEIGHT = 14;
 const FOLDER_EDGE = 3;
-const DEEPEST = 2;
+const SMALLEST_OPEN_FOLDER = 52;
 
 /** A node has `lines`, `share`, a `count` of files and `heat`, which is their bands summed by lines. */
 function folderTree(files, bands) {
@@ -37,6 +38,18 @@ function folderTree(files, bands) {
 const unwrapped = (node) => (node.children?.length === 1 && node.children[0].children ? unwrapped(node.children[0]) : node);
 const nameWithin = (node, folder) => node.path.slice(folder.path && folder.path.length + 1);
 
+function tileName(node, folder) {
+  if (node.isRest) return counted(node.count, "small file");
+  const name = nameWithin(node, folder);
+  return node.children ? `${name.replace(/\/.*\//, "/…/")}/` : name;
+}
+
+/** A name is shown whole or not at all. Only that of a risky file is worth breaking over lines. */
+function nameFits(name, band, width, height) {
+  const lines = Math.min(band >= 3 ? 3 : 1, Math.floor((height - 4) / LINE_HEIGHT));
+  return width > 40 && textWidth(name) < lines * (width - (lines > 1 ? 14 : 8));
+}
+
 /** The children that get a tile, and one more for all those that are too small, which can be zoomed into. */
 function visibleChildren(folder, area) {
   const children = folder.children.filter((child) => child.lines).sort((a, b) => b.lines - a.lines);
@@ -48,19 +61,19 @@ function visibleChildren(folder, area) {
   return [...children.slice(0, kept).map(unwrapped), rest].sort((a, b) => b.lines - a.lines);
 }
 
-function layOut(folder, box, depth = 0) {
+function layOut(folder, box) {
   const children = visibleChildren(folder, box.width * box.height);
   return squarify(children.map((child) => child.lines), box).flatMap((place, index) => {
     const node = children[index];
-    const name = node.isRest ? `${counted(node.count, "smaller file")}` : nameWithin(node, folder);
-    const open = node.children && !node.isRest && depth < DEEPEST && place.width > 56 && place.height > 56;
+    const name = tileName(node, folder);
+    const open = node.children && !node.isRest && Math.min(place.width, place.height) > SMALLEST_OPEN_FOLDER;
     const inner = {
       x: place.x + FOLDER_EDGE,
       y: place.y + FOLDER_TITLE,
       width: place.width - 2 * FOLDER_EDGE - 1,
       height: place.height - FOLDER_TITLE - FOLDER_EDGE - 1,
     };
-    return [{ node, name, open, ...place }, ...(open ? layOut(node, inner, depth + 1) : [])];
+    return [{ node, name, open, ...place }, ...(open ? layOut(node, inner) : [])];
   });
 }
 
@@ -76,14 +89,15 @@ function startTreemap({ files }, bands) {
     const title = isFile
       ? fileSummary(files, node.file)
       : `${node.isRest ? name : node.path}: ${counted(node.lines, "line")}, ${share(node.share)} of the risk`;
+    const band = Math.round(node.heat / node.lines);
     const attributes = {
-      class: open ? "folder" : `tile risk-${Math.round(node.heat / node.lines)}`,
+      class: open ? "folder" : `tile risk-${band}`,
       title,
       "aria-label": title,
       tabindex: -1,
       ...(isFile ? { href: fileAddress(node.path) } : { type: "button", click: () => zoom(node, true) }),
     };
-    const label = width > 44 && height > 19 && el("span", {}, isFile || node.isRest ? name : `${name}/`);
+    const label = (open || nameFits(name, band, width, height)) && el("span", {}, name);
     const made = el(isFile ? "a" : "button", attributes, label);
     const gap = open ? 2 : 0;
     Object.assign(made.style, {
@@ -102,7 +116,7 @@ function startTreemap({ files }, bands) {
   }
 
   function crumb(node, index, steps) {
-    const name = node.isRest ? "smaller files" : index ? nameWithin(node, steps[index - 1]) : node.path || about.name;
+    const name = node.isRest ? "small files" : index ? nameWithin(node, steps[index - 1]) : node.path || about.name;
     const attributes = { type: "button", class: "quiet", "aria-current": node === current ? "location" : null };
     return [index > 0 && "/", el("button", { ...attributes, click: () => zoom(node, true) }, name)];
   }
@@ -116,7 +130,7 @@ function startTreemap({ files }, bands) {
     show(
       byId("map-note"),
       `${counted(current.count, "file")}, ${counted(current.lines, "line")}, ${share(current.share)} of the risk.`,
-      tiles.some((each) => each.node.children && !each.open) && " Files too small to draw share a tile, in their average colour.",
+      tiles.some((each) => each.node.children && !each.open) && " Files too small to draw here share a tile, in their average colour.",
     );
   }
 
