@@ -1,10 +1,12 @@
 """Streams commits with their patches."""
 
 import os
+import re
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from quality_gate.git.diffs import PATCH, RAW, RENAMES, FileDiff, parse_diffs
 from quality_gate.git.objects import Objects, one_a_line
@@ -33,6 +35,11 @@ class PatchScope(NamedTuple):
     wanted: tuple[str, ...] = ("*",)
     unwanted: tuple[str, ...] = ()
 
+    @classmethod
+    def around(cls, paths: Iterable[str]) -> Self:
+        """These files and their namesakes. A sign that would need quoting becomes a wildcard."""
+        return cls(tuple(sorted({re.sub(r"[^A-Za-z0-9_.-]+", "*", path.rpartition("/")[2]) for path in paths})))
+
     def attributes(self) -> str:
         lines = ["* -diff", *(f"{p} !diff" for p in self.wanted), *(f"{p} -diff" for p in self.unwanted)]
         return "\n".join(lines) + "\n"
@@ -40,10 +47,7 @@ class PatchScope(NamedTuple):
 
 def read_commits(objects: Objects, ids: Sequence[str], merges: bool, scope: PatchScope) -> Iterator[RawCommit]:
     """In no set order. A merge lists only the files that differ from all its parents."""
-    with tempfile.TemporaryDirectory(dir=objects.git.folder) as folder:
-        attributes = Path(folder, "attributes")
-        attributes.write_text(scope.attributes(), "utf-8")
-        reader = _Reader(objects, attributes)
+    with _reader(objects, scope) as reader:
         if not merges:
             yield from reader.read(ids, (*RENAMES, *PATCH))
             return
@@ -55,6 +59,20 @@ def read_commits(objects: Objects, ids: Sequence[str], merges: bool, scope: Patc
             else:
                 yield commit
         yield from reader.read(again, (*RENAMES, *PATCH))
+
+
+def read_without_white_space(objects: Objects, ids: Sequence[str], scope: PatchScope) -> Iterator[RawCommit]:
+    """As `git blame -w` sees them. A file that changed only in white space has no patch."""
+    with _reader(objects, scope) as reader:
+        yield from reader.read(ids, (*RENAMES, *PATCH, "-w"))
+
+
+@contextmanager
+def _reader(objects: Objects, scope: PatchScope) -> Iterator["_Reader"]:
+    with tempfile.TemporaryDirectory(dir=objects.git.folder) as folder:
+        attributes = Path(folder, "attributes")
+        attributes.write_text(scope.attributes(), "utf-8")
+        yield _Reader(objects, attributes)
 
 
 class _Reader(NamedTuple):
@@ -123,3 +141,10 @@ def parse_commit(record: bytes) -> RawCommit:
 def _time(text: str) -> int:
     """git keeps dates that are broken or absurd; they count as the oldest."""
     return int(text) if text.isdecimal() and len(text) <= 11 else 0
+
+
+def identities_between(objects: Objects, old: str, new: str) -> list[tuple[str, str]]:
+    """The name and address of each author of the commits that `new` has and `old` lacks, merges aside."""
+    listing = objects.git.run("rev-list", "--no-merges", "--format=%an%x00%ae", new, f"^{old}").decode(errors="replace")
+    fields = (line.partition("\0") for line in listing.split("\n"))
+    return sorted({(name, email) for name, separator, email in fields if separator})

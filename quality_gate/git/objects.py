@@ -76,6 +76,21 @@ class Objects(NamedTuple):
         listing = self.git.run("rev-list", "--parents", *tips, "--", *paths).decode()
         return {commit: parents for commit, *parents in map(str.split, listing.split("\n")[:-1])}
 
+    def oldest_first(self, tips: Sequence[str], paths: Sequence[str]) -> list[str]:
+        """The commits that shaped some files, each after its parents."""
+        return self.git.run("rev-list", "--topo-order", "--reverse", *tips, "--", *paths).decode().split()
+
+    def own_parents(self, commits: Iterable[str]) -> dict[str, list[str]]:
+        """The parents of just these commits, as they are recorded."""
+        listing = self.git.run("rev-list", "--parents", "--no-walk", "--stdin", stdin=one_a_line(commits)).decode()
+        return {commit: parents for commit, *parents in map(str.split, listing.split("\n")[:-1])}
+
+    def changing(self, commits: Iterable[str], paths: Sequence[str], *, added: bool = False) -> list[str]:
+        """Those in which one of the files differs from every parent's; with `added`, in which it is new."""
+        options = ("--stdin", "--root", "-r", "-c", "--name-only", "--format=%x00%H", *["--diff-filter=A"] * added)
+        listing = self.git.run("diff-tree", *options, "--", *paths, stdin=one_a_line(commits))
+        return [words[0].decode() for words in map(bytes.split, listing.split(b"\0")) if len(words) > 1]
+
     def shallow_boundary(self) -> set[str]:
         """The commits whose parents were cut off. git shows each as if it added every file."""
         listing = Path(self.git.folder, "shallow")

@@ -24,6 +24,12 @@ class Fix(NamedTuple):
     opened: int | None = None
 
 
+def code_changes(history: History, commit: int, is_product: Callable[[str], bool]) -> list[Version]:
+    """A change whose patch this clone lacks gets the benefit of the doubt."""
+    versions = map(history.versions.__getitem__, history.versions_of(commit))
+    return [v for v in versions if (v.code or v.added is None) and is_product(v.path)]
+
+
 class FixFinder:
     def __init__(self, history: History, is_product: Callable[[str], bool], tracker: "Tracker | None") -> None:
         self._history, self._is_product, self._tracker = history, is_product, tracker
@@ -44,9 +50,7 @@ class FixFinder:
         return bool(self._code_changes(commit))
 
     def _code_changes(self, commit: int) -> list[Version]:
-        """A change whose patch this clone lacks gets the benefit of the doubt."""
-        versions = map(self._history.versions.__getitem__, self._history.versions_of(commit))
-        return [v for v in versions if (v.code or v.added is None) and self._is_product(v.path)]
+        return code_changes(self._history, commit, self._is_product)
 
     def _told(self, number: int, commit: Commit) -> Fix | None:
         reading = commit.reading

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from quality_gate.collectors.history.edits import Edit, unpack_edits
 from quality_gate.collectors.history.timeline import History
-from quality_gate.collectors.history.versions import UNKNOWN
+from quality_gate.collectors.history.versions import UNKNOWN, Version
 
 Marks: TypeAlias = "array[int]"
 NO_MARK = -1
@@ -88,30 +88,47 @@ def trace_back(history: History, tip: int, marks: Marks) -> Iterator[tuple[int, 
                 carry(waiting[earlier], edits, backward=True)
 
 
-def origins(history: History, numbers: Sequence[int], wanted: Container[int]) -> Iterator[tuple[int, Marks]]:
+def leaves_code_alone(history: History, version: Version) -> bool:
+    """Whether a version only reformats or rewords. A merge's code is not judged."""
+    return version.commit in history.passed_through or (not version.code and history.commits[version.commit].counted)
+
+
+def origins(
+    history: History, numbers: Sequence[int], wanted: Container[int], *, of_code: bool = False
+) -> Iterator[tuple[int, Marks]]:
     """For the wanted ones among a file's versions: the commit that wrote each line.
 
-    Lines from before the known history are UNKNOWN or, at the end of the file, left off.
+    Lines from before the known history are UNKNOWN or, at the end of the file, left off. With `of_code`, an edit of
+    comments or layout alone passes origins on. The marks are changed in place for the next step.
     """
     versions = history.versions
     uses = Counter(earlier for number in numbers for earlier, _ in versions[number].links)
     known: dict[int, Marks] = {}
     for number in numbers:
         version = versions[number]
-        stamp = None if version.commit in history.passed_through else version.commit
+        reformats = leaves_code_alone(history, version) if of_code else version.commit in history.passed_through
         sides = []
         for earlier, edits in version.links:
             uses[earlier] -= 1
             marks = known.get(earlier, array("i"))[:] if uses[earlier] else known.pop(earlier, array("i"))
             if edits is not None:
                 changes = unpack_edits(edits)
-                carry(marks, changes, stamp=stamp)
+                _write(marks, changes, version.commit, reformats)
                 sides.append((marks, changes))
         known[number] = _merged(sides, version.commit) if version.links else filled(version.commit, version.added or 0)
         if number in wanted:
             yield number, known[number]
         if not uses[number]:
             del known[number]
+
+
+def _write(marks: Marks, edits: list[Edit], commit: int, reformats: bool) -> None:
+    """A reformat passes on the origins of the lines it replaces, and owns those that replace none."""
+    if not reformats:
+        carry(marks, edits, stamp=commit)
+        return
+    for edit in reversed(edits):
+        carry(marks, [edit], stamp=None if edit[1] else commit)
 
 
 def _merged(sides: list[tuple[Marks, list[Edit]]], merge: int) -> Marks:
@@ -121,7 +138,7 @@ def _merged(sides: list[tuple[Marks, list[Edit]]], merge: int) -> Marks:
     marks, edits = sides[0]
     for other, _ in sides[1:]:
         for _, _, start, count in edits:
-            for line in range(start, min(start + count, len(other))):
+            for line in range(start, start + count):
                 if marks[line] == merge:
-                    marks[line] = other[line]
+                    marks[line] = other[line] if line < len(other) else UNKNOWN
     return marks

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from quality_gate.collectors.history.edits import Edit, unpack_edits
+from quality_gate.collectors.history.lines import leaves_code_alone
 from quality_gate.collectors.history.szz import Bug
 from quality_gate.collectors.history.timeline import History
 
@@ -34,7 +35,7 @@ def guilty_lines(history: History, bug: Bug) -> dict[int, list[int]]:
             if packed is None or not lines:
                 continue
             edits = unpack_edits(packed)
-            inherits = version.commit in history.passed_through and version.commit not in bug.introduced_by
+            inherits = leaves_code_alone(history, version) and version.commit not in bug.introduced_by
             before = {line: old for line in lines if (old := _line_before(line, edits, inherits)) is not None}
             waiting.setdefault(earlier, set()).update(before.values())
             lines -= before.keys()

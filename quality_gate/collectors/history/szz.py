@@ -1,16 +1,27 @@
 """SZZ: links each fix to the commit that introduced its bug (Kamei et al., section III-C)."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from typing import Literal, NamedTuple
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 from quality_gate.collectors.history.edits import unpack_edits
-from quality_gate.collectors.history.fixes import Fix
-from quality_gate.collectors.history.lines import origins
+from quality_gate.collectors.history.fixes import Fix, code_changes
+from quality_gate.collectors.history.lines import Marks, origins
 from quality_gate.collectors.history.masking import code_lines
+from quality_gate.collectors.history.suspects import Evidence, Suspect, code_edits, score
 from quality_gate.collectors.history.timeline import History
+from quality_gate.collectors.history.versions import UNKNOWN, Version
 from quality_gate.git.objects import Objects
 from quality_gate.languages import language_of
+from quality_gate.progress import announce
+from quality_gate.results.bugs import Basis
+
+# How many files are held in memory, before and after their fixes, is limited by their lines.
+LINES_A_BATCH = 500_000
+
+Repairs = Mapping[int, Sequence[Version]]
+"""By fix: the versions that it made, of the files in which to look for the bug."""
 
 
 class Bug(NamedTuple):
@@ -21,7 +32,7 @@ class Bug(NamedTuple):
     """The `Version.file` of each product file that the fix changed."""
     group: int
     """Shared by the commits of one merged branch, which mend one bug."""
-    basis: Literal["message", "changed lines", "nearby lines"] | None
+    basis: Basis | None
     lines: Mapping[int, list[int]]
     """The lines, from 0, that point at `introduced_by`, in each version that the fix started from."""
 
@@ -34,37 +45,108 @@ def find_bugs(
     *,
     blame_only: bool = False,
 ) -> list[Bug]:
-    """One for each fix, in the order of `fixes`."""
-    versions = history.versions
-    changed = {
-        n: [versions[v] for v in history.versions_of(n) if versions[v].code and is_product(versions[v].path)]
-        for n in fixes
-    }
-    starts = {}
-    for made in changed.values():
-        for version in made:
-            if version.links and version.links[0][1]:
-                starts.setdefault(version.links[0][0], []).append(version)
-    found = {n: {} for n in fixes}
-    for numbers in history.versions_by_file().values():
-        blobs = (
-            objects.read([versions[n].blob for n in numbers if n in starts])
-            if any(n in starts for n in numbers)
-            else None
-        )
-        for number, marks in origins(history, numbers, starts) if blobs else ():
-            for version in starts[number]:
-                text = code_lines(blobs.get(versions[number].blob, b""), language_of(version.path))
-                for start, count, _, _ in unpack_edits(version.links[0][1]):
-                    for line in range(start, start + count) if count else range(max(start - 1, 0), start + 1):
-                        if line < min(len(text), len(marks)) and text[line].strip() and marks[line] >= 0:
-                            found[version.commit].setdefault((bool(count), marks[line]), {}).setdefault(
-                                number, []
-                            ).append(line)
+    """One for each fix, in the order of `fixes`. `alignment.align_as_blame` should have seen the history."""
+    repairs = {fix: code_changes(history, fix, is_product) for fix in fixes}
+    return link_repairs(history, fixes, repairs, objects, blame_only=blame_only)
+
+
+def link_repairs(
+    history: History, fixes: Mapping[int, Fix], repairs: Repairs, objects: Objects, *, blame_only: bool
+) -> list[Bug]:
+    """Links the fixes that `repairs` has."""
+    ids = sorted(history.graph.ids)
     bugs = []
-    for n, fix in fixes.items():
-        best = max(found[n], default=None)
-        files = tuple(v.file for v in changed[n])
-        basis = best and ("changed lines" if best[0] else "nearby lines")
-        bugs.append(Bug(n, best[1:] if best else (), files, fix.group, basis, found[n].get(best, {})))
+    for number, evidence in gather_evidence(history, repairs, objects).items():
+        files = tuple(version.file for version in repairs[number])
+        named = () if blame_only else _named(history, number, ids)
+        guilty = named or _likeliest(history, fixes, number, evidence, set(files))
+        suspects = [evidence.suspects.get(commit, Suspect()) for commit in guilty]
+        basis = "message" if named else _basis(suspects)
+        bugs.append(Bug(number, guilty, files, fixes[number].group, basis, _lines(suspects)))
     return bugs
+
+
+def gather_evidence(history: History, repairs: Repairs, objects: Objects) -> dict[int, Evidence]:
+    evidence = {fix: Evidence() for fix in repairs}
+    done, total = 0, sum(map(len, repairs.values()))
+    for batch in _batches(_with_origins(history, repairs)):
+        blobs = [(history.versions[version.links[0][0]].blob, version.blob) for version, _ in batch]
+        contents = objects.read(list(dict.fromkeys(blob for pair in blobs for blob in pair if blob)))
+        for (version, marks), (old, new) in zip(batch, blobs, strict=True):
+            if old in contents and (not new or new in contents):
+                _examine(evidence[version.commit], version, marks, contents[old], contents.get(new, b""))
+        done += len(batch)
+        announce("Linking fixes", done, total)
+    return evidence
+
+
+def _with_origins(history: History, repairs: Repairs) -> Iterator[tuple[Version, Marks]]:
+    """Each repair, with the origins of the version that it started from."""
+    made_from: dict[int, list[Version]] = {}
+    for version in (version for versions in repairs.values() for version in versions):
+        if version.links and version.links[0][1] is not None:
+            made_from.setdefault(version.links[0][0], []).append(version)
+    for numbers in history.versions_by_file().values():
+        wanted = made_from.keys() & numbers
+        for number, marks in islice(origins(history, numbers, wanted, of_code=True), len(wanted)):
+            yield from ((version, marks[:]) for version in made_from[number])
+
+
+def _batches(repairs: Iterator[tuple[Version, Marks]]) -> Iterator[list[tuple[Version, Marks]]]:
+    batch, lines = [], 0
+    for repair in repairs:
+        batch.append(repair)
+        lines += len(repair[1])
+        if lines > LINES_A_BATCH:
+            yield batch
+            batch, lines = [], 0
+    yield batch
+
+
+def _examine(evidence: Evidence, version: Version, marks: Marks, before: bytes, after: bytes) -> None:
+    (earlier, packed), language = version.links[0], language_of(version.path)
+    assert language
+    old, new = code_lines(before, language), code_lines(after, language)
+    if edits := code_edits(old, new, unpack_edits(packed or b""), indents_matter=language.name == "python"):
+        evidence.add(earlier, marks, old, new, edits)
+
+
+def _named(history: History, fix: int, ids: list[str]) -> tuple[int, ...]:
+    """The ancestors that the message blames. The start of a hash must fit one commit only."""
+    named = []
+    for start in history.commits[fix].reading.blames:
+        first = bisect_left(ids, start)
+        fitting = [history.graph.numbers[id] for id in ids[first : first + 2] if id.startswith(start)]
+        if len(fitting) == 1 and fitting[0] != fix and history.graph.is_ancestor(fitting[0], fix):
+            named += fitting
+    return tuple(dict.fromkeys(named))
+
+
+def _likeliest(
+    history: History, fixes: Mapping[int, Fix], fix: int, evidence: Evidence, files: set[int]
+) -> tuple[int, ...]:
+    def could_be_guilty(commit: int) -> bool:
+        if commit in fixes and fixes[commit].group == fixes[fix].group:
+            return False
+        opened = fixes[fix].opened
+        return commit == UNKNOWN or opened is None or history.commits[commit].written <= opened
+
+    def rank(commit: int) -> tuple[float, str]:
+        return round(score(evidence.signs(history, fix, commit, files)), 9), history.commits[commit].id
+
+    best = max(filter(could_be_guilty, evidence.suspects), key=rank, default=UNKNOWN)
+    return () if best == UNKNOWN else (best,)
+
+
+def _basis(suspects: list[Suspect]) -> Basis | None:
+    if not suspects:
+        return None
+    return "changed lines" if suspects[0].changed else "nearby lines"
+
+
+def _lines(suspects: list[Suspect]) -> dict[int, list[int]]:
+    lines: dict[int, list[int]] = {}
+    for suspect in suspects:
+        for version, own in (suspect.changed or suspect.nearby).items():
+            lines[version] = sorted({*lines.get(version, ()), *own})
+    return lines
