@@ -35,10 +35,18 @@ def product_commits(project: Project, count: int) -> list[str]:
     return found[:count]
 
 
+def commit_before(project: Project, commits: list[str]) -> str:
+    """The main line as it was before any of them. The oldest one's parent may be on a stale or an imported branch."""
+    git = project.objects.git
+    dates = git.run("rev-list", "--no-walk", "--timestamp", *commits).split()[::2]
+    before = f"--min-age={min(map(int, dates)) - 1}"
+    return git.run("rev-list", "--first-parent", "-n1", before, project.commit(None)).decode().strip()
+
+
 def replay_window(clone: Path, count: int, skip: int) -> list[Replayed]:
     with Project(clone) as project:
         commits = product_commits(project, skip + count)[skip:][::-1]
-        return replay(project, baseline_of(rank_commit(project, project.commit(f"{commits[0]}^"))), commits)
+        return replay(project, baseline_of(rank_commit(project, commit_before(project, commits))), commits)
 
 
 def row(name: str, replayed: list[Replayed]) -> list[object]:

@@ -12,12 +12,12 @@ LIMITED = ("cyclomatic", "cognitive", "nesting", "parameters", "length", "tokens
 class Policy(NamedTuple):
     """How strict the gate is in one file. Shares are in percent."""
 
-    tail: float = 2
-    risky_tail: float = 5
+    tail: float = 1.5
+    risky_tail: float = 4
     floor: float = 15
     """The cognitive complexity up to which a function is never in the tail."""
-    step: float = 4
-    growth: float = 20
+    step: float = 5
+    growth: float = 35
     """Cyclomatic complexity is clearly worse once it has risen by both of these."""
     warn_only: bool = False
     limits: Mapping[str, float] = {}
@@ -69,7 +69,7 @@ def _changed(policy: Policy, changes: Mapping[str, Any]) -> Policy:
     implied: dict[str, Any] = {"limits": {**policy.limits, **changes.get("limits", {})}}
     if "tail" in changes and "risky_tail" not in changes:
         # Whoever sets `tail = 0` means to switch the tail off, in risky files too.
-        implied["risky_tail"] = min(changes["tail"] * Policy().risky_tail / Policy().tail, 100)
+        implied["risky_tail"] = min(round(changes["tail"] * Policy().risky_tail / Policy().tail, 1), 100)
     return policy._replace(**{**changes, **implied})
 
 

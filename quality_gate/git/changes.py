@@ -15,10 +15,12 @@ from quality_gate.git.repository import Repository
 PATHS_A_COMMAND = 100
 
 
-def staged_changes(repository: Repository, parent: str | None) -> list[FileDiff]:
+def staged_changes(repository: Repository, parent: str | None, *options: str) -> list[FileDiff]:
     """The index against a commit, or against nothing before the first one."""
     since = parent or object_id(repository, b"", "tree")
-    output = repository.git.run("diff-index", "--cached", "--ita-invisible-in-index", *RAW, *RENAMES, since, "--")
+    output = repository.git.run(
+        "diff-index", "--cached", "--ita-invisible-in-index", *RAW, *RENAMES, *options, since, "--"
+    )
     if b"0 U\0" in output:
         raise UserError(
             "The index has unresolved conflicts. Resolve them and `git add` the files, then run this again."

@@ -89,17 +89,17 @@ def test_code_outside_functions_is_judged(gate):
     assert found(gate({"app/script.py": script})) == [("error", "new-in-tail", None)]
 
 
-@pytest.mark.parametrize(("name", "start", "first_failure"), [("legacy", LEGACY, 7), ("young", 10, 6)])
+@pytest.mark.parametrize(("name", "start", "first_failure"), [("legacy", LEGACY, 10), ("young", 10, 6)])
 def test_small_steps_add_up(gate, project, name, start, first_failure):
     project.commit(files={f"app/{name}.py": branchy(name, start)})
     verdicts = []
-    for step in range(1, 9):
+    for step in range(1, 12):
         result = gate({f"app/{name}.py": branchy(name, start + step)})
         verdicts.append(result["verdict"])
         project.commit()
-    assert verdicts == ["pass"] * (first_failure - 1) + ["fail"] * (9 - first_failure)
+    assert verdicts == ["pass"] * (first_failure - 1) + ["fail"] * (12 - first_failure)
     assert found(result) == [("error", "drift", name)]
-    beside = branchy(name, start + 8).replace("None", "0") + branchy("other", 1)
+    beside = branchy(name, start + 11).replace("None", "0") + branchy("other", 1)
     assert found(gate({f"app/{name}.py": beside})) == []
 
 

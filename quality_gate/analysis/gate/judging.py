@@ -59,7 +59,7 @@ class Judge:
         self.functions += [unit.version.path] * bool(unit.name)
 
     def _policy(self, version: Version) -> Policy:
-        return self.standard.settings.policy_for(version.path)
+        return self.standard.policy_for(version.path)
 
     def _matters(self, unit: Unit) -> bool:
         policy = self._policy(unit.version)
@@ -110,7 +110,7 @@ class Judge:
             before=case.before and dict(case.before),
             accepted=case.accepted and dict(case.accepted),
             percentile=wording.percentile(case),
-            limit=100 - tail_width(policy, case.risky),
+            limit=round(100 - tail_width(policy, case.risky), 1),
         )
         self._add(finding, unit, old, lenient)
 

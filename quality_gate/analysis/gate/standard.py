@@ -1,14 +1,14 @@
 """What a change is held to: the settings, the yardstick and what the baseline accepted."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from quality_gate.analysis.gate.accepted import Acceptance, engine_notice
 from quality_gate.analysis.gate.verdict import Metrics
 from quality_gate.config import gate as gate_config
-from quality_gate.config.gate import GateSettings
+from quality_gate.config.gate import GateSettings, Policy
 from quality_gate.languages import language_of
 from quality_gate.storage.baseline import ALL_LANGUAGES, Baseline, parse_baseline
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 BUILT_IN = Path(gate_config.__file__).with_name("built_in_yardstick.json")
 FEWEST_FOR_A_YARDSTICK = 30
 FEWEST_FOR_A_LANGUAGE = 100
+FEWEST_IN_A_TAIL = 3
 
 
 class Standard:
@@ -28,13 +29,15 @@ class Standard:
         self._suspended = engine_notice(baseline, lizard_version) if baseline and lizard_version else None
         self.acceptance = Acceptance(baseline) if baseline and not self._suspended else None
         self._tails: dict[str, Tail] = {}
+        self.policy_for = cache(self._policy_for)
+        self._count = cache(lambda language: self._yardstick.function_count(language))
 
     def notices(self) -> list[str]:
         built_in = "so the built-in yardstick, from open-source projects, was used."
         if self.baseline is None:
             return [f"There is no baseline, {built_in} Make your own with `quality-gate baseline`, and commit it."]
         small = f"The baseline has fewer than {FEWEST_FOR_A_YARDSTICK} functions, {built_in}"
-        return list(filter(None, [self.is_built_in and small, self._suspended]))  # type: ignore[list-item]
+        return [small] * self.is_built_in + ([self._suspended] if self._suspended else [])
 
     def is_risky(self, *paths: str) -> bool:
         return self.baseline is not None and any(map(self.baseline.is_risky, paths))
@@ -43,12 +46,23 @@ class Standard:
         # numpy is a quarter of a hook's work, and most changes have no function over the floor.
         from quality_gate.analysis.gate.tails import Tail
 
-        language = language_of(path)
-        name = language.name if language else ALL_LANGUAGES
-        if name not in self._tails:
-            enough = self._yardstick.function_count(name) >= FEWEST_FOR_A_LANGUAGE
-            self._tails[name] = Tail.stored(self._yardstick, name if enough else ALL_LANGUAGES)
+        if (name := self._group_of(path)) not in self._tails:
+            self._tails[name] = Tail.stored(self._yardstick, name)
         return [round(100 * share, 9) for share in self._tails[name].shares_worse(functions)]
+
+    def _policy_for(self, path: str) -> Policy:
+        """In a small sample, the tail is stretched so that one old function cannot fill it."""
+        policy = self.settings.policy_for(path)
+        narrowest = int(1000 * FEWEST_IN_A_TAIL / self._count(self._group_of(path))) / 10
+        if not 0 < policy.tail < narrowest:
+            return policy
+        return policy._replace(
+            tail=narrowest, risky_tail=min(round(policy.risky_tail * narrowest / policy.tail, 1), 100)
+        )
+
+    def _group_of(self, path: str) -> str:
+        language = language_of(path)
+        return language.name if language and self._count(language.name) >= FEWEST_FOR_A_LANGUAGE else ALL_LANGUAGES
 
     @cached_property
     def _yardstick(self) -> Baseline:

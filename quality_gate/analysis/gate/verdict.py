@@ -9,7 +9,7 @@ from quality_gate.results.check import Rule
 
 Metrics = Mapping[str, float]
 
-STEPS_THAT_ALWAYS_COUNT = 3
+STEPS_THAT_ALWAYS_COUNT = 2
 """However large a function is, this many steps at once are clearly worse."""
 
 
