@@ -22,6 +22,10 @@ def repositories(arguments: argparse.Namespace) -> list[Path]:
     return [arguments.corpus.resolve() / name for name in arguments.names or every]
 
 
+def without(corpus, name):
+    return {other: data for other, data in corpus.items() if other != name}
+
+
 def print_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     cells = [[f"{cell:.3f}" if isinstance(cell, float) else cell for cell in row] for row in rows]
     print(markdown_table(header, cells), end="\n\n", flush=True)

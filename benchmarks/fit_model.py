@@ -11,14 +11,15 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
-from benchmarks.corpus import corpus_parser, print_table, repositories
+from benchmarks.corpus import corpus_parser, print_table, repositories, without
 from benchmarks.hypotheses import add_hypotheses
-from quality_gate.analysis.backtest.cuts import Mainline, evenly_spaced
+from quality_gate.analysis.backtest.cuts import evenly_spaced
 from quality_gate.analysis.backtest.hindsight import Hindsight
 from quality_gate.analysis.pipeline import rank_commit
 from quality_gate.analysis.project import Project
 from quality_gate.analysis.snapshot import read_past
 from quality_gate.catalogue import BUILT_IN
+from quality_gate.collectors.history.mainline import Mainline
 from quality_gate.collectors.history.timeline import YEAR
 from quality_gate.config import defaults
 from quality_gate.config.defaults import read_constants
@@ -39,7 +40,7 @@ METRICS = {
 LEAST_FIXES = 8
 # Pulls the weights toward each other, so that metrics which say nearly the same share their weight.
 EVENNESS = 0.004
-LEAST_MEAN_STOP = 22
+LEAST_MEAN_STOP = 28
 MOST_FALSE_ALARMS = 1.8
 OPENING_STOPS = 5
 
@@ -180,10 +181,6 @@ def _choose_costs(corpus, template):
 
 def _as_list(level, risk, constants):
     return level.measure(worth_a_line(risk, level.units.lines, constants))
-
-
-def without(corpus, name):
-    return {other: cuts for other, cuts in corpus.items() if other != name}
 
 
 def print_accuracy(corpus, held_out):

@@ -1,6 +1,6 @@
 """What a reader must know before trusting a result."""
 
-from quality_gate.analysis.snapshot import Snapshot
+from quality_gate.analysis.snapshot import Past, Snapshot
 from quality_gate.collectors.history.fixes import messages_tell
 from quality_gate.languages import language_of
 
@@ -13,7 +13,7 @@ HISTORY_NOTICES = {
 }
 
 
-def history_notices(snapshot: Snapshot) -> list[str]:
+def history_notices(snapshot: Past) -> list[str]:
     history = snapshot.history
     notices = [HISTORY_NOTICES[history.state]] if history.state in HISTORY_NOTICES else []
     if any(commit.counted for commit in history.commits) and not messages_tell(history, snapshot.fixes):

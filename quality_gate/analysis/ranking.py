@@ -67,7 +67,9 @@ class Ranking:
 
     @cached_property
     def file_worth(self) -> Floats:
-        return worth_a_line(self.files.risk, self.tables.files["sloc"], self.constants)
+        """Opening a file costs as much as an opening stop, or the tiniest files would flood the list."""
+        costs = self.constants._replace(stop_cost=self.constants.opening_stop_cost)
+        return worth_a_line(self.files.risk, self.tables.files["sloc"], costs)
 
     @cached_property
     def function_worth(self) -> Floats:

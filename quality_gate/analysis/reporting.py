@@ -26,6 +26,7 @@ class ReportOptions:
     metrics: Path | None = None
     low_is_bad: tuple[str, ...] = ()
     design: bool = False
+    model: str = "copula"
     author_names: bool = True
 
 
@@ -40,6 +41,10 @@ def report_on(project: Project, options: ReportOptions) -> tuple[Reporter, Repor
     baseline = read_baseline(project, commit)
     ranking = rank_commit(project, commit, yardsticks_of(baseline) if baseline else None, design=options.design)
     notices = join_outside_metrics(ranking, options.metrics, options.low_is_bad) if options.metrics else []
+    if options.model == "forest":
+        from quality_gate.analysis.backtest.forest import rank_with_forest
+
+        notices += rank_with_forest(ranking)
     reporter = Reporter(
         ranking,
         folder=project.repository.relative(options.path) if options.path else "",

@@ -28,6 +28,12 @@ if TYPE_CHECKING:
     "--low-is-bad", multiple=True, metavar="COLUMN", help="A column of --metrics in which a low value is bad."
 )
 @click.option("--design", is_flag=True, help="Also measure the design of Python and Java code.")
+@click.option(
+    "--model",
+    type=click.Choice(["copula", "forest"]),
+    default="copula",
+    help="Rank with the quality model, or with a forest trained on this repository's past.",
+)
 @click.option("--miner", type=click.Choice(["git", "pydriller"]), default="git", help="What reads the history.")
 @options.author_names
 @output_options("report")

@@ -41,4 +41,22 @@ def read_constants(values: dict[str, Any]) -> Constants:
 
 @cache
 def default_constants() -> Constants:
-    return read_constants(tomllib.loads(Path(__file__).with_name("default_model.toml").read_text("utf-8")))
+    return read_constants(_shipped("default_model.toml"))
+
+
+class ReviewConstants(NamedTuple):
+    """As `benchmarks/fit_review.py` chose them."""
+
+    piece_powers: dict[str, float]
+    """A piece's expected fixes are the product of one plus each term, to its power."""
+    change_weights: dict[str, float]
+    """The weights of the product copula that gives a change's risk."""
+
+
+@cache
+def review_constants() -> ReviewConstants:
+    return ReviewConstants(**_shipped("review_model.toml"))
+
+
+def _shipped(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))

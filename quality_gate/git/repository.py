@@ -96,6 +96,14 @@ class Repository:
         entries = decode(self.git.run("config", "--list", "-z")).split("\0")[:-1]
         return {key: value for key, _, value in (entry.partition("\n") for entry in entries)}
 
+    def own_identity(self) -> list[tuple[str, str]]:
+        """The name and address that a new commit would have, if git knows them."""
+        try:
+            name, _, rest = self.git.run("var", "GIT_AUTHOR_IDENT").decode(errors="replace").partition(" <")
+        except GitError:
+            return []
+        return [(name, rest.partition(">")[0])]
+
     def web_address(self) -> str | None:
         """Where a file of a commit is shown on GitHub or GitLab, up to the commit's id. Never holds credentials."""
         match = _REMOTE.fullmatch(self.settings.get("remote.origin.url", ""))

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+WIDEST_GAP = 15
+RANGES_SHOWN = 3
+
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
@@ -14,6 +17,11 @@ def percent(share: float | None) -> str:
 
 
 def place(path: str, lines: Sequence[Sequence[int]]) -> str:
-    """`path:first-last`, which editors and terminals can follow."""
-    first, last = lines[0][0], lines[-1][1]
-    return f"{path}:{first}" if first == last else f"{path}:{first}-{last}"
+    """`path:first-last`, which editors and terminals can follow. Ranges far apart are listed one by one."""
+    spans = [list(lines[0])]
+    for first, last in lines[1:]:
+        if first - spans[-1][1] > WIDEST_GAP:
+            spans.append([first, last])
+        spans[-1][1] = last
+    shown = [str(first) if first == last else f"{first}-{last}" for first, last in spans[:RANGES_SHOWN]]
+    return f"{path}:{', '.join(shown)}{', ...' * (len(spans) > RANGES_SHOWN)}"

@@ -64,7 +64,7 @@ class Trial:
     def curve(self, order: Order, shares_of_lines: Floats) -> Floats:
         """The lift curve of the first weighting."""
         lines, fixes = (np.append(0, order.sums(values[:1]).cumsum()) for values in (self._lines, self._fixes))
-        return np.interp(shares_of_lines, lines, fixes)
+        return np.asarray(np.interp(shares_of_lines, lines, fixes))
 
     @cached_property
     def _best_area(self) -> Floats:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
+from quality_gate.collectors.history.mainline import Mainline
 from quality_gate.collectors.history.timeline import DAY, YEAR, History
 from quality_gate.errors import UserError
 from quality_gate.git.repository import Tag
@@ -21,26 +20,10 @@ class Cut(NamedTuple):
     name: str | None = None
 
 
-class Mainline:
-    """The first-parent commits, each with the time by which it had surely landed."""
-
-    def __init__(self, history: History) -> None:
-        self.commits = history.graph.mainline
-        landed = np.array([history.commits[commit].landed for commit in self.commits], dtype=np.int64)
-        # One wrong clock must not move a cut: no commit landed later than one that follows it.
-        self.times = np.minimum.accumulate(landed[::-1])[::-1]
-
-    def last_by(self, moment: int) -> int | None:
-        position = int(np.searchsorted(self.times, moment, "right"))
-        return self.commits[position - 1] if position else None
-
-    def time_of(self, commit: int) -> int:
-        return int(self.times[np.searchsorted(self.commits, commit)])
-
-    def usual_horizon(self, cuts: int) -> int:
-        """A year, or less where the history is too short for even one."""
-        span = int(self.times[-1] - self.times[0])
-        return YEAR if span >= YEAR + LEAST_PAST else max(span // (cuts + 1) // DAY, 1) * DAY
+def usual_horizon(mainline: Mainline, cuts: int) -> int:
+    """A year, or less where the history is too short for even one."""
+    span = int(mainline.times[-1] - mainline.times[0])
+    return YEAR if span >= YEAR + LEAST_PAST else max(span // (cuts + 1) // DAY, 1) * DAY
 
 
 def evenly_spaced(mainline: Mainline, count: int, horizon: int) -> list[Cut]:
@@ -55,7 +38,7 @@ def at_commits(history: History, mainline: Mainline, named: Sequence[Tag], horiz
     cuts = []
     for name, id in named:
         commit = history.graph.numbers.get(id)
-        if commit not in mainline.commits or commit is None:
+        if commit is None or commit not in mainline.commits:
             raise UserError(f"'{name}' is not on the first-parent line of this history. Name a commit that is.")
         cuts.append(Cut(commit, mainline.last_by(mainline.time_of(commit) + horizon) or commit, name))
     return sorted(cuts)

@@ -11,6 +11,8 @@ from quality_gate.analysis.backtest.cuts import Cut
 from quality_gate.analysis.snapshot import Past
 from quality_gate.analysis.tables import Tables
 from quality_gate.collectors.history.labels import later_touches
+from quality_gate.collectors.history.spans import bugs_at
+from quality_gate.collectors.history.szz import Bug, find_bugs
 from quality_gate.collectors.regions import line_marks
 from quality_gate.scoring.ecdf import Floats
 
@@ -26,7 +28,7 @@ class Hindsight:
     def fix_versions(self) -> dict[int, int]:
         """Each version in which a fix changed code, with the fix's group."""
         history = self.today.history
-        found = {}
+        found: dict[int, int] = {}
         for commit, fix in self.today.fixes.items():
             versions = {number: history.versions[number] for number in history.versions_of(commit)}
             changed = [n for n, v in versions.items() if (v.code or v.added is None) and self.today.is_product(v.path)]
@@ -42,6 +44,17 @@ class Hindsight:
         """The part of `fix_versions` that followed the cut within its horizon."""
         versions = self.today.history.versions
         return {n: group for n, group in self.fix_versions.items() if cut.commit < versions[n].commit <= cut.end}
+
+    @cached_property
+    def bugs(self) -> list[Bug]:
+        today = self.today
+        return find_bugs(today.history, today.fixes, today.project.objects, today.is_product)
+
+    def bugs_present(self, cut: Cut) -> dict[int, int]:
+        """The part of `fix_versions` that mended, at any later time, a bug that was there at the cut."""
+        history = self.today.history
+        present = {bug.fix for bug in bugs_at(history, self.bugs, cut.commit)}
+        return {n: group for n, group in self.fix_versions.items() if history.versions[n].commit in present}
 
     def labels(self, cut: Cut, then: Tables, fix_versions: dict[int, int]) -> tuple[Floats, Floats]:
         """The fixes of each file, and of each region. In a file, a fix is shared among the regions it touches."""

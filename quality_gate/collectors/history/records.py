@@ -33,7 +33,7 @@ def read_records(objects: Objects, ids: Sequence[str], merges: bool, recipe: Rec
     classifier = Classifier(recipe.fix_patterns, recipe.not_fix_patterns)
     records = []
     for commit in _mine(objects, ids, merges, recipe):
-        changes = [_change(diff, merges) for diff in commit.diffs]
+        changes = [change_of(diff, merges) for diff in commit.diffs]
         reading = tuple(classifier.read(commit.message))
         record = (commit.name, commit.email, commit.written, commit.landed, reading, changes)
         records.append((commit.id, pack(record), commit.whole))
@@ -49,7 +49,7 @@ def _mine(objects: Objects, ids: Sequence[str], merges: bool, recipe: Recipe) ->
     return read_commits(objects, ids, merges, recipe.scope)
 
 
-def _change(diff: FileDiff, merge: bool) -> Change:
+def change_of(diff: FileDiff, merge: bool) -> Change:
     path, blob, old_path, old_blob, hunks = diff
     if hunks is None:
         return path, blob, old_path, old_blob, None, 0, 0, 0

@@ -1,6 +1,5 @@
 """Where and when a bug lived: the commits that hold it, and its lines as they were first written."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from quality_gate.collectors.history.edits import Edit, unpack_edits
@@ -9,19 +8,13 @@ from quality_gate.collectors.history.szz import Bug
 from quality_gate.collectors.history.timeline import History
 
 
-def bugs_present(history: History, bugs: Iterable[Bug], commit: int) -> Counter[int]:
-    """By `Version.file`: the bugs that a commit's ancestors introduced and did not fix (Kamei et al., Figure 3)."""
+def bugs_at(history: History, bugs: Iterable[Bug], commit: int) -> list[Bug]:
+    """Those that a commit's ancestors introduced and did not fix (Kamei et al., Figure 3)."""
     ancestors = {commit}
     for number in range(commit, -1, -1):
         if number in ancestors:
             ancestors.update(history.graph.parents[number])
-    present = {
-        (file, bug.group)
-        for bug in bugs
-        if bug.fix not in ancestors and not ancestors.isdisjoint(bug.introduced_by)
-        for file in bug.files
-    }
-    return Counter(file for file, _ in present)
+    return [bug for bug in bugs if bug.fix not in ancestors and not ancestors.isdisjoint(bug.introduced_by)]
 
 
 def guilty_lines(history: History, bug: Bug) -> dict[int, list[int]]:

@@ -1,0 +1,103 @@
+"""Chooses the review's constants on the corpus, and measures the choice on repositories left out.
+
+It also replays the gate, since that needs the same past commits and the same SZZ labels.
+"""
+
+import tomllib
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+from sklearn.linear_model import LogisticRegression
+
+from benchmarks.corpus import corpus_parser, print_table, repositories, without
+from quality_gate.analysis.backtest.cuts import evenly_spaced
+from quality_gate.analysis.backtest.gate import gate_figures, replay_gate
+from quality_gate.analysis.backtest.hindsight import Hindsight
+from quality_gate.analysis.backtest.review import guilty_commits, later_changes, review_figures
+from quality_gate.analysis.backtest.stand import Stand
+from quality_gate.analysis.project import Project
+from quality_gate.analysis.snapshot import read_past
+from quality_gate.collectors.history.mainline import Mainline
+from quality_gate.collectors.history.timeline import YEAR
+from quality_gate.config import defaults
+from quality_gate.config.defaults import ReviewConstants
+from quality_gate.scoring.ecdf import Distribution
+
+CUTS = 4
+# The bugs of the last years have not all been found yet.
+YEARS_LEFT_OUT = 2
+GUILTY_COMMITS_A_CUT = 40
+GATE_COMMITS_A_CUT = 100
+
+
+def gather(path, with_gate):
+    with Project(path) as project:
+        hindsight = Hindsight(read_past(project, project.head))
+        cuts = evenly_spaced(Mainline(hindsight.today.history), CUTS + YEARS_LEFT_OUT, YEAR)[:-YEARS_LEFT_OUT]
+        stands = [Stand(hindsight, cut) for cut in cuts]
+        commits = [commit for stand in stands for commit in guilty_commits(stand, GUILTY_COMMITS_A_CUT)]
+        return list(later_changes(stands)), commits, replay_gate(stands, GATE_COMMITS_A_CUT) if with_gate else None
+
+
+def fit_powers(commits):
+    """Those under which the guilty lines are likeliest to be in the pieces that held them."""
+    guilt = [np.array([len(commit.guilty.intersection(piece)) for piece in commit.pieces]) for commit in commits]
+    telling = [(commit, own / own.sum()) for commit, own in zip(commits, guilt, strict=True) if own.sum()]
+    names = list(telling[0][0].terms)
+    terms = np.vstack([np.log1p(np.column_stack([commit.terms[name] for name in names])) for commit, _ in telling])
+    shares = np.concatenate([own for _, own in telling])
+    group = np.repeat(np.arange(len(telling)), [len(own) for _, own in telling])
+
+    def loss(powers):
+        rate = np.exp(terms @ powers)
+        sums = np.bincount(group, rate)
+        return np.log(sums).sum() - shares @ terms @ powers, (rate / sums[group] - shares) @ terms
+
+    powers = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=[(0, 2)] * len(names)).x
+    return dict(zip(names, powers, strict=True))
+
+
+def fit_weights(changes):
+    """-log of a product copula is a weighted sum, so a logistic regression finds the weights."""
+    names = list(changes[0].metrics)
+    scores = [[Distribution.of(c.earlier[n]).score(c.metrics[n], smooth=True) for n in names] for c in changes]
+    penalties = -np.log(np.hstack(scores).T)
+    weights = LogisticRegression().fit(penalties, np.concatenate([c.buggy for c in changes])).coef_[0].clip(0)
+    return dict(zip(names, weights / weights.sum(), strict=True))
+
+
+def choose_constants(corpus):
+    changes, commits = ([item for own in corpus.values() for item in own[part]] for part in (0, 1))
+    text = "# Written by `python -m benchmarks.fit_review CORPUS --write`.\n"
+    for title, values in (("piece_powers", fit_powers(commits)), ("change_weights", fit_weights(changes))):
+        text += f"\n[{title}]\n" + "".join(f"{name} = {value:.2f}\n" for name, value in values.items())
+    return text
+
+
+def main():
+    parser = corpus_parser(__doc__)
+    parser.add_argument("--gate", action="store_true")
+    parser.add_argument("--write", action="store_true")
+    arguments = parser.parse_args()
+    corpus = {path.name: gather(path, arguments.gate) for path in repositories(arguments)}
+    rows = {}
+    for name, (changes, commits, _) in corpus.items():
+        constants = ReviewConstants(**tomllib.loads(choose_constants(without(corpus, name))))
+        rows[name] = review_figures(changes, commits, constants)
+    means = np.nanmean(np.array([list(row.values()) for row in rows.values()], dtype=float), axis=0)
+    print_table(["Left out", *rows[name]], [*([name, *row.values()] for name, row in rows.items()), ["Mean", *means]])
+    text = choose_constants(corpus)
+    print(text)
+    if arguments.write:
+        Path(defaults.__file__).with_name("review_model.toml").write_text(text, encoding="utf-8")
+    if arguments.gate:
+        gates = {name: own[2] for name, own in corpus.items()}
+        gates["Pooled"] = gate_figures(
+            *(sum(column) for column in zip(*(list(g.values())[:5] for g in gates.values()), strict=True))
+        )
+        print_table(["Repository", *gates["Pooled"]], [[name, *gate.values()] for name, gate in gates.items()])
+
+
+if __name__ == "__main__":
+    main()

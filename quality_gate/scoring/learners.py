@@ -1,0 +1,47 @@
+"""The three learners of Kamei et al., which predict fixes for each line. They need scikit-learn."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from quality_gate.scoring.ecdf import Floats
+from quality_gate.scoring.measures import spearman
+
+LEARNERS = ("linear", "tree", "forest")
+MOST_CORRELATION_WITH_SIZE = 0.4
+TREES = 60
+
+Table = Mapping[str, Floats]
+
+
+def predict_density(learner: str, known: Table, fixes: Floats, asked: Table) -> Floats:
+    """Both tables have the same metrics, and the size: as `sloc` if it is a predictor too, else as `lines`."""
+    from sklearn.impute import SimpleImputer
+    from sklearn.pipeline import make_pipeline
+
+    size = "sloc" if "sloc" in known else "lines"
+    per_line = {
+        name for name in known if name != size and spearman(known[name], known[size]) > MOST_CORRELATION_WITH_SIZE
+    }
+
+    def matrix(table: Table) -> Floats:
+        lines = np.maximum(table[size], 1)
+        return np.column_stack([table[n] / (lines if n in per_line else 1) for n in known if n != "lines"])
+
+    model = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True), _estimator(learner))
+    density: Floats = model.fit(matrix(known), fixes / np.maximum(known[size], 1)).predict(matrix(asked))
+    return density
+
+
+def _estimator(learner: str) -> Any:
+    """With the leaf sizes and the sampling of the R packages that the paper used."""
+    from sklearn.ensemble import RandomForestRegressor
+    from sklearn.linear_model import LinearRegression
+    from sklearn.tree import DecisionTreeRegressor
+
+    if learner == "forest":
+        return RandomForestRegressor(TREES, min_samples_leaf=5, max_features=1 / 3, random_state=0)
+    if learner == "tree":
+        return DecisionTreeRegressor(min_samples_split=20, min_samples_leaf=7, random_state=0)
+    return LinearRegression()
