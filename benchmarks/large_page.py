@@ -92,11 +92,17 @@ def time_page(page_file: Path) -> dict[str, str]:
             "Ranking the functions": (lambda: page.click("#levels [value=functions]"), "#ranked :text('Complexity')"),
             "Searching them": (lambda: page.fill("#search", "no such name"), "#ranked :text('Nothing')"),
         }
+        tools = page.context.new_cdp_session(page)
+        tools.send("Performance.enable")
+        spent = 0.0
         for step, (action, outcome) in steps.items():
             start = time.perf_counter()
             action()
             page.wait_for_selector(outcome)
-            found[step] = f"{time.perf_counter() - start:.2f} s"
+            seconds = time.perf_counter() - start
+            metrics = {metric["name"]: metric["value"] for metric in tools.send("Performance.getMetrics")["metrics"]}
+            found[step] = f"{seconds:.2f} s ({metrics['ProcessTime'] - spent:.2f} s of the tab's CPU)"
+            spent = metrics["ProcessTime"]
     return found
 
 

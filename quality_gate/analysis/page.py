@@ -28,7 +28,7 @@ from quality_gate.results.report import Report
 from quality_gate.scoring.ecdf import Floats, Ints
 
 MOST_PLACES = 10_000
-MOST_FUNCTIONS = 300_000
+MOST_FUNCTIONS = 250_000
 RISKIEST_FUNCTIONS = 100
 CURVE_POINTS = 200
 # The ranking's columns: plain counts that mean something to any reader, whatever the model.

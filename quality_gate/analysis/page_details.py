@@ -16,6 +16,8 @@ FIXES_A_FILE = 8
 MOST_COMMITS = 15_000
 PARTNERS_A_FILE = 5
 BINS = 20
+# Beyond these, the riskiest, a file has only the metrics that its view depends on.
+MOST_FILES_IN_FULL = 10_000
 
 
 def details_of(reporter: Reporter, report: Report, files: Breakdown, regions: Breakdown, listed: Ints) -> Details:
@@ -26,8 +28,14 @@ def details_of(reporter: Reporter, report: Report, files: Breakdown, regions: Br
     quarters = quarter_ends(tables)
     changes_by_quarter, fixes_by_quarter = by_quarter(tables, tables.file_edits, len(quarters))
     commits, fixes = _latest_fixes(reporter)
+    needed = [*files.shares, "bug_fixes"]
+    mendable = sum((share for name, share in files.shares.items() if files.mendable(name)), np.zeros(files.known.size))
     return Details(
-        metrics=[_metric(files, name, order) for name in dict.fromkeys([*files.shares, *files.known])],
+        metrics=[
+            _metric(files, name, order if name in needed else order[:MOST_FILES_IN_FULL])
+            for name in dict.fromkeys([*needed, *files.known])
+        ],
+        mendable_percent=plain(np.round(100 * mendable[order])),
         factors=[_factor(files, name, order) for name in files.shares],
         file_edit=_edits(BestEdits(files), order),
         function_edit=_edits(region_edits, starts),

@@ -94,7 +94,7 @@ class MetricColumn(TypedDict):
     percentiles: Numbers
     """These two are for each distinct value."""
     rows: list[int]
-    """For each file, a place in `values`."""
+    """For each file, or for the first so many, a place in `values`."""
 
 
 class FactorColumn(TypedDict):
@@ -118,6 +118,7 @@ class Details(TypedDict):
 
     metrics: list[MetricColumn]
     factors: list[FactorColumn]
+    mendable_percent: Numbers
     file_edit: EditColumns
     function_edit: EditColumns
     edited_function: list[int]

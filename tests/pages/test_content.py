@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from quality_gate.analysis import page as preparing
+from quality_gate.analysis import page_details
 from quality_gate.analysis.reporting import ReportOptions
 from quality_gate.reporters.html import _environment, ticks
 from quality_gate.reporters.report.html import render
@@ -91,6 +92,7 @@ def test_repositories_with_next_to_nothing(repo, visit):
 def test_a_measured_curve_is_drawn_and_caps_are_told(app, tmp_path, visit, monkeypatch):
     monkeypatch.setattr(preparing, "MOST_PLACES", 5)
     monkeypatch.setattr(preparing, "MOST_FUNCTIONS", 3)
+    monkeypatch.setattr(page_details, "MOST_FILES_IN_FULL", 0)
     prepared = preparing.run_page(ReportOptions(app.path, budget="100%"))
     prepared["measured"] = {"points": [(0, 0), (0.2, 0.5), (1, 1)], "sentence": "A fifth held half."}
     (file := tmp_path / "page.html").write_text(render(prepared), "utf-8")
@@ -101,6 +103,8 @@ def test_a_measured_curve_is_drawn_and_caps_are_told(app, tmp_path, visit, monke
     expect(page.locator("#stops")).to_contain_text("the other 29")
     page.click("#levels >> text=Functions")
     expect(page.locator("#ranked")).to_contain_text("30 calmest functions")
+    page.click("#ranked [href^='#file=']")
+    expect(page.locator("#file details")).to_contain_text("only in quality-gate explain")
 
 
 def test_the_same_commit_gives_the_same_page(app, report_file):

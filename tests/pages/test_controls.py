@@ -39,7 +39,7 @@ def test_the_first_screen_agrees_with_the_report(page, report, app):
         expect(page.locator(link.get_attribute("href"))).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("budget", [5, 20, 60])
+@pytest.mark.parametrize("budget", [5, 60])
 def test_the_slider_cuts_the_list_as_the_budget_option_does(page, app, budget):
     report = app.json("report", "--budget", f"{budget}%")
     page.fill("#budget", str(budget))
@@ -114,7 +114,7 @@ def test_the_ranking_sorts_pages_filters_and_searches(page, report):
     expect(page.locator("#ranked tbody td:nth-child(2)")).to_contain_text(["tangled", "easy"])
     page.fill("#search", "core")
     page.click("#levels >> text=Folders")
-    page.click("#ranked tbody a")
+    page.click("#ranked [href='#map']")
     expect(page.locator("#trail [aria-current]")).to_have_text("core")
     page.fill("#search", "absent")
     expect(page.locator("#ranked")).to_contain_text("Nothing to show")

@@ -35,5 +35,6 @@ function quartersChart(ends, changes, fixes) {
   };
   const keys = [el("li", { class: "grey" }, "Changes by quarter"), el("li", { class: "orange" }, "of which bug fixes")];
   const axis = svg("line", { class: "axis", x2: "100%", y1: "100%", y2: "100%" });
-  return el("figure", {}, el("ul", { class: "legend swatches" }, keys), svg("svg", { class: "quarters" }, ends.map(quarter), axis));
+  const bars = svg("svg", { class: "quarters" }, ends.map(quarter), axis);
+  return el("figure", {}, el("ul", { class: "legend swatches" }, keys), bars);
 }

@@ -3,6 +3,7 @@
 const part = (title, ...children) => el("section", { class: "whole" }, el("h3", {}, title), children);
 const aside = (text) => el("p", { class: "muted" }, text);
 const sideBySide = (...parts) => el("div", { class: "columns" }, parts);
+const listOr = (items, otherwise) => (items.length ? el("ul", { class: "plain" }, items) : aside(otherwise));
 const wordsAt = ({ texts, rows }, row) => texts[rows[row]];
 
 function measureOf({ details, file }, name) {
@@ -49,7 +50,8 @@ function factors(view, mendable) {
   const { details, file } = view;
   const own = details.factors.filter((factor) => factor.mendable === mendable);
   own.sort((a, b) => b.percent[file] - a.percent[file]);
-  const total = own.reduce((sum, factor) => sum + factor.percent[file], 0);
+  const counts = own.some((factor) => factor.percent[file] > 0);
+  const total = mendable ? details.mendable_percent[file] : counts * (100 - details.mendable_percent[file]);
   const measure = (factor) => measureOf(view, factor.name);
   const words = (factor) => [
     capital(wordsAt(factor.words, file)),
@@ -62,14 +64,14 @@ function factors(view, mendable) {
     { name: "Worse than", style: "number", cell: (factor) => measure(factor).worseThan },
     { name: "Share of score", style: "number", cell: (factor) => `${factor.percent[file]}%` },
   ];
-  const title = `${mendable ? "What an edit can mend" : "What is history, and no edit can mend"}: ${Math.min(total, 100)}% of its score`;
+  const title = `${mendable ? "What an edit can mend" : "What is history"}: ${total}% of its score`;
   return own.length > 0 && part(title, filled(table(columns, own), { class: "factors" }, []));
 }
 
 function functionList({ files, functions, file }) {
   const rows = [];
   for (let row = functions.file.indexOf(file); functions.file[row] === file; row++) rows.push(row);
-  if (!rows.length) return null;
+  if (!rows.length && !functionsNote()) return null;
   const columns = [
     { name: "Function", cell: (row) => [functions.name[row], " ", functionLines(files, functions, row)] },
     numberColumn("Share of risk", functions.share, share, ""),
@@ -77,7 +79,8 @@ function functionList({ files, functions, file }) {
     numberColumn("Complexity", functions.facts.cyclomatic),
   ];
   const holder = el("div");
-  pagedTable(holder, 8)(sorted(rows, (row) => functions.share[row], true), (page) => table(columns, page));
+  const list = pagedTable(holder, 8);
+  list(sorted(rows, (row) => functions.share[row], true), (page) => table(columns, page), functionsNote());
   return part("Its functions, riskiest first", holder);
 }
 
@@ -88,7 +91,8 @@ function fixList(view) {
     { name: "Date", style: "unbroken muted", cell: (fix) => fix.date },
     { name: "Fix", cell: (fix) => [fix.title, " ", commitLink(fix.commit)] },
   ];
-  const more = count > fixes.length && `The latest ${fixes.length} of ${number(count)}; quality-gate explain has them all.`;
+  const more =
+    count > fixes.length && `The latest ${fixes.length} of ${number(count)}; quality-gate explain has them all.`;
   return part(
     "The fixes behind it",
     fixes.length ? table(columns, fixes) : !more && aside("None was found."),
@@ -108,15 +112,15 @@ function partners({ files, details, file }) {
     const name = files.path.includes(path) ? fileLink(path) : el("span", {}, pathParts(path));
     return el("li", {}, name, el("span", { class: "muted" }, ` ${together} times, ${percent(part)} of its changes`));
   };
-  const found = details.partners[file];
-  return part("What it changes with most", found ? el("ul", { class: "plain" }, found.map(item)) : aside("Nothing in particular."));
+  return part("What it changes with most", listOr((details.partners[file] ?? []).map(item), "Nothing in particular."));
 }
 
 function authors({ details, file }) {
-  const item = ([name, part, active]) =>
-    el("li", {}, name || "Someone", el("span", { class: "muted" }, ` ${percent(part)} of the work${active ? "" : ", no longer active"}`));
-  const found = details.authors[file];
-  return part("Who knows it", found.length ? el("ul", { class: "plain" }, found.map(item)) : aside("That is not known."));
+  const item = ([name, part, active]) => {
+    const words = ` ${percent(part)} of the work${active ? "" : ", no longer active"}`;
+    return el("li", {}, name || "Someone", el("span", { class: "muted" }, words));
+  };
+  return part("Who knows it", listOr(details.authors[file].map(item), "That is not known."));
 }
 
 function allMeasures(view) {
@@ -126,7 +130,9 @@ function allMeasures(view) {
     { name: "Value", style: "number", cell: ({ value }) => number(value) },
     { name: "Worse than", style: "number", cell: ({ worseThan }) => worseThan },
   ];
-  return el("details", {}, el("summary", {}, "Everything that was measured"), table(columns, measures));
+  const isCut = view.details.metrics.some(({ rows }) => view.file >= rows.length);
+  const note = isCut && aside("To keep this page small, its other measures are only in quality-gate explain.");
+  return el("details", {}, el("summary", {}, "Everything that was measured"), note, table(columns, measures));
 }
 
 function fileView(view) {

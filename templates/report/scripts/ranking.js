@@ -38,7 +38,7 @@ function folderLevel(folders, zoom) {
     return el("a", { href: "#map", click }, path === "." ? "(everything)" : pathParts(path));
   };
   return {
-    lead: "The folders with the most risk for their size, with all that is below them. Choose one to see it on the map.",
+    lead: "The folders with the most risk for their size, subfolders included. Choose one to see it on the map.",
     order: indices(folders.path.length),
     text: (row) => folders.path[row],
     columns: [
@@ -55,6 +55,11 @@ function folderLevel(folders, zoom) {
 const functionLines = (files, functions, row) =>
   linesLink(files.path[functions.file[row]], functions.first[row], functions.first[row] + functions.span[row]);
 
+function functionsNote() {
+  const leftOut = Number(byId("ranked").dataset.leftOut);
+  return leftOut ? `The repository's ${number(leftOut)} calmest functions are only in the JSON report.` : "";
+}
+
 function functionLevel(files, functions) {
   const order = indices(functions.name.length).sort((a, b) => functions.share[b] - functions.share[a]);
   const ranks = new Uint32Array(order.length);
@@ -64,10 +69,9 @@ function functionLevel(files, functions) {
   });
   const pathOf = (row) => files.path[functions.file[row]];
   const where = (row) => [" ", functionLines(files, functions, row), el("small", {}, fileLink(pathOf(row)))];
-  const leftOut = Number(byId("ranked").dataset.leftOut);
   return {
     lead: "The functions that are likely to need the most bug fixes, whatever their length.",
-    note: leftOut ? `The ${number(leftOut)} calmest functions are only in the JSON report.` : "",
+    note: functionsNote(),
     order,
     text: (row) => `${pathOf(row)} ${functions.name[row]}`,
     language: (row) => files.language[functions.file[row]],

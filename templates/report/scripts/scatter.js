@@ -2,9 +2,14 @@
 
 const LABEL_HEIGHT = 15;
 const PIXELS_A_LABEL = 70;
+const USUAL_NAME = /^(__init__|index|mod)\./;
 const MARK_NAMES = { 50: "typical", 10: "top 10%", 1: "top 1%" };
 
 const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+function boxBetween(a, b) {
+  return { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) };
+}
 
 /** Riskiest first, since files are in that order. */
 function visibleDots(code, history, toX, toY) {
@@ -25,7 +30,7 @@ function placeLabel(dot, width, frame, taken) {
       const x = endX + ((across - 1) * width) / 2;
       const box = { x, y: endY + ((down - 1) * LABEL_HEIGHT) / 2, width, height: LABEL_HEIGHT };
       const inside = x >= frame.left && x + width <= frame.width && box.y >= 0 && box.y + box.height <= frame.bottom;
-      const leader = { x: Math.min(dot.x, endX), y: Math.min(dot.y, endY), width: Math.abs(endX - dot.x), height: Math.abs(endY - dot.y) };
+      const leader = boxBetween(dot, { x: endX, y: endY });
       const clashes = (other) => overlap(box, other) || (!other.isDot && overlap(leader, other));
       if (inside && !taken.some(clashes)) return { box, leader, endX, endY, far: reach > 7 };
     }
@@ -39,8 +44,8 @@ function scatterLabels(files, dots, frame) {
   const names = named.map((dot) => baseName(files.path[dot.file]));
   return named.map((dot, index) => {
     const path = files.path[dot.file];
-    const shared = names.filter((name) => name === names[index]).length > 1 || /^(__init__|index|mod)\./.test(names[index]);
-    const name = printable(path.split("/").slice(shared ? -2 : -1).join("/"));
+    const needsFolder = names.filter((name) => name === names[index]).length > 1 || USUAL_NAME.test(names[index]);
+    const name = printable(path.split("/").slice(needsFolder ? -2 : -1).join("/"));
     const place = placeLabel(dot, textWidth(name) + 4, frame, taken);
     if (!place) return null;
     taken.push(place.box, place.leader);
@@ -96,6 +101,7 @@ function startScatter({ files, code, history }, bands) {
     const viewBox = `0 0 ${frame.width} ${frame.bottom + 24}`;
     const labels = scatterLabels(files, dots, frame);
     const attributes = { viewBox, role: "group", "aria-label": "The riskiest files", pointermove: point, click: point };
-    show(holder, svg("svg", attributes, scatterGrid(code, history, frame, toX, toY), indices(5).map(layer), labels, ring));
+    const grid = scatterGrid(code, history, frame, toX, toY);
+    show(holder, svg("svg", attributes, grid, indices(5).map(layer), labels, ring));
   });
 }

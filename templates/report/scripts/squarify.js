@@ -12,7 +12,8 @@ function squarify(sizes, box) {
     let along = upright ? y : x;
     for (const area of areas.slice(boxes.length, end)) {
       const length = area / depth;
-      boxes.push(upright ? { x, y: along, width: depth, height: length } : { x: along, y, width: length, height: depth });
+      if (upright) boxes.push({ x, y: along, width: depth, height: length });
+      else boxes.push({ x: along, y, width: length, height: depth });
       along += length;
     }
     if (upright) [x, width] = [x + depth, width - depth];

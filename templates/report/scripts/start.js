@@ -3,6 +3,7 @@
 async function start() {
   const overview = await load("overview");
   const bands = riskBands(overview.files);
+  // A report on one folder can name a file outside it, which has no view.
   const known = new Set(overview.files.path.map(quoted));
   for (const link of document.querySelectorAll("a[data-file]")) {
     if (known.has(link.dataset.file)) link.href = FILE_HASH + link.dataset.file;

@@ -3,6 +3,7 @@
 const SMALLEST_TILE = 130;
 const FOLDER_TITLE = 20;
 const LINE_HEIGHT = 14;
+const BETWEEN_WORDS = /(?<=[a-z])(?=[A-Z])|(?<=[^_][_\-/ ])(?=[^_.])|(?=\.\w+$)/;
 const FOLDER_EDGE = 3;
 const SMALLEST_OPEN_FOLDER = 52;
 
@@ -35,7 +36,8 @@ function folderTree(files, bands) {
 }
 
 /** A folder that only wraps another is drawn as that one. */
-const unwrapped = (node) => (node.children?.length === 1 && node.children[0].children ? unwrapped(node.children[0]) : node);
+const unwrapped = (node) =>
+  node.children?.length === 1 && node.children[0].children ? unwrapped(node.children[0]) : node;
 const nameWithin = (node, folder) => node.path.slice(folder.path && folder.path.length + 1);
 
 function tileName(node, folder) {
@@ -44,10 +46,15 @@ function tileName(node, folder) {
   return node.children ? `${name.replace(/\/.*\//, "/…/")}/` : name;
 }
 
-/** A name is shown whole or not at all. Only that of a risky file is worth breaking over lines. */
-function nameFits(name, band, width, height) {
-  const lines = Math.min(band >= 3 ? 3 : 1, Math.floor((height - 4) / LINE_HEIGHT));
-  return width > 40 && textWidth(name) < lines * (width - (lines > 1 ? 14 : 8));
+/** Only the name of a risky file is worth several lines, or being cut short. */
+function tileLabel(name, isRisky, width, height) {
+  const [room, most] = [width - 8, Math.min(isRisky ? 4 : 1, (height - 5) / LINE_HEIGHT)];
+  const lines = [""];
+  for (const word of name.split(BETWEEN_WORDS)) {
+    lines.push(lines.at(-1) && textWidth(lines.at(-1) + word) > room ? word : lines.pop() + word);
+  }
+  if (lines.length <= most && lines.every((line) => textWidth(line) <= room)) return lines;
+  return isRisky && most >= 1 && room > 48 ? [name] : null;
 }
 
 /** The children that get a tile, and one more for all those that are too small, which can be zoomed into. */
@@ -97,7 +104,8 @@ function startTreemap({ files }, bands) {
       tabindex: -1,
       ...(isFile ? { href: fileAddress(node.path) } : { type: "button", click: () => zoom(node, true) }),
     };
-    const label = (open || nameFits(name, band, width, height)) && el("span", {}, name);
+    const lines = open ? [name] : tileLabel(name, band >= 3, width, height);
+    const label = lines && el("span", {}, lines.map((line) => [line, el("br")]));
     const made = el(isFile ? "a" : "button", attributes, label);
     const gap = open ? 2 : 0;
     Object.assign(made.style, {
@@ -130,7 +138,8 @@ function startTreemap({ files }, bands) {
     show(
       byId("map-note"),
       `${counted(current.count, "file")}, ${counted(current.lines, "line")}, ${share(current.share)} of the risk.`,
-      tiles.some((each) => each.node.children && !each.open) && " Files too small to draw here share a tile, in their average colour.",
+      tiles.some((each) => each.node.children && !each.open) &&
+        " Files too small to draw here share a tile, in their average colour.",
     );
   }
 
