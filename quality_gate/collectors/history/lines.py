@@ -99,7 +99,7 @@ def origins(
     """For the wanted ones among a file's versions: the commit that wrote each line.
 
     Lines from before the known history are UNKNOWN or, at the end of the file, left off. With `of_code`, an edit of
-    comments or layout alone passes origins on. The marks are changed in place for the next step.
+    comments or layout alone passes origins on.
     """
     versions = history.versions
     uses = Counter(earlier for number in numbers for earlier, _ in versions[number].links)
@@ -117,7 +117,7 @@ def origins(
                 sides.append((marks, changes))
         known[number] = _merged(sides, version.commit) if version.links else filled(version.commit, version.added or 0)
         if number in wanted:
-            yield number, known[number]
+            yield number, known[number][:]
         if not uses[number]:
             del known[number]
 

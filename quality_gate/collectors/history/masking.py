@@ -23,7 +23,7 @@ _LITERALS = {
     "ruby": (_DOUBLE, _SINGLE),
 }
 _USUAL_LITERALS = (_TRIPLE, _DOUBLE, _CHARACTER)
-_BLOCKS = {"/*": rb"/\*(?:[^*]++|\*(?!/))*+(?:\*/|\Z)", "=begin": rb"\n=begin\b(?s:.*?)(?:\n=end\b.*|\Z)"}
+_BLOCKS = {"/*": rb"/\*(?:[^*]++|\*(?!/))*+(?:\*/|\Z)", "=begin": rb"=begin\b(?<![^\n]=begin)(?s:.*?)(?:\n=end\b.*|\Z)"}
 _OPENS_A_STATEMENT = re.compile(rb"(?:\A\s*|[^\s(\[{,\\=+%][ \t\r]*\n\s*)[rRuU]?\Z")
 
 
@@ -32,7 +32,7 @@ def code_lines(source: bytes, language: Language) -> list[bytes]:
     pieces = _lexer(language.name, language.line_comments, language.block_comment).split(source)
     for index in range(1, len(pieces), 2):
         piece = pieces[index]
-        if piece.startswith((b"/*", b"\n=begin")):
+        if piece.startswith((b"/*", b"=begin")):
             pieces[index] = b"\n" * piece.count(b"\n")
         elif piece.startswith((b"//", b"#")) and piece != b"#[":
             pieces[index] = b""

@@ -89,7 +89,7 @@ def _with_origins(history: History, repairs: Repairs) -> Iterator[tuple[Version,
     for numbers in history.versions_by_file().values():
         wanted = made_from.keys() & numbers
         for number, marks in islice(origins(history, numbers, wanted, of_code=True), len(wanted)):
-            yield from ((version, marks[:]) for version in made_from[number])
+            yield from ((version, marks) for version in made_from[number])
 
 
 def _batches(repairs: Iterator[tuple[Version, Marks]]) -> Iterator[list[tuple[Version, Marks]]]:
