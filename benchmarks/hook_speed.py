@@ -110,6 +110,9 @@ def main() -> None:
     options = parser.parse_args()
     gate, rows = [GATE, "check", "--staged"], []
     with tempfile.TemporaryDirectory() as scratch:
+        # An installed package has its bytecode; without it, both sides would mostly be timing the compiler.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(Path(scratch, "bytecode"))
         folder = Path(scratch, "clone")
         git(Path(scratch), "clone", "-q", "--shared", str(options.clone.resolve()), "clone")
         files = ordinary_files(folder)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from quality_gate.analysis.gate.accepted import Acceptance, engine_notice
 from quality_gate.analysis.gate.units import Unit, units_of
-from quality_gate.analysis.gate.verdict import Metrics, tangle
+from quality_gate.analysis.gate.verdict import Metrics, is_bound, tangle
 from quality_gate.analysis.gate.versions import Version
-from quality_gate.analysis.gate.wording import is_bound, values
+from quality_gate.analysis.gate.wording import values
 from quality_gate.analysis.report import is_within
 from quality_gate.analysis.snapshot import Snapshot
 from quality_gate.results.report import Movement, SinceBaseline
@@ -32,24 +32,26 @@ def since_baseline(baseline: Baseline, snapshot: Snapshot, folder: str) -> tuple
 
 def _movements(baseline: Baseline, snapshot: Snapshot, folder: str) -> Iterator[tuple[float, Movement]]:
     acceptance = Acceptance(baseline)
-    for file in snapshot.files:
-        if not is_within(file.path, folder):
-            continue
+    for file in (file for file in snapshot.files if is_within(file.path, folder)):
         units = units_of(Version(file.path, "", file.measurement))
         still_here = {short_fingerprint(unit.function.fingerprint) for unit in units}
         records = baseline.accepted_in(file.path)
         edited = {record.name: record.metrics for record in records if record.fingerprint not in still_here}
         for unit in units:
-            if not (bound := acceptance.bound(unit)):
-                continue
-            is_listable = any(unit.metrics[name] > most for name, most in bound.items())
-            before = acceptance.of(unit) if is_listable else edited.get(unit.function.name)
-            if before is None:
-                continue
-            change = tangle(unit.metrics) - tangle(before)
-            # A function that was misread in part has not improved, and one over a bound has passed what it was.
-            if change >= 0 or is_bound(before) or file.measurement.status == "analysed":
-                yield max(change, 1) if is_bound(before) else change, _movement(unit, before)
+            if before := acceptance.of(unit) if _is_listable(unit, acceptance) else edited.get(unit.function.name):
+                yield _change(unit, before), _movement(unit, before)
+
+
+def _is_listable(unit: Unit, acceptance: Acceptance) -> bool:
+    return any(unit.metrics[name] > most for name, most in (acceptance.bound(unit) or {}).items())
+
+
+def _change(unit: Unit, before: Metrics) -> float:
+    change = tangle(unit.metrics) - tangle(before)
+    if is_bound(before):
+        return max(change, 1)
+    # What could be read only in part has not improved.
+    return change if unit.version.measurement.status == "analysed" else max(change, 0)
 
 
 def _movement(unit: Unit, before: Metrics) -> Movement:

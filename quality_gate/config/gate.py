@@ -13,7 +13,7 @@ class Policy(NamedTuple):
     """How strict the gate is in one file. Shares are in percent."""
 
     tail: float = 1.5
-    risky_tail: float = 4
+    risky_tail: float = 3
     floor: float = 15
     """The cognitive complexity up to which a function is never in the tail."""
     step: float = 5

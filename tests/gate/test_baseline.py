@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from quality_gate.analysis.baseline_tables import gate_sections, pool_baselines, table_records, yardsticks_of
+from quality_gate.analysis.gate.ladder import Ladder
 from quality_gate.analysis.gate.tails import Tail
 from quality_gate.errors import UserError
 from quality_gate.scoring.ecdf import Distribution
@@ -96,6 +97,14 @@ def test_a_long_table_is_thinned_without_moving_its_tail():
     )
 
 
+def test_the_hooks_plain_python_scores_as_the_copula_does():
+    draw = np.random.default_rng(3)
+    tail = Tail.of(draw.integers(1, [20, 40, 2, 300, 6], (500, len(GATED))).astype(float))
+    ladder = Ladder(compose_baseline(ABOUT, gate_sections({"all": tail})), "all")
+    rows = draw.integers(0, [30, 60, 4, 400, 9], (500, len(GATED))).astype(float)
+    assert [ladder.score(dict(zip(GATED, row, strict=True))) for row in rows] == pytest.approx(tail.scores(rows))
+
+
 def test_pooled_ladders_give_the_tail_of_all_the_functions():
     draw = np.random.default_rng(2)
     samples = [
@@ -104,7 +113,7 @@ def test_pooled_ladders_give_the_tail_of_all_the_functions():
     baselines = [compose_baseline(ABOUT, gate_sections({"all": Tail.of(sample)})) for sample in samples]
     assert pool_baselines(baselines).data == pool_baselines(baselines[::-1]).data
     rows = [dict(zip(GATED, row, strict=True)) for row in np.concatenate(samples)]
-    shares = np.array(Tail.stored(pool_baselines(baselines), "all").shares_worse(rows))
+    shares = np.array(list(map(Ladder(pool_baselines(baselines), "all").percent_worse, rows))) / 100
     for width in (0.01, 0.02, 0.05):
         assert (shares < width).mean() == pytest.approx(width, rel=0.1)
 

@@ -89,15 +89,16 @@ def test_code_outside_functions_is_judged(gate):
     assert found(gate({"app/script.py": script})) == [("error", "new-in-tail", None)]
 
 
-@pytest.mark.parametrize(("name", "start", "first_failure"), [("legacy", LEGACY, 10), ("young", 10, 6)])
-def test_small_steps_add_up(gate, project, name, start, first_failure):
+@pytest.mark.parametrize(("name", "start", "failures"), [("legacy", LEGACY, [10, 11]), ("young", 8, [8, 11])])
+def test_small_steps_add_up(gate, project, name, start, failures):
+    """Each step is committed even if it fails. For a function with no accepted value, only some later ones fail."""
     project.commit(files={f"app/{name}.py": branchy(name, start)})
     verdicts = []
     for step in range(1, 12):
         result = gate({f"app/{name}.py": branchy(name, start + step)})
         verdicts.append(result["verdict"])
         project.commit()
-    assert verdicts == ["pass"] * (first_failure - 1) + ["fail"] * (12 - first_failure)
+    assert [step for step, verdict in enumerate(verdicts, 1) if verdict == "fail"] == failures
     assert found(result) == [("error", "drift", name)]
     beside = branchy(name, start + 11).replace("None", "0") + branchy("other", 1)
     assert found(gate({f"app/{name}.py": beside})) == []

@@ -67,6 +67,13 @@ def test_unchanged_files_are_held_to_what_the_baseline_accepted(gate, project):
     assert {level for level, _, _ in found(gate({}, "app", staged=False))} == {"warning"}
 
 
+def test_all_files_says_when_it_left_edits_out(gate, project, engine, monkeypatch):
+    monkeypatch.setenv("PRE_COMMIT", "1")
+    project.write({"app/tidy0.py": nested(), "app/untracked.py": nested()})
+    result = run_check(engine, [project.path / f"app/{name}.py" for name in ("tidy0", "tidy1", "untracked")])
+    assert (found(result), result["notices"][0][:55]) == ([], "Unstaged edits were not judged: app/tidy0.py and 1 more")
+
+
 def test_odd_names(project):
     project.stage({name: nested() for name in ("-x.py", "[id].py", "i.py", "a b/caf\u00e9.py")})
     result = check(project, "-x.py", "[id].py", "a b/caf\u00e9.py", env={"PRE_COMMIT": "1"})
@@ -134,3 +141,11 @@ def test_a_replay_agrees_with_the_hook(gate, project):
         replayed = replay(opened, baseline_of(rank_commit(opened, start)), commits)
     assert [each.findings for each in replayed] == verdicts
     assert [(each.blocked, each.files) for each in replayed] == [(True, 1), (False, 1), (False, 0)]
+
+
+def test_the_hooks_path_imports_nothing_heavy(project):
+    project.stage({"app/new.py": nested(), "quality-gate.toml": "[gate]\nfloor = 20\n"})
+    log = project.run("check", "--staged", expect=1, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert "click" in imported
+    assert not imported & {"numpy", "rich", "lizard", "importlib.metadata", "quality_gate.collectors.history"}

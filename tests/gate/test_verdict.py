@@ -48,6 +48,16 @@ def test_properties():
         assert rule(metrics(*most_that_passes(before, POLICY)), before) in (None, "small-step")
 
 
+def test_ten_single_steps_never_all_pass():
+    for start in range(16, 120):
+        for accepted in (metrics(start, start), {"cyclomatic": 6, "cognitive": 10}):
+            steps = (
+                Case(metrics(at + 1, at + 1), metrics(at, at), accepted, 0, False, True)
+                for at in range(start, start + 10)
+            )
+            assert "drift" in {broken_rule(case, POLICY) for case in steps}
+
+
 def test_a_limit_fails_only_what_raised_the_value():
     limits = {"cyclomatic": 10, "length": 50}
     long = {"cyclomatic": 12, "length": 60, "tokens": 300}

@@ -42,7 +42,9 @@ def check_scope(
     unchanged = [blob for blob in unchanged if not selection.why_left_out(blob.path)]
     sides = sides if changed else [[]]
     blobs = [*unchanged, *(blob for pairs in sides for pair in pairs for blob in pair if blob)]
-    notices = sources.notices + (unseen_notices(repository, scope, selection, changed) if tell_unseen else [])
+    notices = sources.notices + (
+        unseen_notices(repository, scope, selection, changed + unchanged) if tell_unseen else []
+    )
     with Cache(repository.common_folder) as cache:
         measured = measure_blobs(blobs, objects, cache, engine)
     require_content(blobs, measured, objects)

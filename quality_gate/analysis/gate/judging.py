@@ -68,18 +68,18 @@ class Judge:
         )
 
     def _function(self, unit: Unit, old: Unit | None, old_file: Version | None) -> None:
-        before = old.metrics if old else None
+        path, before = unit.version.path, old.metrics if old else None
         # What was misread before looks new once the file is mended.
         mended = old_file is not None and _health(old_file) < _health(unit.version)
         self._check_limits(unit, before, old, lenient=mended)
         if before and not is_worse(before, unit.metrics):
             return
         case = self._case(unit, before, *([old.version.path] if old else []))
-        if is_in_tail(case, self._policy(unit.version)):
-            acceptance = self.standard.acceptance
-            self._check_tail(
-                unit, case._replace(accepted=acceptance.of(old) if acceptance and old else None), old, mended
-            )
+        policy = self._policy(unit.version)
+        if old and self.standard.acceptance and is_in_tail(case, policy):
+            then = case._replace(after=old.metrics, share_worse=self.standard.percent_worse(path, old.metrics))
+            case = case._replace(accepted=self.standard.acceptance.of(old), was_in_tail=is_in_tail(then, policy))
+        self._check_tail(unit, case, old, mended)
 
     def _since_baseline(self, unit: Unit) -> None:
         accepted = self.standard.acceptance.of(unit) if self.standard.acceptance else None
@@ -88,8 +88,7 @@ class Judge:
 
     def _case(self, unit: Unit, before: Metrics | None, *old_paths: str) -> Case:
         path = unit.version.path
-        over_floor = unit.metrics["cognitive"] > self._policy(unit.version).floor
-        share = self.standard.percents_worse(path, [unit.metrics])[0] if over_floor else 100
+        share = self.standard.percent_worse(path, unit.metrics)
         return Case(unit.metrics, before, None, share, self.standard.is_risky(path, *old_paths))
 
     def _check_tail(
@@ -116,14 +115,12 @@ class Judge:
 
     def _outside_tail(self, unit: Unit, case: Case, policy: Policy) -> Metrics:
         """The largest smaller function of the same build that is not in the tail."""
-        smaller = [
-            {name: round(value * size / _SIZES_TRIED) for name, value in unit.metrics.items()}
-            | {"nesting": unit.metrics["nesting"]}
-            for size in range(_SIZES_TRIED - 1, -1, -1)
-        ]
-        shares = self.standard.percents_worse(unit.version.path, smaller)
-        cases = (case._replace(after=after, share_worse=share) for after, share in zip(smaller, shares, strict=True))
-        return next(each.after for each in cases if not is_in_tail(each, policy))
+        for size in range(_SIZES_TRIED - 1, 0, -1):
+            smaller = {name: round(value * size / _SIZES_TRIED) for name, value in unit.metrics.items()}
+            share = self.standard.percent_worse(unit.version.path, smaller | {"nesting": unit.metrics["nesting"]})
+            if not is_in_tail(case._replace(after=smaller, share_worse=share), policy):
+                return smaller
+        return {"cyclomatic": policy.floor + 1, "cognitive": policy.floor}
 
     def _check_limits(self, unit: Unit, before: Metrics | None, old: Unit | None, lenient: bool) -> None:
         limits = _limits(unit, self._policy(unit.version))

@@ -1,19 +1,15 @@
 """What a change is held to: the settings, the yardstick and what the baseline accepted."""
 
-from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from quality_gate.analysis.gate.accepted import Acceptance, engine_notice
+from quality_gate.analysis.gate.ladder import Ladder
 from quality_gate.analysis.gate.verdict import Metrics
 from quality_gate.config import gate as gate_config
 from quality_gate.config.gate import GateSettings, Policy
 from quality_gate.languages import language_of
 from quality_gate.storage.baseline import ALL_LANGUAGES, Baseline, parse_baseline
-
-if TYPE_CHECKING:
-    from quality_gate.analysis.gate.tails import Tail
 
 BUILT_IN = Path(gate_config.__file__).with_name("built_in_yardstick.json")
 FEWEST_FOR_A_YARDSTICK = 30
@@ -28,7 +24,7 @@ class Standard:
         self.is_built_in = baseline is None or baseline.function_count() < FEWEST_FOR_A_YARDSTICK
         self._suspended = engine_notice(baseline, lizard_version) if baseline and lizard_version else None
         self.acceptance = Acceptance(baseline) if baseline and not self._suspended else None
-        self._tails: dict[str, Tail] = {}
+        self._ladder = cache(lambda language: Ladder(self._yardstick, language))
         self.policy_for = cache(self._policy_for)
         self._count = cache(lambda language: self._yardstick.function_count(language))
 
@@ -42,13 +38,8 @@ class Standard:
     def is_risky(self, *paths: str) -> bool:
         return self.baseline is not None and any(map(self.baseline.is_risky, paths))
 
-    def percents_worse(self, path: str, functions: Sequence[Metrics]) -> list[float]:
-        # numpy is a quarter of a hook's work, and most changes have no function over the floor.
-        from quality_gate.analysis.gate.tails import Tail
-
-        if (name := self._group_of(path)) not in self._tails:
-            self._tails[name] = Tail.stored(self._yardstick, name)
-        return [round(100 * share, 9) for share in self._tails[name].shares_worse(functions)]
+    def percent_worse(self, path: str, metrics: Metrics) -> float:
+        return self._ladder(self._group_of(path)).percent_worse(metrics)
 
     def _policy_for(self, path: str) -> Policy:
         """In a small sample, the tail is stretched so that one old function cannot fill it."""

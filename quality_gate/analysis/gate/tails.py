@@ -1,18 +1,16 @@
-"""Where a function stands among a baseline's functions."""
+"""Sums up many functions as the tables and the ladder that a baseline keeps for the gate."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
-from quality_gate.config.model import Node
+from quality_gate.analysis.gate.ladder import DIGITS, MODEL
 from quality_gate.scoring.aggregate import Yardstick, aggregate
 from quality_gate.scoring.ecdf import Distribution, Floats, Ints
 from quality_gate.storage.baseline import Baseline
 from quality_gate.storage.baseline_format import GATED
 
-MODEL = Node("tangle", parts=(Node("cognitive", 3), Node("cyclomatic", 3), Node("nesting"), Node("tokens")))
 RUNG_GROWTH = 0.04
 
 
@@ -37,15 +35,9 @@ class Tail:
 
     def scores(self, rows: Floats) -> Floats:
         columns = dict(zip(GATED, rows.T, strict=True))
-        # Rounded, so that equal functions tie whatever the order of the arithmetic.
-        scores: Floats = np.log(aggregate(MODEL, columns, Yardstick(self.distributions), smooth=True).scores).round(9)
+        scored = aggregate(MODEL, columns, Yardstick(self.distributions), smooth=True)
+        scores: Floats = np.log(scored.scores).round(DIGITS)
         return scores
-
-    def shares_worse(self, functions: Sequence[Mapping[str, float]]) -> list[float]:
-        """For each, the share of the baseline's functions that score worse."""
-        scores, worse = self._steps
-        shares: list[float] = worse[np.searchsorted(scores, self.scores(rows_of(functions)))].tolist()
-        return shares
 
     def ladder(self) -> list[list[int]]:
         """Every one of the very worst functions, and ever fewer of the better ones."""
@@ -53,12 +45,6 @@ class Tail:
         kept, counts = thin(self.counts[order], RUNG_GROWTH)
         ladder: list[list[int]] = np.column_stack([counts, self.rungs[order[kept]]]).astype(np.int64).tolist()
         return ladder
-
-    @cached_property
-    def _steps(self) -> tuple[Floats, Floats]:
-        scores = self.scores(self.rungs)
-        order = np.argsort(scores)
-        return scores[order], np.append(0, np.cumsum(self.counts[order])) / self.counts.sum()
 
 
 def rows_of(functions: Sequence[Mapping[str, float]]) -> Floats:

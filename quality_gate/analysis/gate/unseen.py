@@ -1,11 +1,11 @@
-"""A person at a terminal may mean other edits than the ones that were judged. A hook's caller does not."""
+"""Says which edits were not judged, since a person may have meant those."""
 
 from pathlib import Path
 
 from quality_gate.analysis.gate.scope import Scope, in_a_hook, on_disk
 from quality_gate.collectors.blobs import Blob
 from quality_gate.collectors.selection import Selection
-from quality_gate.git.changes import object_id
+from quality_gate.git.changes import indexed_files, object_id
 from quality_gate.git.repository import Repository
 
 _EDITS = {
@@ -16,13 +16,7 @@ _EDITS = {
 
 
 def unseen_notices(repository: Repository, scope: Scope, selection: Selection, judged: list[Blob]) -> list[str]:
-    if in_a_hook():
-        return []
-    notices = [
-        f"{path} was left out: {reason}."
-        for path in sorted(scope.named)
-        if Path(repository.git.folder, path).is_file() and (reason := selection.why_left_out(path))
-    ]
+    notices = [] if in_a_hook() else _left_out(repository, scope, selection)
     unseen = [
         path for path in _unseen(repository, scope, judged) if scope.covers(path) and not selection.why_left_out(path)
     ]
@@ -30,17 +24,31 @@ def unseen_notices(repository: Repository, scope: Scope, selection: Selection, j
         edits, command = _EDITS[scope.mode]
         more = f" and {len(unseen) - 1:,} more" if unseen[1:] else ""
         notices.append(f"{edits} were not judged: {unseen[0]}{more}. `{command}` judges them.")
-    elif not judged and not scope.named and scope.mode != "range":
+    if not (judged or notices or in_a_hook() or scope.mode == "range"):
         notices.append("No product code was added or edited. To judge commits, use `--base REF`.")
     return notices
 
 
+def _left_out(repository: Repository, scope: Scope, selection: Selection) -> list[str]:
+    files = (path for path in sorted(scope.named) if Path(repository.git.folder, path).is_file())
+    return [f"{path} was left out: {reason}." for path in files if (reason := selection.why_left_out(path))]
+
+
 def _unseen(repository: Repository, scope: Scope, judged: list[Blob]) -> list[str]:
-    if scope.mode == "staged" and judged:
+    if scope.mode == "staged" and (judged or in_a_hook()):
         # Asking git about the whole work tree would take time in proportion to the repository.
-        return [blob.path for blob in judged if _differs(repository, blob)]
+        return [blob.path for blob in judged if _differs(repository, blob)] + _untracked(repository, scope)
+    if in_a_hook():
+        return []
     seen = {diff.path for diff in scope.diffs[0]} if scope.mode == "work tree" else set()
     return [path for path in repository.uncommitted_paths() if path not in seen]
+
+
+def _untracked(repository: Repository, scope: Scope) -> list[str]:
+    """`pre-commit run --files` can name a file that git does not know."""
+    rest = sorted(scope.named - {*scope.unchanged, *(diff.path for diff in scope.diffs[0])})
+    indexed = indexed_files(repository, rest)
+    return [path for path in rest if path not in indexed and on_disk(repository, path)]
 
 
 def _differs(repository: Repository, blob: Blob) -> bool:

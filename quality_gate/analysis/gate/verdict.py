@@ -22,6 +22,7 @@ class Case(NamedTuple):
     share_worse: float
     """The percent of the baseline's functions that score worse."""
     risky: bool
+    was_in_tail: bool = False
 
 
 def broken_rule(case: Case, policy: Policy) -> Rule | None:
@@ -34,9 +35,24 @@ def broken_rule(case: Case, policy: Policy) -> Rule | None:
         return None
     if is_clearly_worse(case.before, case.after, policy):
         return "worsened"
-    if case.accepted and is_clearly_worse(case.accepted, case.after, policy):
-        return "drift"
-    return "small-step"
+    return "drift" if adds_to_drift(case, case.before, policy) else "small-step"
+
+
+def adds_to_drift(case: Case, before: Metrics, policy: Policy) -> bool:
+    paths, earlier_paths = case.after["cyclomatic"], before["cyclomatic"]
+    if not case.accepted or paths <= earlier_paths or not is_clearly_worse(case.accepted, case.after, policy):
+        return False
+    if is_bound(case.accepted) and case.was_in_tail and is_clearly_worse(case.accepted, before, policy):
+        # It got in past the gate, or from another branch, so nothing says what was accepted. Failing every `if` would
+        # blame people for that; failing at each round number still keeps small steps from adding up.
+        stride = STEPS_THAT_ALWAYS_COUNT * policy.step
+        return paths // stride > earlier_paths // stride
+    return True
+
+
+def is_bound(accepted: Metrics) -> bool:
+    """Of a function that it does not list, the baseline knows only the most that two metrics can have been."""
+    return "nesting" not in accepted
 
 
 def tail_width(policy: Policy, risky: bool) -> float:
@@ -68,7 +84,7 @@ def most_that_passes(before: Metrics, policy: Policy) -> tuple[int, int]:
         min(max(policy.step, before["cyclomatic"] * policy.growth / 100), STEPS_THAT_ALWAYS_COUNT * policy.step)
     )
     # One `if` around a whole body makes each decision in it one point dearer, and any decision may be a deep one.
-    room = before["cyclomatic"] + step * (before.get("nesting", 3) + 1)
+    room = before["cyclomatic"] + (step - 1) * (before.get("nesting", 3) + 1)
     return int(before["cyclomatic"] + step - 1), int(before["cognitive"] + room)
 
 

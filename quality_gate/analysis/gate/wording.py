@@ -1,6 +1,8 @@
 """A finding in words: what happened, where the function stands, and what would pass."""
 
-from quality_gate.analysis.gate.verdict import Case, Metrics, most_that_passes, tail_width
+from math import ceil
+
+from quality_gate.analysis.gate.verdict import Case, Metrics, is_bound, most_that_passes, tail_width
 from quality_gate.catalogue import BUILT_IN
 from quality_gate.config.gate import Policy
 from quality_gate.results.check import Rule
@@ -14,10 +16,6 @@ def values(metrics: Metrics) -> str:
 
 def movement(before: Metrics, after: Metrics) -> str:
     return ", ".join(f"{words} {before[name]:g} -> {after[name]:g}" for name, words in _SHOWN.items())
-
-
-def is_bound(accepted: Metrics) -> bool:
-    return "tokens" not in accepted
 
 
 def happening(rule: Rule, case: Case) -> str:
@@ -42,7 +40,8 @@ def standing(case: Case, policy: Policy, built_in: bool) -> str:
 
 
 def percentile(case: Case) -> float:
-    return round(100 - case.share_worse, 1)
+    """Rounded up, so that one in the tail never seems to be at its limit."""
+    return ceil(round(1000 - 10 * case.share_worse, 6)) / 10
 
 
 def remedy(rule: Rule, case: Case, policy: Policy, outside_tail: Metrics) -> str:
@@ -51,6 +50,8 @@ def remedy(rule: Rule, case: Case, policy: Policy, outside_tail: Metrics) -> str
         return f"To pass, bring it down to about {values(outside_tail)}, {how}."
     references = [case.before, *([case.accepted] if case.accepted else [])]
     paths, depth = map(min, zip(*(most_that_passes(each, policy) for each in references), strict=True))
+    if rule == "small-step" and (case.after["cyclomatic"] > paths or case.after["cognitive"] > depth):
+        return "This passes, but more of it will not. Consider moving a part into a function of its own."
     if rule == "small-step":
         return f"This passes, and will up to {values({'cyclomatic': paths, 'cognitive': depth})}."
     most = {"cyclomatic": paths, "cognitive": depth}
