@@ -87,7 +87,12 @@ def gather(path, cuts, with_hypotheses):
                     hotspot[rows],
                     {name: [column[rows] for column in columns] for name, columns in extra[0].items()},
                 ),
-                "functions": Level(dict(tables.functions), region_units, hotspot[tables.region_files], extra[1]),
+                "functions": Level(
+                    {**tables.functions, "is_function": tables.is_function},
+                    region_units,
+                    hotspot[tables.region_files],
+                    extra[1],
+                ),
             }
 
 
@@ -180,7 +185,7 @@ def _choose_costs(corpus, template):
 
 
 def _as_list(level, risk, constants):
-    return level.measure(worth_a_line(risk, level.units.lines, constants))
+    return level.measure(worth_a_line(risk, level.units.lines, constants, level.columns["is_function"]))
 
 
 def print_accuracy(corpus, held_out):
@@ -229,7 +234,7 @@ def _tried(corpus, constants, hypothesis=None, own_past=False, complexity_cost=0
             risk[level] = predict(parameters, cut[level].penalties(level, hypothesis), cut[level].units.lines)
         functions = cut["functions"]
         effort = functions.units.lines + complexity_cost * functions.columns["cyclomatic"]
-        listed = functions.measure(worth_a_line(risk["functions"], effort, constants))
+        listed = functions.measure(worth_a_line(risk["functions"], effort, constants, functions.columns["is_function"]))
         return {"auc": cut["files"].measure(risk["files"])["auc"], "found": listed["found"], "popt": listed["popt"]}
 
     return mean_over(corpus, measure).values()

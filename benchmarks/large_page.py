@@ -6,65 +6,21 @@ The repository is made in FOLDER if it is not there. Chromium must be on the PAT
 """
 
 import gc
-import random
-import re
 import shutil
-import subprocess
 import sys
 import time
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.synthetic import make_repository
 from quality_gate.analysis.page import page_of
 from quality_gate.analysis.project import Project
 from quality_gate.analysis.reporting import ReportOptions, report_on
 from quality_gate.reporters.report.html import render
 
 FILES = 50_000
-FOLDERS = 4_000
-FUNCTIONS = 5
-COMMITS = 20_000
-# Files share contents so that measuring is quick. Twins lie too far apart to help compression.
-CONTENTS = 4_000
-WORDS = sorted(set(re.findall(r"\b[a-z]{3,9}\b", Path(subprocess.__file__).read_text("utf-8"))))
-
-
-def name(rng: random.Random, words: int) -> str:
-    return "_".join(rng.choices(WORDS, k=words))
-
-
-def source(seed: int, edits: int) -> str:
-    rng = random.Random(seed)
-    functions = [
-        f"def {name(rng, rng.randint(2, 5))}(x):\n"
-        + "".join(f"    if x == {branch}:\n        x += 1\n" for branch in range(int(rng.lognormvariate(1, 0.9))))
-        + f"    return {(edits + index) // FUNCTIONS}\n"
-        for index in range(FUNCTIONS)
-    ]
-    return "import os\n\n" + "\n".join(functions)
-
-
-def make_repository(folder: Path) -> None:
-    rng = random.Random(1)
-    folders = ["src"]
-    while len(folders) < FOLDERS:
-        folders.append(f"{rng.choice(folders[: 1 + len(folders) // 8])}/{name(rng, 2)}x")
-    paths = sorted({f"{rng.choice(folders)}/m{name(rng, 3)}x.py" for _ in range(FILES)})
-    edits = [0] * len(paths)
-    busy = [index for index in range(len(paths)) for _ in range(min(int(rng.paretovariate(1.2)), 40))]
-    stream = []
-    for number in range(COMMITS):
-        message = f"{'Fix crash in' if rng.random() < 0.3 else 'Extend'} {name(rng, 7).replace('_', ' ')}"
-        author, moment = f"author-{rng.randrange(300)}", 1_600_000_000 + number * 6_000
-        stream.append(f"commit refs/heads/main\ncommitter {author} <{author}@example.com> {moment} +0000\n")
-        stream.append(f"data {len(message)}\n{message}\n")
-        for index in set(rng.choices(busy, k=rng.randint(1, 8))) if number else range(len(paths)):
-            edits[index] += 1
-            text = source(index % CONTENTS, edits[index])
-            stream.append(f"M 100644 inline {paths[index]}\ndata {len(text)}\n{text}\n")
-    subprocess.run(["git", "init", "-q", "--bare", "-b", "main", folder], check=True)
-    subprocess.run(["git", "-C", folder, "fast-import", "--quiet"], input="".join(stream).encode(), check=True)
+COMMITS = 50_000
 
 
 def write_page(repository: Path, page_file: Path) -> dict[str, str]:
@@ -108,8 +64,7 @@ def time_page(page_file: Path) -> dict[str, str]:
 
 def main(folder: Path) -> None:
     gc.set_threshold(1_000_000)
-    if not (repository := folder / "large.git").exists():
-        make_repository(repository)
+    repository = make_repository(folder / "large.git", FILES, COMMITS)
     figures = write_page(repository, folder / "large.html") | time_page(folder / "large.html")
     print("| Measure | Result |\n| --- | --- |")
     for measure, result in figures.items():

@@ -89,3 +89,12 @@ class Repo:
 
     def json(self, *arguments, **options):
         return json.loads(self.run(*arguments, "--format", "json", **options).stdout)
+
+
+def by_path(report):
+    return {file["path"]: file for file in report["files"]}
+
+
+def fingerprint(folder):
+    """Every file below a folder, with its content and its time of change."""
+    return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in Path(folder).rglob("*") if path.is_file()}

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from quality_gate.analysis.describing import authors, commit_note, plain, significant
-from quality_gate.analysis.explain_edits import NONE, BestEdits, functions_to_start_with, real_functions
+from quality_gate.analysis.explain_edits import NONE, BestEdits, functions_to_start_with
 from quality_gate.analysis.explain_scores import Breakdown, breakdowns
 from quality_gate.analysis.explain_target import Target, find_target, nearest_folder
 from quality_gate.analysis.project import Project
@@ -89,7 +89,7 @@ class Explainer:
         row = int(self._tables.region_files[region])
         path, (name, lines) = self._snapshot.files[row].path, self._place(region)
         found = self._common(path, self._regions, np.array([region]), self._tables.region_edits)
-        risks = significant(self._regions.scores.risk)[real_functions(self._tables)]
+        risks = significant(self._regions.scores.risk)[np.flatnonzero(self._tables.is_function)]
         found.update({"kind": "function", "function": name, "lines": lines, "among": len(risks)})
         if name is not None and found["risk"] is not None:
             found["rank"] = 1 + int((risks > found["risk"]).sum())
@@ -148,7 +148,7 @@ class Explainer:
     def _edits_among(self, rows: Ints) -> list[Edit]:
         """The file whose edit saves the most, and the function to start with."""
         of_files, of_regions = BestEdits(self._files), BestEdits(self._regions)
-        starts = functions_to_start_with(self._tables, of_regions, real_functions(self._tables))
+        starts = functions_to_start_with(self._tables, of_regions, np.flatnonzero(self._tables.is_function))
         saved_in_function = np.append(of_regions.saved, 0)[starts[rows]]
         row = int(rows[np.lexsort((-saved_in_function, -of_files.saved[rows]))[0]])
         path, region = self._snapshot.files[row].path, int(starts[row])

@@ -7,7 +7,6 @@ import numpy as np
 from quality_gate.analysis.explain_scores import Breakdown, Words
 from quality_gate.analysis.reasons import phrase
 from quality_gate.analysis.tables import Columns, Tables
-from quality_gate.collectors.regions import BETWEEN
 from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.effort import expected_fixes
 
@@ -74,11 +73,6 @@ def _targets(breakdown: Breakdown, name: str) -> Floats:
     if (distribution.values % 1 == 0).all():
         target = np.ceil(target)
     return np.where(breakdown.percentiles(name, column) >= LEAST_PERCENTILE, target, column)
-
-
-def real_functions(tables: Tables) -> Ints:
-    """The regions that are not code between functions."""
-    return np.flatnonzero([region.function != BETWEEN for _, region in tables.regions])
 
 
 def functions_to_start_with(tables: Tables, edits: BestEdits, functions: Ints) -> Ints:

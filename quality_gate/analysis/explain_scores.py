@@ -85,7 +85,7 @@ def breakdowns(reporter: Reporter) -> tuple[Breakdown, Breakdown]:
     tables, ranking = reporter.tables, reporter.ranking
 
     def known(table: Columns, cut_off: NDArray[np.bool_]) -> Columns:
-        return Columns(table.size, reporter._known(table, np.arange(table.size), cut_off))
+        return Columns(table.size, reporter.known(table, np.arange(table.size), cut_off))
 
     files = Breakdown(ranking.files, known(tables.files, tables.cut_off))
     regions = known(tables.functions, tables.cut_off[tables.region_files])

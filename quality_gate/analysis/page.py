@@ -5,19 +5,20 @@ from collections.abc import Sequence
 import numpy as np
 
 from quality_gate.analysis.describing import plain, significant
-from quality_gate.analysis.explain_edits import real_functions
 from quality_gate.analysis.explain_scores import Breakdown, breakdowns
 from quality_gate.analysis.page_details import details_of
 from quality_gate.analysis.project import Project
 from quality_gate.analysis.report import Reporter, is_within
 from quality_gate.analysis.reporting import ReportOptions, report_on
 from quality_gate.analysis.trend import whole_trend
+from quality_gate.results.backtest import INSPECTION
 from quality_gate.results.page import (
     Axis,
     Curve,
     FileColumns,
     FolderColumns,
     FunctionColumns,
+    Measured,
     Numbers,
     Overview,
     Page,
@@ -36,9 +37,24 @@ FILE_FACTS = ("sloc", "fixes_last_year", "revisions_last_year", "cyclomatic_max"
 FUNCTION_FACTS = ("sloc", "fixes_last_year", "revisions_last_year", "cyclomatic")
 
 
-def run_page(options: ReportOptions) -> Page:
+def run_page(options: ReportOptions, backtest: bool = False) -> Page:
     with Project(options.path, miner=options.miner, issues=options.issues) as project:
-        return page_of(*report_on(project, options))
+        reporter, report = report_on(project, options)
+        page = page_of(reporter, report)
+        if backtest and report["commit"]:
+            _add_backtest(page, reporter)
+        return page
+
+
+def _add_backtest(page: Page, reporter: Reporter) -> None:
+    from quality_gate.analysis.backtest.backtest import BacktestOptions, backtest_of
+
+    result = backtest_of(reporter.snapshot, BacktestOptions())
+    if result["outcome"] == "too few fixes":
+        page["report"]["notices"].append(f"The curve is not measured. {result['verdict']}")
+        return
+    curve = next(contender["curve"] for contender in result["functions"] if contender["name"] == INSPECTION)
+    page["measured"] = Measured(points=curve, sentence=result["verdict"])
 
 
 def page_of(reporter: Reporter, report: Report) -> Page:
@@ -48,11 +64,11 @@ def page_of(reporter: Reporter, report: Report) -> Page:
     numbers[order] = np.arange(len(order))
     file_shares = _shares(files.scores.risk[order])
     region_shares = _shares(regions.scores.risk * reporter.shown[tables.region_files])
-    functions = real_functions(tables)
+    functions = np.flatnonzero(tables.is_function)
     functions = functions[reporter.shown[tables.region_files[functions]]]
     listed = np.sort(functions[_largest(region_shares[functions], MOST_FUNCTIONS)])
-    effort = (tables.files if reporter.whole_files else tables.functions)["sloc"][reporter._stop_order]
-    stop_shares = _shares(reporter._stop_risk[reporter._stop_order])
+    effort = (tables.files if reporter.whole_files else tables.functions)["sloc"][reporter.stop_order]
+    stop_shares = _shares(reporter.stop_risk[reporter.stop_order])
     by_risk = np.cumsum(np.sort(np.nan_to_num(file_shares))[::-1])
     return Page(
         report=report,
@@ -131,9 +147,9 @@ def _folders(report: Report) -> FolderColumns:
 
 
 def _places(reporter: Reporter, numbers: Ints) -> list[Place]:
-    rows = reporter._stop_order[:MOST_PLACES]
+    rows = reporter.stop_order[:MOST_PLACES]
     files = numbers[rows if reporter.whole_files else reporter.tables.region_files[rows]].tolist()
-    stops = (reporter._stop(row, 0) for row in rows.tolist())
+    stops = (reporter.stop(row, 0) for row in rows.tolist())
     return [
         Place(file=file, name=stop["function"], first=lines[0][0], last=lines[-1][1], reasons=stop["reasons"])
         for file, stop in zip(files, stops, strict=True)

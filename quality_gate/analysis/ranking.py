@@ -73,7 +73,8 @@ class Ranking:
 
     @cached_property
     def function_worth(self) -> Floats:
-        return worth_a_line(self.functions.risk, self.tables.functions["sloc"], self.constants)
+        """Only functions open the list: fixes often touch a file's imports, but reading those finds nothing."""
+        return worth_a_line(self.functions.risk, self.tables.functions["sloc"], self.constants, self.tables.is_function)
 
     def _scores(self, model: Node, table: Columns, level: str, risk_map: RiskMap) -> Scores:
         usable = {name: column for name, column in table.items() if self.tables.messages_tell or "fixes" not in name}

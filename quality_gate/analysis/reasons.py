@@ -21,6 +21,8 @@ def phrase(metric: Metric, value: float) -> str:
     number = f"{value:,.0f}" if value == round(value) or abs(value) >= 100 else f"{value:.3g}"
 
     def fill(slot: re.Match[str]) -> str:
+        if slot[2] == "day" and value == 0:
+            return "less than a day"
         if slot[2] == "time" and value in (1, 2):
             return "once" if value == 1 else "twice"
         return f"{number} {slot[2] if value == 1 else slot[3]}" if slot[2] else number
@@ -38,9 +40,14 @@ class Reasons:
 
     def __init__(self, scores: Scores, noun: str, of_file: "Reasons | None" = None) -> None:
         self._scores, self._noun, self._of_file = scores, noun, of_file
-        penalties = scores.smooth.penalties()
-        self._names = list(penalties)
-        self._order = np.argsort(-np.column_stack(list(penalties.values())), axis=1, kind="stable")
+        # Metrics that are told in the same words weigh together.
+        weights: dict[str, Floats] = {}
+        speakers: dict[object, str] = {}
+        for name, penalty in scores.smooth.penalties().items():
+            speaker = speakers.setdefault(scores.metrics[name].told_by or name, name)
+            weights[speaker] = weights.get(speaker, 0) + penalty * _emphasis(scores.metrics[name])
+        self._names = list(weights)
+        self._order = np.argsort(-np.column_stack(list(weights.values())), axis=1, kind="stable")
         self._column = cache(self._values_and_percentiles)
         self._sentence = cache(self._word)
 
@@ -80,3 +87,10 @@ class Reasons:
 
 def _comparison(metric: Metric) -> str:
     return "more" if metric.bad == "high" else "later" if metric.phrase.endswith("ago") else "less"
+
+
+def _emphasis(metric: Metric) -> float:
+    """A reader is helped most by past fixes, and least by what is only true of the code around."""
+    if metric.name.startswith((FILE_PREFIX, "nearby_")):
+        return 0.3
+    return 3 if "fixes" in metric.name else 1

@@ -58,7 +58,7 @@ class Reporter:
         snapshot, history = self.snapshot, self.snapshot.history
         sloc = int(np.nansum(self.tables.files["sloc"][self.shown]))
         files, inspection = self.files(), self.inspection(budget.lines(sloc))
-        all_risk = float(np.nansum(self._stop_risk[self._stop_order]))
+        all_risk = float(np.nansum(self.stop_risk[self.stop_order]))
         summary = Summary(
             files=len(files),
             functions=sum(len(file["functions"]) for file in files),
@@ -107,7 +107,7 @@ class Reporter:
 
     def files(self) -> list[FileResult]:
         order = self.file_order
-        metrics = plain_rows(self._known(self.tables.files, order, self.tables.cut_off), len(order))
+        metrics = plain_rows(self.known(self.tables.files, order, self.tables.cut_off), len(order))
         functions = self._functions()
         ranks = tied_ranks(self._file_quality[order]).tolist()
         scores = zip(ranks, plain(self._file_quality[order]), plain(self._file_risk[order]), strict=True)
@@ -155,7 +155,7 @@ class Reporter:
 
     def inspection(self, budget: int) -> list[Stop]:
         lines = (self.tables.files if self.whole_files else self.tables.functions)["sloc"]
-        return [self._stop(row, int(lines[row])) for row in within_budget(self._stop_order, lines, budget).tolist()]
+        return [self.stop(row, int(lines[row])) for row in within_budget(self.stop_order, lines, budget).tolist()]
 
     def coupling(self) -> list[Coupling]:
         paths = [file.path for file in self.snapshot.files]
@@ -185,18 +185,18 @@ class Reporter:
         return significant(self.ranking.files.risk)
 
     @cached_property
-    def _stop_risk(self) -> Floats:
+    def stop_risk(self) -> Floats:
         return np.nan_to_num(self._file_risk if self.whole_files else significant(self.ranking.functions.risk))
 
     @cached_property
-    def _stop_order(self) -> Ints:
+    def stop_order(self) -> Ints:
         if self.whole_files:
             return reading_order(significant(self.ranking.file_worth), self.tables.files["sloc"] * self.shown)
         lines = self.tables.functions["sloc"] * self.shown[self.tables.region_files]
         return reading_order(significant(self.ranking.function_worth), lines)
 
-    def _stop(self, row: int, effort: int) -> Stop:
-        risk = float(self._stop_risk[row])
+    def stop(self, row: int, effort: int) -> Stop:
+        risk = float(self.stop_risk[row])
         if self.whole_files:
             file = self.snapshot.files[row]
             name, lines, reasons = None, [(1, len(file.measurement.code_lines))], self.file_reasons.of(row)
@@ -212,9 +212,8 @@ class Reporter:
         found = {
             file.path: _unscored(file) for file, shown in zip(self.snapshot.files, self.shown, strict=True) if shown
         }
-        own = np.array([region.function != BETWEEN for _, region in tables.regions], dtype=bool)
-        rows = np.flatnonzero(own & self.shown[tables.region_files])
-        known = self._known(tables.functions, rows, tables.cut_off[tables.region_files])
+        rows = np.flatnonzero(tables.is_function & self.shown[tables.region_files])
+        known = self.known(tables.functions, rows, tables.cut_off[tables.region_files])
         columns = {name: column for name, column in known.items() if not name.startswith(FILE_PREFIX)}
         risks = plain(significant(self.ranking.functions.risk[rows]))
         for row, metrics, risk in zip(rows.tolist(), plain_rows(columns, len(rows)), risks, strict=True):
@@ -223,7 +222,7 @@ class Reporter:
             function["metrics"], function["risk"] = metrics, risk
         return found
 
-    def _known(self, table: Columns, rows: Ints, cut_off: NDArray[np.bool_]) -> dict[str, Floats]:
+    def known(self, table: Columns, rows: Ints, cut_off: NDArray[np.bool_]) -> dict[str, Floats]:
         """Where history is cut off, a total is unknown, and so is a zero."""
         known = {}
         for name, column in table.items():

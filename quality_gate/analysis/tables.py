@@ -76,6 +76,10 @@ class Tables:
         return [(file, region) for file in self.snapshot.files for region in file.regions]
 
     @cached_property
+    def is_function(self) -> NDArray[np.bool_]:
+        return np.array([region.function != BETWEEN for _, region in self.regions], dtype=bool)
+
+    @cached_property
     def region_files(self) -> Ints:
         """The row of each region's file."""
         return np.repeat(np.arange(len(self.snapshot.files)), [len(file.regions) for file in self.snapshot.files])

@@ -12,7 +12,9 @@ CODE_METRICS = (
     _code("cyclomatic", "One plus the decisions", "paths", FUNCTION, "complexity {cyclomatic}"),
     _code("cognitive", "Decisions, each weighted by its depth", "points", FUNCTION, "cognitive complexity {cognitive}"),
     _code("length", "Code lines, without nested functions", "lines", FUNCTION, "{length:line/lines} long"),
-    _code("tokens", "Length that formatting does not change", "tokens", FUNCTION, "{tokens:token/tokens} long"),
+    _code(
+        "tokens", "Length that formatting does not change", "tokens", FUNCTION, "{tokens:token/tokens} long"
+    )._replace(told_by=("sloc",)),
     _code("nesting", "Deepest nesting of control structures", "levels", FUNCTION, "nested {nesting} deep"),
     _code("parameters", "Declared parameters", "count", FUNCTION, "takes {parameters:parameter/parameters}"),
     _code("functions", "Functions and methods", "count", FILE, "{functions:function/functions}"),
@@ -26,15 +28,25 @@ CODE_METRICS = (
             ("parameters", "parameter count"),
         )
         for metric in (
-            _code(f"{name}_sum", f"Sum of `{name}` in the file", "sum", FILE, f"total {words} {{{name}_sum}}"),
+            _code(f"{name}_sum", f"Sum of `{name}` in the file", "sum", FILE, f"{words} adds up to {{{name}_sum}}"),
             _code(f"{name}_max", f"Largest `{name}` in the file", "max", FILE, f"{words} up to {{{name}_max}}"),
         )
     ),
-)  # fmt: skip
+)
 
 PYTHON_METRICS = (
-    Metric("halstead_volume", "Halstead volume (Python only)", "bits", "code"),
-    Metric("maintainability_index", "Maintainability index (Python only)", "0 to 100", "code", bad="low"),
+    Metric(
+        "halstead_volume", "Halstead volume (Python only)", "bits", "code", phrase="Halstead volume {halstead_volume}"
+    ),
+    Metric(
+        "maintainability_index",
+        "Maintainability index (Python only)",
+        "0 to 100",
+        "code",
+        FILE,
+        "low",
+        "maintainability index {maintainability_index}",
+    ),
 )
 
 

@@ -50,14 +50,14 @@ _OWN = (
     _last_year("fixes", "fixes", "fixed {:time/times}"),
     _last_year("authors", "people", "changed by {:person/people}"),
     _last_year("churn", "lines", "{:line/lines} changed"),
-    _weighted("recent_revisions", "Changes to its code, fading fast and damped for wide commits", *_REVISIONS),
+    _weighted("recent_revisions", "Changes to its code; recent, narrow commits count most", *_REVISIONS),
     _weighted("focused_revisions", "Changes to its code, each shared among all that it touched", *_REVISIONS),
-    _weighted("tested_revisions", "Changes to its code that also changed a test, fading and damped", *_REVISIONS),
-    _weighted("recent_fixes", "Fixes, fading slowly and damped for wide commits", "fixes_last_year", "bug_fixes"),
+    _weighted("tested_revisions", "Changes to its code that came with a change to a test", *_REVISIONS),
+    _weighted("recent_fixes", "Fixes; recent, narrow ones count most", "fixes_last_year", "bug_fixes"),
     _weighted("recent_authors", "Authors, each at the weight of their latest change", "authors_last_year", "authors"),
-    _weighted("recent_churn", "The logarithm of each change's churn, fading fast and damped", "churn_last_year"),
-    _weighted("revision_density", "Fading, damped changes for each 1,000 lines", *_REVISIONS, levels=FILE),
-    _weighted("nearby_revisions", "`recent_revisions` of the three stops on each side", levels=FUNCTION)._replace(
+    _weighted("recent_churn", "Lines changed; recent, narrow commits count most", "churn_last_year"),
+    _weighted("revision_density", "Recent changes for each 1,000 lines", *_REVISIONS, levels=FILE),
+    _weighted("nearby_revisions", "Recent changes to the code on each side of it", levels=FUNCTION)._replace(
         phrase="beside code that changes a lot"
     ),
 )

@@ -2,9 +2,9 @@
 
 import gc
 import os
+import signal
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 
 import click
 
@@ -33,7 +33,7 @@ PIPE_CLOSED = 141
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name in COMMANDS if find_spec(f"quality_gate.cli.{name}")]
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
@@ -65,6 +65,8 @@ def main() -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Histories are millions of small records without cycles: looking for cycles costs a third of a run.
     gc.set_threshold(1_000_000)
+    # A cancelled CI job ends as cleanly as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         outcome = cli.main(prog_name="quality-gate", standalone_mode=False)
     except click.ClickException as error:

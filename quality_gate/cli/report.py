@@ -5,6 +5,7 @@ import click
 from quality_gate.cli import options
 from quality_gate.cli.output import Output, output_options
 from quality_gate.cli.progress import showing_progress
+from quality_gate.errors import UserError
 
 if TYPE_CHECKING:
     from quality_gate.analysis.reporting import ReportOptions
@@ -34,28 +35,32 @@ if TYPE_CHECKING:
     default="copula",
     help="Rank with the quality model, or with a forest trained on this repository's past.",
 )
+@click.option("--backtest", is_flag=True, help="Measure the HTML page's lift curve on this repository's past.")
 @click.option("--miner", type=click.Choice(["git", "pydriller"]), default="git", help="What reads the history.")
 @options.author_names
 @output_options("report")
-def command(output: Output, **chosen: Any) -> None:
+def command(output: Output, backtest: bool, **chosen: Any) -> None:
     """Rank files by the bugs to expect, and list what to read first.
 
     PATH is a repository, or a folder in one. Without it, the whole of the current repository is ranked.
     """
     from quality_gate.analysis.reporting import ReportOptions, run_report
 
+    wanted = ReportOptions(**chosen)
+    if backtest and ("html" not in output.formats or wanted.model != "copula" or wanted.unit != "function"):
+        raise UserError("--backtest needs `-o report.html`, and the usual --model and --unit. Or run `backtest`.")
     if "html" in output.formats:
-        return _write_with_page(output, ReportOptions(**chosen))
+        return _write_with_page(output, wanted, backtest)
     with showing_progress():
-        report = run_report(ReportOptions(**chosen))
+        report = run_report(wanted)
     return output.write(report)
 
 
-def _write_with_page(output: Output, chosen: "ReportOptions") -> None:
+def _write_with_page(output: Output, chosen: "ReportOptions", backtest: bool) -> None:
     """The page needs more than the report holds, and no other format may get that."""
     from quality_gate.analysis.page import run_page
 
     with showing_progress():
-        page = run_page(chosen)
+        page = run_page(chosen, backtest)
     for target in output.targets:
         output._replace(targets=[target]).write(page if target[0] == "html" else page["report"])

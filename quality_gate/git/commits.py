@@ -15,6 +15,8 @@ from quality_gate.git.process import GitError
 _FIELDS = "%H%x00%an%x00%ae%x00%at%x00%ct%x00%B"
 # Exact renames are found from the trees alone.
 _WITHOUT_CONTENT = ("-M100%",)
+# With no context, a combined patch hides an unchanged line that lies between two edits.
+_MERGE_PATCH = (*PATCH, "-U1")
 
 
 class RawCommit(NamedTuple):
@@ -53,12 +55,12 @@ def read_commits(objects: Objects, ids: Sequence[str], merges: bool, scope: Patc
             return
         # Looking for renames makes a merge six times dearer, so it waits until a file is missing from a parent.
         again = []
-        for commit in reader.read(ids, PATCH):
+        for commit in reader.read(ids, _MERGE_PATCH):
             if any(not diff.old_blob for diff in commit.diffs):
                 again.append(commit.id)
             else:
                 yield commit
-        yield from reader.read(again, (*RENAMES, *PATCH))
+        yield from reader.read(again, (*RENAMES, *_MERGE_PATCH))
 
 
 def read_without_white_space(objects: Objects, ids: Sequence[str], scope: PatchScope) -> Iterator[RawCommit]:

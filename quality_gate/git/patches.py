@@ -1,4 +1,4 @@
-"""Parses the hunks of a patch made with `-U0`."""
+"""Parses the hunks of a patch made with `-U0`, or of a merge's combined patch."""
 
 import re
 
@@ -39,7 +39,6 @@ def parse_combined_hunks(patch: bytes, parents: int) -> list[list[Hunk]]:
 
 
 def _hunks_against(parent: int, parents: int, blocks: list[tuple[int, list[bytes]]]) -> list[Hunk]:
-    # Without context, git's counts in a combined header are unreliable; only the result's first line is used.
     edits: list[tuple[int, list[bytes], list[bytes]]] = []
     end = -1
     for position, lines in blocks:

@@ -1,6 +1,7 @@
 """From quality to expected fixes, and from those to an order of reading (Kamei et al., equation 1)."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from quality_gate.config.defaults import Constants, RiskMap
 from quality_gate.scoring.ecdf import Floats, Ints
@@ -13,10 +14,12 @@ def expected_fixes(smooth_quality: Floats, lines: Floats, risk_map: RiskMap) -> 
     return risk
 
 
-def worth_a_line(risk: Floats, lines: Floats, constants: Constants) -> Floats:
+def worth_a_line(
+    risk: Floats, lines: Floats, constants: Constants, may_open: NDArray[np.bool_] | bool = True
+) -> Floats:
     """Expected fixes for each line of effort. The opening stops are lifted above all the others."""
     risk = np.nan_to_num(risk) * (lines > 0)
-    worth, opening_worth = risk / (lines + constants.stop_cost), risk / (lines + constants.opening_stop_cost)
+    worth, opening_worth = risk / (lines + constants.stop_cost), risk * may_open / (lines + constants.opening_stop_cost)
     if len(worth) > constants.opening_stops:
         opening = opening_worth > np.sort(opening_worth)[-1 - constants.opening_stops]
         worth[opening] = worth.max() + opening_worth[opening]

@@ -13,7 +13,7 @@ from quality_gate.languages import language_of
 from quality_gate.storage.cache import pack
 
 # Raise it whenever a record could come out differently.
-RECORD_VERSION = 2
+RECORD_VERSION = 3
 
 Change = tuple[str, str, str, str, bytes | None, int, int, int]
 """Path, blob, old path, old blob, edits (None if unknown), lines added, lines deleted, code signature."""

@@ -67,7 +67,10 @@ def _code(lines: bytes, language: Language) -> bytes:
 
 
 def _bare(lines: bytes, language: Language) -> bytes:
-    code = b"".join(filter(None, _comments(language.line_comments, language.block_comment).split(lines)))
+    pieces = _comments(language.line_comments, language.block_comment).split(lines)
+    # A space in a string is not layout.
+    pieces[1::2] = [string.replace(b" ", b"\1") if string else b"" for string in pieces[1::2]]
+    code = b"".join(pieces)
     return _TRAILING_COMMA.sub(b"", code.translate(_QUOTES, WHITE_SPACE + b"\n"))
 
 

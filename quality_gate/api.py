@@ -1,0 +1,74 @@
+"""The Python API. Each function returns what its command prints with `--format json`, and takes its options.
+
+A mistake in the input or the set-up raises `UserError`.
+"""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from quality_gate.analysis.backtest.backtest import BacktestOptions, run_backtest
+from quality_gate.analysis.bugs import BugsOptions, run_bugs
+from quality_gate.analysis.explain import run_explain
+from quality_gate.analysis.reporting import ReportOptions, run_report
+from quality_gate.analysis.review.review import ReviewOptions, run_review
+from quality_gate.errors import UserError, suggestion
+from quality_gate.results.backtest import Backtest
+from quality_gate.results.bugs import Bugs
+from quality_gate.results.explain import Explanation
+from quality_gate.results.report import Report
+from quality_gate.results.review import Review
+
+__all__ = ["UserError", "backtest", "bugs", "explain", "report", "review"]
+
+Place = str | os.PathLike[str]
+Result = TypeVar("Result")
+
+_CHOICES = {
+    "unit": ("function", "file"),
+    "miner": ("git", "pydriller"),
+    "model": ("copula", "forest"),
+    "labels": ("fixes", "szz"),
+}
+
+
+def report(path: Place | None = None, **options: Any) -> Report:
+    return _as_json(run_report(ReportOptions(**_typed(options, path=path))))
+
+
+def review(path: Place | None = None, **options: Any) -> Review:
+    return _as_json(run_review(ReviewOptions(**_typed(options, path=path))))
+
+
+def bugs(path: Place | None = None, **options: Any) -> Bugs:
+    return _as_json(run_bugs(BugsOptions(**_typed(options, path=path))))
+
+
+def backtest(path: Place | None = None, **options: Any) -> Backtest:
+    return _as_json(run_backtest(BacktestOptions(**_typed(options, path=path))))
+
+
+def explain(target: Place, **options: Any) -> Explanation:
+    return _as_json(run_explain(os.fspath(target), **_typed(options)))
+
+
+def _typed(options: Mapping[str, Any], **more: Any) -> dict[str, Any]:
+    return {name: _value(name, value) for name, value in {**options, **more}.items() if value is not None}
+
+
+def _value(name: str, value: Any) -> Any:
+    """As the command line would pass it."""
+    if name in _CHOICES and value not in _CHOICES[name]:
+        raise UserError(f"{name}={value!r} is unknown. {suggestion(str(value), _CHOICES[name])}")
+    if name in ("issues", "at", "low_is_bad"):
+        values = (value,) if isinstance(value, str | os.PathLike) else tuple(value)
+        return tuple(map(Path, values)) if name == "issues" else values
+    return Path(value) if name in ("path", "metrics") else str(value) if name == "budget" else value
+
+
+def _as_json(result: Result) -> Result:
+    """Lists for tuples, and no value shared between two places."""
+    copy: Result = json.loads(json.dumps(result))
+    return copy

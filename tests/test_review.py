@@ -1,0 +1,103 @@
+import pytest
+
+from quality_gate import api
+from tests.support import branchy
+
+
+def hot(branches, limit=0):
+    return branchy("calm", 4) + "\n\n" + branchy("troubled", branches).replace("x == 0", f"x == {limit}")
+
+
+@pytest.fixture
+def branch(repo):
+    files = {"hot.py": hot(6), "plain.py": branchy("plain", 5) + branchy("other", 7), "tests/test_hot.py": ""}
+    repo.commit("Start", files, author="author-gone")
+    for number in range(1, 13):
+        files = {"hot.py": hot(6, 100 + number), "tests/test_hot.py": f"n = {number}\n"}
+        repo.commit(f"Fix limit {number}", files, author="author-b" if number % 3 else "author-a", days=40)
+    repo.git("checkout", "-qb", "feature")
+    return repo
+
+
+def places(review):
+    return [(stop["path"], stop["function"], stop["lines"]) for stop in review["inspection"]]
+
+
+def test_the_line_that_keeps_being_fixed_comes_first_with_its_context(branch):
+    edited = branch.read("plain.py").replace("x == 1", "x == 111", 1)
+    branch.commit(files={"plain.py": edited, "hot.py": hot(6, 999)})
+    review = branch.json("review")
+    assert places(review) == [("hot.py", "troubled", [[14, 14]]), ("plain.py", "plain", [[4, 4]])]
+    assert [note["title"] for note in review["inspection"][0]["past_fixes"]] == [
+        f"Fix limit {n}" for n in range(12, 0, -1)
+    ]
+    assert review["inspection"][0]["reasons"][0] == "these lines were fixed 12 times before"
+    assert review["inspection"][1]["past_fixes"] == []
+    assert [pair["partner"] for pair in review["missing"]] == ["tests/test_hot.py"]
+    assert [person["name"] for person in review["reviewers"]] == ["author-b"]
+    assert "author-b" not in branch.run("review", "--no-author-names", "--format", "markdown").stdout
+
+
+def test_renames_moves_formatting_and_generated_files_are_safe_to_skim(branch):
+    moved = {
+        "plain.py": branchy("plain", 5).replace("def plain", "def renamed"),
+        "moved.py": branchy("other", 7),
+        "api_pb2.py": branchy(),
+    }
+    reformatted = "# A note.\n" + hot(6, 112).replace("'", '"').replace(" == ", "==")
+    branch.commit(files=moved | {"hot.py": None, "warm.py": reformatted, "tests/test_hot.py": "n = 0\n"})
+    review = api.review(branch.path)
+    assert (review["inspection"], review["risk"]) == ([], None)
+    assert {entry["path"] for entry in review["skim"]} == {"plain.py", "moved.py", "api_pb2.py", "warm.py"}
+    assert {"path": "tests/test_hot.py", "function": None, "reason": "test"} in review["not_ranked"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("    if x:\n        a()\n        b()\n", "    if x:\n        a()\n    b()\n"),
+        ("    return x + 1 * 2\n", "    return (x + 1) * 2\n"),
+        ("    return 'a b'\n", "    return 'ab'\n"),
+        ("    a()\n    b()\n    c()\n", "    a()\n    c()\n"),
+    ],
+    ids=["dedent", "brackets", "space in a string", "deletion"],
+)
+def test_small_changes_of_meaning_are_never_set_aside(branch, before, after):
+    branch.commit(files={"x.py": f"def f(x):\n{before}"})
+    branch.stage({"x.py": f"def f(x):\n{after}"})
+    review = api.review(branch.path, staged=True)
+    assert ([stop["function"] for stop in review["inspection"]], review["skim"]) == (["f"], [])
+
+
+def test_a_file_that_cannot_be_analysed_heads_the_list(branch):
+    branch.commit(files={"hot.py": hot(7), "wide.c": "int x;\n".encode("utf-16")})
+    first = api.review(branch.path)["inspection"][0]
+    assert (first["path"], first["kind"]) == ("wide.c", "not analysed")
+
+
+def test_a_large_change_is_riskier_and_is_cut_at_the_budget(branch):
+    branch.commit(files={"plain.py": branch.read("plain.py") + "x = 1\n"})
+    small = api.review(branch.path)["risk"]
+    branch.commit(files={f"new{number}.py": branchy(f"new{number}", 9) for number in range(200)})
+    review = api.review(branch.path, budget=50)
+    assert (small["compared_with"], small["percentile"], review["risk"]["percentile"]) == (13, 0, 1)
+    assert 30 <= sum(stop["effort"] for stop in review["inspection"]) <= 50
+    assert sum(stop["effort"] for stop in review["inspection"] + review["beyond_budget"]) == review["lines"] == 4001
+    assert len(branch.run("review", "--budget", "100%", "--format", "markdown").stdout) < 65_536
+
+
+def test_it_judges_from_the_merge_base_and_falls_back_on_what_is_staged(branch):
+    branch.commit(files={"new.py": branchy()})
+    branch.git("checkout", "-q", "main")
+    branch.commit(files={"theirs.py": branchy("theirs")})
+    assert [path for path, *_ in places(api.review(branch.path, rev="feature"))] == ["new.py"]
+    assert "no change to review" in branch.run("review").stdout
+    branch.stage({"staged.py": branchy("staged")})
+    branch.write({"staged.py": "unstaged = 1\n"})
+    assert places(api.review(branch.path)) == [("staged.py", "staged", [[1, 8]])]
+    assert "is not a commit" in branch.run("review", "--base", "nowhere", expect=2).stderr
+
+
+def test_the_first_commit(repo):
+    repo.stage({"a.py": branchy()})
+    assert places(repo.json("review")) == [("a.py", "work", [[1, 8]])]
