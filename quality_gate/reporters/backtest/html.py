@@ -1,0 +1,67 @@
+from typing import NamedTuple
+
+from quality_gate.reporters.backtest import _words as words
+from quality_gate.reporters.html import render_page
+from quality_gate.results.backtest import (
+    BEST,
+    FILE_HOTSPOTS,
+    HOTSPOTS,
+    INSPECTION,
+    LARGEST,
+    RANKING,
+    Backtest,
+    Contender,
+)
+
+CHANCE = "chance"
+NAMES = {
+    INSPECTION: ("quality-gate's reading list", "most fixes to expect for each line first"),
+    RANKING: ("quality-gate's ranking", "most fixes to expect first, however long"),
+    CHANCE: ("At random", ""),
+    "revisions": ("Most changed first", "over all time"),
+    "past fixes": ("Most fixed first", "over all time"),
+    "bugspots": ("Bugspots", "most fixed first; recent fixes count more"),
+    HOTSPOTS: ("Hotspot formula", "size times last year's changes"),
+    FILE_HOTSPOTS: ("Hotspots by file", "the same formula, for whole files"),
+    BEST: ("Best possible", "with hindsight"),
+}
+STYLES = {INSPECTION: "orange", RANKING: "orange", LARGEST: "blue dashed", CHANCE: "grey dashed", BEST: "grey"}
+
+
+class Entry(NamedTuple):
+    name: str
+    meaning: str
+    style: str
+    ours: bool
+    measures: Contender
+
+
+class Level(NamedTuple):
+    entries: list[Entry]
+    """Most fixes found first."""
+    drawn: list[Entry]
+    """Our list, the best simple rule, and the orders that give the scale."""
+
+
+def render(backtest: Backtest) -> str:
+    levels = {"functions": backtest["functions"], "files": backtest["files"], "packages": backtest["packages"]}
+    return render_page(
+        "backtest/page.html.j2",
+        backtest=backtest,
+        levels={name: _level(contenders) for name, contenders in levels.items() if contenders},
+        words=words,
+    )
+
+
+def _level(contenders: list[Contender]) -> Level:
+    ordered = sorted(contenders, key=lambda contender: -(contender["found"]["value"] or 0))
+    entries = {contender["name"]: _entry(contender) for contender in ordered}
+    rival = next(name for name in entries if name not in (INSPECTION, RANKING, BEST))
+    drawn = dict.fromkeys((INSPECTION, rival, LARGEST, CHANCE, BEST))
+    return Level(list(entries.values()), [entries[name] for name in drawn])
+
+
+def _entry(contender: Contender) -> Entry:
+    name = contender["name"]
+    title, meaning = NAMES.get(name, (name.capitalize(), ""))
+    return Entry(title, meaning, STYLES.get(name, "blue"), name in (INSPECTION, RANKING), contender)
