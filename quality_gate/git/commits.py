@@ -3,8 +3,8 @@
 import os
 import re
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence, Set
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -15,6 +15,8 @@ from quality_gate.git.process import GitError
 _FIELDS = "%H%x00%an%x00%ae%x00%at%x00%ct%x00%B"
 # Exact renames are found from the trees alone.
 _WITHOUT_CONTENT = ("-M100%",)
+# More paths would not fit on every system's command line.
+LONGEST_PATHSPEC = 20_000
 # With no context, a combined patch hides an unchanged line that lies between two edits.
 _MERGE_PATCH = (*PATCH, "-U1")
 
@@ -100,14 +102,26 @@ class _Reader(NamedTuple):
         blobs = [{blob for diff in c.diffs for blob in (diff.blob, diff.old_blob) if blob} for c in listed]
         present = self.objects.sizes(set().union(*blobs)).keys()
         readable = [present >= needed for needed in blobs]
-        yield from (commit._replace(whole=False) for commit, ok in zip(listed, readable, strict=True) if not ok)
+        yield from (self._salvage(c, present, options) for c, ok in zip(listed, readable, strict=True) if not ok)
         rest = [commit for commit, ok in zip(listed, readable, strict=True) if ok]
         try:
             yield from list(self._stream([commit.id for commit in rest], options))
         except GitError:
             yield from (commit._replace(whole=False) for commit in rest)
 
-    def _stream(self, ids: Sequence[str], options: tuple[str, ...], command: str = "diff-tree") -> Iterator[RawCommit]:
+    def _salvage(self, commit: RawCommit, present: Set[str], options: tuple[str, ...]) -> RawCommit:
+        """One lost blob need not cost the patches of a commit's other files. A blobless clone has few to save."""
+        lost = {diff.path for diff in commit.diffs if not present >= {diff.blob, diff.old_blob} - {""}}
+        paths = sorted({path for diff in commit.diffs if diff.path not in lost for path in (diff.path, diff.old_path)})
+        if len(paths) > 2 * len(lost) and sum(map(len, paths)) <= LONGEST_PATHSPEC:
+            with suppress(GitError):
+                [read] = self._stream([commit.id], options, paths=paths)
+                commit = commit._replace(diffs=read.diffs + [diff for diff in commit.diffs if diff.path in lost])
+        return commit._replace(whole=False)
+
+    def _stream(
+        self, ids: Sequence[str], options: tuple[str, ...], command: str = "diff-tree", paths: Sequence[str] = ()
+    ) -> Iterator[RawCommit]:
         if not ids:
             return
         # No message or file can hold a mark that is drawn anew for each run.
@@ -116,7 +130,7 @@ class _Reader(NamedTuple):
             options = ("--root", "--always", "-c", "--combined-all-paths", *RAW, *options)
         blocks = self.objects.git.stream(
             *("-c", f"core.attributesFile={self.attributes}", command, "--stdin", *options),
-            f"--format={mark}{_FIELDS}%x00",
+            *(f"--format={mark}{_FIELDS}%x00", "--", *paths),
             stdin=one_a_line(ids),
         )
         yield from map(parse_commit, _records(blocks, mark.encode()))

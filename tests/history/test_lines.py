@@ -76,6 +76,22 @@ def test_a_block_indented_anew_keeps_its_braces(repo):
     assert agreed(repo) == {"a.c": [second, *[first] * len(blocks), second]}
 
 
+def test_a_file_renamed_and_indented_at_once(repo):
+    first = repo.commit(files={"a.c": text(*range(8))})
+    second = repo.commit(files={"a.c": None, "b.c": text(*range(6)) + " " + text(6, 70)})
+    assert agreed(repo) == {"b.c": [*[first] * 7, second]}
+
+
+def test_one_lost_blob_costs_only_its_own_file(repo):
+    first = repo.commit(files={f"{name}.c": text(name) for name in "abcd"})
+    lost = repo.git("rev-parse", "HEAD:d.c")
+    repo.commit(files={"d.c": None})
+    blob = repo.path / ".git/objects" / lost[:2] / lost[2:]
+    blob.chmod(0o600)
+    blob.unlink()
+    assert agreed(repo) == {f"{name}.c": [first] for name in "abc"}
+
+
 def test_listed_commits_are_looked_through(repo):
     first = repo.commit(files={"a.py": "name = 'first'\n"})
     second = repo.commit(files={"a.py": "name = 'first'\nother = 'second'\n"})

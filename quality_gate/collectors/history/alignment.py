@@ -16,9 +16,9 @@ from quality_gate.git.objects import Objects
 from quality_gate.storage.cache import digest, pack, unpack
 
 # Raise it whenever `_read` could answer differently.
-ALIGNMENT_VERSION = 1
+ALIGNMENT_VERSION = 2
 # A smaller rewrite is nearly always matched alike with and without white space.
-LARGE_REWRITE = 10
+LARGE_REWRITE = 5
 
 
 def align_as_blame(history: History, loader: HistoryLoader, is_wanted: Callable[[str], bool]) -> None:
@@ -35,7 +35,7 @@ def align_as_blame(history: History, loader: HistoryLoader, is_wanted: Callable[
     missing = [key for key in reversed(doubtful) if key not in known]
     batches = [missing[start : start + COMMITS_A_JOB] for start in range(0, len(missing), COMMITS_A_JOB)]
     jobs = [
-        loader.workers.submit(_read, loader.objects, keys, PatchScope.around(doubtful[key].path for key in keys))
+        loader.workers.submit(_read, loader.objects, keys, _scope(history, [doubtful[key] for key in keys]))
         for keys in batches
     ]
     for job in jobs:
@@ -43,6 +43,12 @@ def align_as_blame(history: History, loader: HistoryLoader, is_wanted: Callable[
         loader.cache.save(space, job.result())
     for key, packed in known.items():
         doubtful[key].links = ((doubtful[key].links[0][0], unpack(packed)),)
+
+
+def _scope(history: History, versions: list[Version]) -> PatchScope:
+    """git patches a renamed file only if both its names are wanted."""
+    earlier = [history.versions[version.links[0][0]] for version in versions]
+    return PatchScope.around(version.path for version in versions + earlier)
 
 
 def _is_doubtful(version: Version) -> bool:

@@ -11,13 +11,10 @@ from quality_gate.collectors.history.records import Change, read_records
 from quality_gate.collectors.history.timeline import History
 from quality_gate.collectors.history.versions import UNKNOWN, Version
 from quality_gate.collectors.messages import Reading
-from quality_gate.git.commits import PatchScope, read_commits
+from quality_gate.git.commits import LONGEST_PATHSPEC, PatchScope, read_commits
 from quality_gate.git.objects import Objects
 from quality_gate.languages import language_of
 from quality_gate.storage.cache import unpack
-
-# More paths would not fit on every system's command line, and would prune little.
-LONGEST_PATHSPEC = 20_000
 
 
 class Subject(NamedTuple):
