@@ -10,6 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from quality_gate.analysis.portfolio_jobs import read_on_cluster
+from quality_gate.errors import UserError
 from tests.support import Repo, branchy, run
 
 distributed = pytest.importorskip("distributed")
@@ -89,6 +91,17 @@ def test_a_worker_killed_in_mid_run_changes_no_byte(cluster, tmp_path):
     assert len(json.loads(running.result().stdout)["repositories"]) == 4
 
 
+def test_a_scheduler_that_dies_in_mid_run(cluster, tmp_path):
+    names = repositories(tmp_path, 4)
+    cluster.worker("cache")
+    cluster.await_workers(1)
+    with ThreadPoolExecutor() as background:
+        running = background.submit(cluster.portfolio, *names, expect=2)
+        wait_for(lambda: running.done() or any(tmp_path.glob("cache/*.sqlite")))
+        cluster.scheduler.kill()
+    assert "Check that the scheduler is still running" in running.result().stderr
+
+
 def test_a_cluster_without_workers_or_with_other_versions_is_refused(cluster, tmp_path):
     names = repositories(tmp_path, 1)
     assert "has no workers" in cluster.portfolio(*names, expect=2).stderr
@@ -101,10 +114,22 @@ def test_a_cluster_without_workers_or_with_other_versions_is_refused(cluster, tm
     assert "A worker has lizard 9.9" in done.stderr and not done.stdout
 
 
+def test_a_worker_that_lacks_the_code_is_named(cluster, tmp_path):
+    (tmp_path / "quality_gate.py").touch()
+    cluster.worker("cache", PYTHONPATH=str(tmp_path))
+    cluster.await_workers(1)
+    assert "Install the same quality-gate there" in cluster.portfolio("missing", expect=2).stderr
+
+
 def test_a_scheduler_that_does_not_answer(tmp_path):
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
         done = run("portfolio", ".", "--scheduler", address, cwd=tmp_path, expect=2)
     assert done.stderr.startswith(f"Error: No Dask scheduler answers at {address}")
-    assert "is empty" in run("portfolio", ".", "--scheduler", "", cwd=tmp_path, expect=2).stderr
+
+
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "http://127.0.0.1:0", "127.0.0.1:99999"])
+def test_a_malformed_address(address):
+    with pytest.raises(UserError, match="not the address of a scheduler"):
+        read_on_cluster([], address)

@@ -6,6 +6,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, wait
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,7 @@ def read_on_cluster(paths: Sequence[Path], address: str) -> list[Member | str]:
     with _quiet_dask(), _connect(address) as client:
         try:
             _await_worker(client, address, SECONDS_FOR_A_FIRST_WORKER)
+            _require_installed(client)
             # Were the jobs pure, a scheduler could answer from another run, at an older commit.
             executor = client.get_executor(pure=False)
             jobs = [executor.submit(read_member, path, 1, software()) for path in paths]
@@ -64,14 +66,27 @@ def _collect(
 
 def _connect(address: str) -> Any:
     from distributed import Client
+    from distributed.comm.addressing import get_address_host_port
 
     advice = "Give the address that `dask scheduler` printed, such as tcp://127.0.0.1:8786."
-    if not address.strip():
-        raise UserError(f"--scheduler is empty. {advice}")
+    try:
+        # Given a malformed address, a client hangs as it closes.
+        host, port = get_address_host_port(address)
+    except (ValueError, NotImplementedError):
+        host, port = "", 0
+    if not (host and 0 < port < 1 << 16):
+        raise UserError(f"'{address}' is not the address of a scheduler. {advice}")
     try:
         return Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]
     except Exception as error:
         raise UserError(f"No Dask scheduler answers at {address} ({error}). {advice}") from error
+
+
+def _require_installed(client: Any) -> None:
+    """A worker dies of a job that it cannot import."""
+    for worker, answer in client.run(import_module, read_member.__module__, on_error="return").items():
+        if isinstance(answer, ImportError):
+            raise UserError(f"The worker at {worker} cannot run this ({answer}). Install the same quality-gate there.")
 
 
 def _await_worker(client: Any, address: str, seconds: float) -> None:
@@ -86,11 +101,9 @@ def _await_worker(client: Any, address: str, seconds: float) -> None:
 @contextlib.contextmanager
 def _quiet_dask() -> Iterator[None]:
     """It logs a traceback for each error that it also raises."""
-    logger = logging.getLogger("distributed")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)
+    logging.disable()
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
     finally:
-        logger.setLevel(level)
+        logging.disable(logging.NOTSET)
