@@ -60,9 +60,8 @@ def metrics():
             for metric in BUILT_IN.values()
             if metric.characteristic == characteristic
         ]
-        sections.append(
-            f"## {characteristic.capitalize()}\n\n{markdown_table(['Metric', 'Meaning', 'Unit', 'Of', 'Bad when'], rows)}"
-        )
+        table = markdown_table(["Metric", "Meaning", "Unit", "Of", "Bad when"], rows)
+        sections.append(f"## {characteristic.capitalize()}\n\n{table}")
     return "\n\n".join(sections)
 
 

@@ -11,6 +11,8 @@ def isolated(monkeypatch, tmp_path_factory):
     for name in list(os.environ):
         if name.startswith(("GIT_", "PRE_COMMIT", "GITHUB_", "QUALITY_GATE")):
             monkeypatch.delenv(name)
+    # Hundreds of runs would each compile the package again.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("QUALITY_GATE_CACHE", str(tmp_path_factory.mktemp("cache")))

@@ -13,7 +13,7 @@ from quality_gate.analysis.baseline_tables import (
     pool_baselines,
     table_records,
 )
-from quality_gate.analysis.describing import day_of
+from quality_gate.analysis.commit_notes import day_of
 from quality_gate.analysis.gate.tails import Tail, rows_of
 from quality_gate.analysis.notices import code_notices, history_notices, uncommitted_notices
 from quality_gate.analysis.pipeline import rank_commit

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from quality_gate.analysis.describing import commit_note, day_of
+from quality_gate.analysis.commit_notes import commit_note, day_of
 from quality_gate.analysis.notices import HISTORY_NOTICES
 from quality_gate.analysis.project import Project, product_test
 from quality_gate.collectors.history.fixes import Fix, FixFinder, code_changes, messages_tell

@@ -1,26 +1,13 @@
-"""Turns numbers, commits and people into the plain values that results hold."""
+"""Turns numbers and people into the plain values that results hold."""
 
-import time
 from collections.abc import Iterable, Mapping
 
 import numpy as np
 
 from quality_gate.collectors.history.knowledge import Expert
-from quality_gate.collectors.history.people import without_addresses
 from quality_gate.collectors.history.timeline import History
-from quality_gate.results.common import Author, CommitNote
+from quality_gate.results.common import Author
 from quality_gate.scoring.ecdf import Floats
-
-
-def day_of(moment: int) -> str:
-    return time.strftime("%Y-%m-%d", time.gmtime(moment))
-
-
-def commit_note(history: History, number: int, title: str | None = None) -> CommitNote:
-    commit = history.commits[number]
-    return CommitNote(
-        commit=commit.id, date=day_of(commit.written), title=without_addresses(title or commit.reading.title)
-    )
 
 
 def authors(history: History, experts: Iterable[Expert], named: bool) -> list[Author]:

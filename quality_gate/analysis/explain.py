@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from quality_gate.analysis.describing import authors, commit_note, plain, significant
+from quality_gate.analysis.commit_notes import commit_note
+from quality_gate.analysis.describing import authors, plain, significant
 from quality_gate.analysis.explain_edits import NONE, BestEdits, functions_to_start_with
 from quality_gate.analysis.explain_scores import Breakdown, breakdowns
 from quality_gate.analysis.explain_target import Target, find_target, nearest_folder

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from quality_gate.analysis.describing import commit_note, plain
+from quality_gate.analysis.commit_notes import commit_note
+from quality_gate.analysis.describing import plain
 from quality_gate.analysis.explain_edits import NONE, BestEdits, functions_to_start_with
 from quality_gate.analysis.explain_scores import Breakdown, Words
 from quality_gate.analysis.report import Reporter

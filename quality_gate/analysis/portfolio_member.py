@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 import quality_gate
-from quality_gate.analysis.describing import day_of
+from quality_gate.analysis.commit_notes import day_of
 from quality_gate.analysis.notices import code_notices, history_notices
 from quality_gate.analysis.project import Project
 from quality_gate.analysis.ranking import Ranking

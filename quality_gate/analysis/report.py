@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from quality_gate.analysis.describing import authors, day_of, plain, plain_rows, significant
+from quality_gate.analysis.commit_notes import day_of
+from quality_gate.analysis.describing import authors, plain, plain_rows, significant
 from quality_gate.analysis.notices import code_notices, history_notices, uncommitted_notices
 from quality_gate.analysis.ranking import Ranking, lift
 from quality_gate.analysis.reasons import Reasons
@@ -78,6 +79,7 @@ class Reporter:
             history=history.state,
             engines=snapshot.engines,
             notices=[*history_notices(snapshot), *code_notices(snapshot), *uncommitted_notices(snapshot)],
+            baseline=None,
             summary=summary,
             files=files,
             packages=self.packages(),

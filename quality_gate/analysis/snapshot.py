@@ -1,6 +1,7 @@
 """The facts about one commit: its files measured, and their history. Nothing here knows of a later commit."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from quality_gate.analysis.project import Project, product_test
@@ -38,17 +39,21 @@ class Snapshot(Past):
 def read_past(project: Project, commit: str) -> Past:
     """Measures no code."""
     tree = project.objects.tree(commit)
-    return _read_past(project, commit, tree, product_test(project.selection(tree.files)))
+    return _read_past(
+        project, commit, tree, project.objects.parents(commit), product_test(project.selection(tree.files))
+    )
 
 
 def take_snapshot(project: Project, commit: str | None) -> Snapshot:
     """`commit` is None in a repository that has none yet."""
-    tree = project.objects.tree(commit) if commit else Tree({}, {})
-    selection = project.selection(tree.files)
-    reasons = {path: selection.why_left_out(path) for path in tree.files}
-    blobs = [Blob(path, blob, selection.forces(path)) for path, blob in tree.files.items() if not reasons[path]]
-    measuring = Measuring(blobs, project.objects, project.cache, project.workers)
-    past = _read_past(project, commit, tree, product_test(selection))
+    with ThreadPoolExecutor(1) as meanwhile:
+        parents = meanwhile.submit(lambda: project.objects.parents(commit) if commit else {})
+        tree = project.objects.tree(commit) if commit else Tree({}, {})
+        selection = project.selection(tree.files)
+        reasons = {path: selection.why_left_out(path) for path in tree.files}
+        blobs = [Blob(path, blob, selection.forces(path)) for path, blob in tree.files.items() if not reasons[path]]
+        measuring = Measuring(blobs, project.objects, project.cache, project.workers)
+    past = _read_past(project, commit, tree, parents.result(), product_test(selection))
     measured = measuring.files()
     dropped = [file for file in measured if file.measurement.status == "skipped"]
     reasons |= tree.others | {file.path: file.measurement.reason for file in dropped}
@@ -62,7 +67,8 @@ def take_snapshot(project: Project, commit: str | None) -> Snapshot:
     )
 
 
-def _read_past(project: Project, commit: str | None, tree: Tree, is_product: Callable[[str], bool]) -> Past:
-    parents = project.objects.parents(commit) if commit else {}
+def _read_past(
+    project: Project, commit: str | None, tree: Tree, parents: dict[str, list[str]], is_product: Callable[[str], bool]
+) -> Past:
     history = project.histories.load(parents, tree.files, filter(is_product, tree.files), is_product)
     return Past(project, commit, tree, is_product, history, FixFinder(history, is_product, project.tracker).find())

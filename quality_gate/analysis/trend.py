@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from quality_gate.analysis.describing import day_of
+from quality_gate.analysis.commit_notes import day_of
 from quality_gate.analysis.tables import Tables
 from quality_gate.collectors.history.process import NO_FIX, Edits
 from quality_gate.collectors.history.timeline import YEAR

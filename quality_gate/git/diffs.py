@@ -12,7 +12,10 @@ RAW = ("-r", "-z", "--raw", "--no-abbrev")
 RENAMES = ("-M", f"-l{RENAME_LIMIT}")
 PATCH = ("-p", "-U0", "--full-index", "--no-ext-diff", "--no-textconv")
 
-_RECORD = re.compile(rb"(:+)([0-7]{6} [0-9a-f ]+ [A-Z]+\d*)\0")
+_PLAIN_RECORD = re.compile(
+    rb":([0-7]{6}) ([0-7]{6}) ([0-9a-f]+) ([0-9a-f]+) (?:[RC]\d*\0([^\0]+)|[A-Z]\d*)\0([^\0]+)\0"
+)
+_MERGE_RECORD = re.compile(rb"(::+)((?:[0-7]{6} )+)((?:[0-9a-f]{40,} )+)[A-Z]+\0")
 _BLOBS = re.compile(rb"\nindex ([0-9a-f,]+)\.\.([0-9a-f]+)[^\n]*(?:\n[nmd][^\n]*)*(\nBinary)?")
 
 
@@ -29,18 +32,38 @@ class FileDiff(NamedTuple):
 
 def parse_diffs(output: bytes) -> list[FileDiff]:
     """One commit's, or one comparison's, output. A merge gives a record for each parent of each file."""
+    if output.startswith(b"::"):
+        return _merge_diffs(output)
     records, position = [], 0
-    while match := _RECORD.match(output, position):
-        fields, position, paths = match[2].split(), match.end(), []
-        parents = len(match[1])
-        for _ in range(parents + 1 if parents > 1 else 1 + fields[-1].startswith(b"R")):
+    while match := _PLAIN_RECORD.match(output, position):
+        records.append(match.groups())
+        position = match.end()
+    patches = _patches_by_blobs(output[position:])
+    diffs = []
+    for old_mode, mode, old_id, id, old_name, name in records:
+        # A file that replaces a link is patched as a new file.
+        none = b"0" * len(id)
+        old_id, id = old_id if old_mode in FILE_MODES else none, id if mode in FILE_MODES else none
+        if id != none or old_id != none:
+            patch, path = patches.get((old_id, id)), decode(name)
+            hunks = [] if id == old_id else None if patch is None else parse_hunks(patch)
+            blob, old_blob = "" if id == none else id.decode(), "" if old_id == none else old_id.decode()
+            diffs.append(FileDiff(path, blob, decode(old_name) if old_name else path, old_blob, hunks))
+    return diffs
+
+
+def _merge_diffs(output: bytes) -> list[FileDiff]:
+    records, position = [], 0
+    while match := _MERGE_RECORD.match(output, position):
+        position, paths = match.end(), []
+        for _ in range(len(match[1]) + 1):
             end = output.find(b"\0", position)
             paths.append(decode(output[position:end]))
             position = end + 1 or len(output)
-        if len(fields) == 2 * parents + 3:
-            records.append((fields[: parents + 1], fields[parents + 1 : -1], paths))
+        if len(modes := match[2].split()) == len(ids := match[3].split()) == len(paths):
+            records.append((modes, ids, paths))
     patches = _patches_by_blobs(output[position:])
-    return [diff for modes, blobs, paths in records for diff in _diffs(modes, blobs, paths, patches)]
+    return [diff for modes, ids, paths in records for diff in _against_each_parent(modes, ids, paths, patches)]
 
 
 def _patches_by_blobs(output: bytes) -> dict[tuple[bytes, bytes], bytes]:
@@ -52,19 +75,12 @@ def _patches_by_blobs(output: bytes) -> dict[tuple[bytes, bytes], bytes]:
     return patches
 
 
-def _diffs(
+def _against_each_parent(
     modes: list[bytes], ids: list[bytes], paths: list[str], patches: dict[tuple[bytes, bytes], bytes]
 ) -> list[FileDiff]:
     *old_blobs, blob = (id.decode() if mode in FILE_MODES else "" for mode, id in zip(modes, ids, strict=True))
-    if len(old_blobs) == 1:
-        # A file that replaces a link is patched as a new file.
-        none = b"0" * len(ids[0])
-        patch = patches.get((ids[0] if old_blobs[0] else none, ids[1] if blob else none))
-        hunks = [None if patch is None else parse_hunks(patch)]
-    elif (patch := patches.get((b",".join(ids[:-1]), ids[-1]))) is None:
-        hunks = [None] * len(old_blobs)
-    else:
-        hunks = list(parse_combined_hunks(patch, len(old_blobs)))
+    patch = patches.get((b",".join(ids[:-1]), ids[-1]))
+    hunks = [None] * len(old_blobs) if patch is None else parse_combined_hunks(patch, len(old_blobs))
     return [
         FileDiff(paths[-1], blob, old_path, old_blob, [] if blob == old_blob else changes)
         for old_path, old_blob, changes in zip(paths, old_blobs, hunks, strict=False)

@@ -29,6 +29,7 @@ def environment(without: tuple[str, ...] = ()) -> dict[str, str]:
         "GIT_OPTIONAL_LOCKS": "0",  # else `status` rewrites the index
         "GIT_NO_LAZY_FETCH": "1",  # a partial clone must not fetch, ...
         "GIT_ALLOW_PROTOCOL": "none",  # ... also under a git too old for the line above
+        "GIT_FLUSH": "0",  # else git writes each commit on its own
         "GIT_NO_REPLACE_OBJECTS": "1",
         "GIT_LITERAL_PATHSPECS": "1",
         "GIT_GLOB_PATHSPECS": "0",

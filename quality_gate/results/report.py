@@ -1,6 +1,6 @@
 """The result of `quality-gate report`."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, TypedDict
 
 from quality_gate.results.common import Author, HistoryState, LineRanges, Skipped
 
@@ -113,5 +113,5 @@ class Report(TypedDict):
     coupling: list[Coupling]
     knowledge: list[KnowledgeConcern]
     skipped: list[Skipped]
-    baseline: NotRequired[SinceBaseline | None]
+    baseline: SinceBaseline | None
     """None when the repository was scored against itself."""

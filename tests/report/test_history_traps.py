@@ -67,9 +67,22 @@ def test_a_rewrite_is_churn_and_all_process_metrics_have_their_values(repo):
     repo.commit("Refactor the names", {"a.py": "c = 1\nd = 2\n"}, author="author-b", days=7)
     repo.commit("Fix wrong sum", {"a.py": "c = 1\nd = 3\n"}, author="author-b", days=7)
     expected = {
-        "revisions": 3, "lines_added": 5, "lines_deleted": 3, "net_lines": 2, "churn": 8, "churn_max": 4,
-        "churn_mean": 2.7, "changeset_max": 3, "changeset_mean": 1.7, "age": 2, "weighted_age": 1.2,
-        "authors": 2, "ownership": 67, "bug_fixes": 1, "refactorings": 1, "days_since_change": 0,
+        "revisions": 3,
+        "lines_added": 5,
+        "lines_deleted": 3,
+        "net_lines": 2,
+        "churn": 8,
+        "churn_max": 4,
+        "churn_mean": 2.7,
+        "changeset_max": 3,
+        "changeset_mean": 1.7,
+        "age": 2,
+        "weighted_age": 1.2,
+        "authors": 2,
+        "ownership": 67,
+        "bug_fixes": 1,
+        "refactorings": 1,
+        "days_since_change": 0,
     }
     assert {name: metrics(repo, "a.py")[name] for name in expected} == expected
 
@@ -118,9 +131,16 @@ def test_no_git_setting_changes_the_report_or_runs_a_program(repo, tmp_path, mon
     trap.chmod(0o755)
     programs = "diff.external diff.x.textconv diff.x.command filter.x.clean filter.x.process core.fsmonitor gpg.program"
     settings = dict.fromkeys([*programs.split(), "core.pager"], trap) | {
-        "log.showSignature": "true", "log.showRoot": "false", "diff.renames": "false", "diff.noprefix": "true",
-        "diff.algorithm": "patience", "i18n.logOutputEncoding": "utf-16", "color.ui": "always",
-        "core.bigFileThreshold": "1", "filter.x.required": "true", "blame.ignoreRevsFile": "missing",
+        "log.showSignature": "true",
+        "log.showRoot": "false",
+        "diff.renames": "false",
+        "diff.noprefix": "true",
+        "diff.algorithm": "patience",
+        "i18n.logOutputEncoding": "utf-16",
+        "color.ui": "always",
+        "core.bigFileThreshold": "1",
+        "filter.x.required": "true",
+        "blame.ignoreRevsFile": "missing",
     }
     for key, value in settings.items():
         repo.git("config", key, value)

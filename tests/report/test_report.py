@@ -162,7 +162,7 @@ def test_users_text_stays_text(repo):
     repo.commit(files={name: branchy(), "other.py": "x = 1\n"})
     assert "=[red]a|<b>`\\x1b[31m.py" in repo.run("report").stdout
     assert "`` =[red]a\\|<b>`\\x1b[31m.py ``" in repo.run("report", "--format", "markdown").stdout
-    assert list(csv.DictReader(io.StringIO(repo.run("report", "--format", "csv").stdout)))[0]["path"] == f"'{name}"
+    assert next(csv.DictReader(io.StringIO(repo.run("report", "--format", "csv").stdout)))["path"] == f"'{name}"
 
 
 def test_outputs_go_where_they_are_told(project, tmp_path):

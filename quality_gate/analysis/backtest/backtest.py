@@ -12,7 +12,7 @@ from quality_gate.analysis.backtest.review import replay_review
 from quality_gate.analysis.backtest.stand import Stand
 from quality_gate.analysis.backtest.standings import Standings
 from quality_gate.analysis.backtest.study import run_study
-from quality_gate.analysis.describing import day_of
+from quality_gate.analysis.commit_notes import day_of
 from quality_gate.analysis.notices import history_notices
 from quality_gate.analysis.project import Project
 from quality_gate.analysis.snapshot import Past, read_past

@@ -10,6 +10,7 @@ import numpy as np
 from quality_gate.analysis.backtest.cuts import Cut
 from quality_gate.analysis.snapshot import Past
 from quality_gate.analysis.tables import Tables
+from quality_gate.collectors.history.alignment import align_as_blame
 from quality_gate.collectors.history.labels import later_touches
 from quality_gate.collectors.history.spans import bugs_at
 from quality_gate.collectors.history.szz import Bug, find_bugs
@@ -48,6 +49,7 @@ class Hindsight:
     @cached_property
     def bugs(self) -> list[Bug]:
         today = self.today
+        align_as_blame(today.history, today.project.histories, today.is_product)
         return find_bugs(today.history, today.fixes, today.project.objects, today.is_product)
 
     def bugs_present(self, cut: Cut) -> dict[int, int]:

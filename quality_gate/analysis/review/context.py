@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from quality_gate.analysis.describing import authors, commit_note
+from quality_gate.analysis.commit_notes import commit_note
+from quality_gate.analysis.describing import authors
 from quality_gate.analysis.review.pieces import Piece
 from quality_gate.analysis.snapshot import Snapshot
 from quality_gate.analysis.tables import Tables

@@ -1,16 +1,18 @@
 """Builds the history as of a commit, reading from git only the commits that the cache lacks."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import as_completed
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, as_completed
 from dataclasses import dataclass
+from itertools import starmap
 
 from quality_gate.collectors import messages
 from quality_gate.collectors.history.graph import Graph
 from quality_gate.collectors.history.people import number_people
-from quality_gate.collectors.history.records import RECORD_VERSION, Recipe, read_records
+from quality_gate.collectors.history.records import RECORD_VERSION, Recipe, Record, read_records
 from quality_gate.collectors.history.timeline import Commit, History
-from quality_gate.collectors.history.versions import UNKNOWN, Versions
+from quality_gate.collectors.history.versions import Versions
 from quality_gate.git.commits import PatchScope
 from quality_gate.git.objects import Objects
 from quality_gate.languages import BY_EXTENSION
@@ -20,6 +22,7 @@ from quality_gate.storage.cache import Cache, digest, unpack
 from quality_gate.workers import Workers
 
 COMMITS_A_JOB = 1500
+COMMITS_WITHOUT_A_WORKER = 100
 SWEEPING_FILES = 10
 # Half of all patch text is in tests, which are seldom ranked. Those that are get a second reading.
 USUAL_SCOPE = PatchScope(
@@ -49,19 +52,10 @@ class HistoryLoader:
         versions = Versions(graph)
         commits = [_link(id, records.pop(id), versions, graph, id in boundary) for id in graph.ids]
         current = versions.at(len(commits) - 1, {path: tree[path] for path in paths})
-        followed = {versions[number].file for number in current.values()}
-        lacking = {
-            commits[version.commit].id
-            for version in versions
-            if version.commit != UNKNOWN
-            and (version.added is None or (len(version.links) > 1 and version.links[-1][1] is None))
-            and (version.file in followed or is_product(version.path))
-        }
+        lacking = {graph.ids[commit] for commit in versions.commits_lacking_patches(current.values(), is_product)}
         damaged |= self._fill_in(sorted(lacking - damaged), graph, commits, versions)
         authors, names = self._people(commits, tree.get(".mailmap"))
-        state: HistoryState = "shallow" if boundary else "partial" if damaged else "complete"
-        if not any(commit.counted for commit in commits):
-            state = "shallow" if boundary else "none"
+        state: HistoryState = "shallow" if boundary else "partial" if damaged else "complete" if commits else "none"
         passed = self._ignored(graph, tree.get(".git-blame-ignore-revs")) | _sweeping_reformats(commits, versions)
         return History(state, graph, commits, versions, current, authors, names, frozenset(passed))
 
@@ -71,33 +65,32 @@ class HistoryLoader:
         """The packed records, and the ids of those that a partial clone left without their patches."""
         space = digest("commits", RECORD_VERSION, messages.RULES_VERSION, recipe)
         records = self.cache.load(space, ids)
-        missing = [id for id in reversed(ids) if id not in records]
-        jobs = []
-        for merges in (True, False):
-            wanted = [id for id in missing if (len(graph.parents[graph.numbers[id]]) > 1) == merges]
-            # A commit at a shallow clone's edge would be read as adding every file.
-            for batch, scope in (
-                ([id for id in wanted if id in unsaved], PatchScope(())),
-                ([id for id in wanted if id not in unsaved], recipe.scope),
-            ):
-                jobs += [
-                    self.workers.submit(
-                        read_records,
-                        self.objects,
-                        batch[start : start + COMMITS_A_JOB],
-                        merges,
-                        recipe._replace(scope=scope),
-                    )
-                    for start in range(0, len(batch), COMMITS_A_JOB)
-                ]
+        batches: dict[tuple[bool, PatchScope], list[str]] = defaultdict(list)
+        for id in reversed(ids):
+            if id not in records:
+                # A commit at a shallow clone's edge would be read as adding every file.
+                scope = PatchScope(()) if id in unsaved else recipe.scope
+                batches[len(graph.parents[graph.numbers[id]]) > 1, scope].append(id)
         damaged = set()
-        for job in as_completed(jobs):
-            read = job.result()
+        for read in self._read(batches, recipe):
             records.update((id, record) for id, record, _ in read)
             damaged |= {id for id, _, whole in read if not whole}
             self.cache.save(space, [(id, record) for id, record, whole in read if whole and id not in unsaved])
             announce("Reading history", len(records), len(ids))
         return records, damaged
+
+    def _read(self, batches: Mapping[tuple[bool, PatchScope], list[str]], recipe: Recipe) -> Iterator[list[Record]]:
+        """Each git process rebuilds the newest versions of the files that it meets, so few large jobs cost least."""
+        total = sum(map(len, batches.values()))
+        step = min(max(total // (2 * self.workers.count) + 1, COMMITS_A_JOB // 3), 3 * COMMITS_A_JOB)
+        jobs = [
+            (self.objects, ids[start : start + step], merges, recipe._replace(scope=scope))
+            for (merges, scope), ids in batches.items()
+            for start in range(0, len(ids), step)
+        ]
+        if total <= COMMITS_WITHOUT_A_WORKER and recipe.miner == "git":
+            return starmap(read_records, jobs)
+        return map(Future.result, as_completed([self.workers.submit(read_records, *job) for job in jobs]))
 
     def _fill_in(self, ids: Sequence[str], graph: Graph, commits: list[Commit], versions: Versions) -> set[str]:
         """Adds the patches of files that were tests, or not source files, when these commits changed them."""

@@ -17,6 +17,8 @@ RECORD_VERSION = 3
 
 Change = tuple[str, str, str, str, bytes | None, int, int, int]
 """Path, blob, old path, old blob, edits (None if unknown), lines added, lines deleted, code signature."""
+Record = tuple[str, bytes, bool]
+"""A commit's id, its packed record, and whether that is whole."""
 
 
 class Recipe(NamedTuple):
@@ -28,8 +30,7 @@ class Recipe(NamedTuple):
     miner: str
 
 
-def read_records(objects: Objects, ids: Sequence[str], merges: bool, recipe: Recipe) -> list[tuple[str, bytes, bool]]:
-    """Each commit's id, its packed record, and whether that is whole."""
+def read_records(objects: Objects, ids: Sequence[str], merges: bool, recipe: Recipe) -> list[Record]:
     classifier = Classifier(recipe.fix_patterns, recipe.not_fix_patterns)
     records = []
     for commit in _mine(objects, ids, merges, recipe):

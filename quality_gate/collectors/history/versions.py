@@ -4,7 +4,7 @@ A new file on an old path has no link to the file that was there.
 """
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from quality_gate.collectors.history.graph import Graph
@@ -55,6 +55,16 @@ class Versions(list[Version]):
             if earlier is not None:
                 version.links += ((earlier, edits),)
                 self._join(version.file, self[earlier].file)
+
+    def commits_lacking_patches(self, current: Iterable[int], is_wanted: Callable[[str], bool]) -> set[int]:
+        """Those that changed a wanted path, or the file of a current version, and were read without its patch."""
+        followed = {self[number].file for number in current}
+        return {
+            version.commit
+            for version in self
+            if version.added is None or (len(version.links) > 1 and version.links[-1][1] is None)
+            if version.commit != UNKNOWN and (version.file in followed or is_wanted(version.path))
+        }
 
     def complete(self, commit: int, numbers: Iterable[int], changes: Iterable[Change]) -> None:
         """Gives a commit's versions the patches from a second reading of it."""
