@@ -10,8 +10,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from quality_gate.analysis.bugs import load_history
 from quality_gate.analysis.project import Project
+from quality_gate.analysis.snapshot import read_past
 from quality_gate.collectors.history.alignment import align_as_blame
 from quality_gate.collectors.history.lines import origins
 from quality_gate.collectors.history.timeline import History
@@ -41,7 +41,8 @@ def compare(project: Project, history: History, paths: list[str]) -> Iterator[tu
 
 def measure(clone: Path, most_files: int, seed: int, plain: bool) -> tuple[str, ...]:
     with Project(clone, cores=1) as project:
-        history, is_product = load_history(project, project.commit(None))
+        past = read_past(project, project.commit(None))
+        history, is_product = past.history, past.is_product
         if not plain:
             align_as_blame(history, project.histories, is_product)
         paths = sorted(history.current)

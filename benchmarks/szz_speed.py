@@ -15,10 +15,9 @@ from pathlib import Path
 
 import pydriller
 
-from quality_gate.analysis.bugs import load_history
 from quality_gate.analysis.project import Project
+from quality_gate.analysis.snapshot import read_past
 from quality_gate.collectors.history.alignment import align_as_blame
-from quality_gate.collectors.history.fixes import FixFinder
 from quality_gate.collectors.history.szz import find_bugs
 from quality_gate.reporters.text import markdown_table
 
@@ -45,9 +44,10 @@ def pydriller_seconds(clone: Path, fixes: list[str], scratch: Path) -> float:
 
 def linking_seconds(clone: Path) -> float:
     with Project(clone, cores=1) as project:
-        history, is_product = load_history(project, project.commit(None))
+        past = read_past(project, project.commit(None))
+        history, is_product = past.history, past.is_product
         align_as_blame(history, project.histories, is_product)
-        fixes = FixFinder(history, is_product, None).find()
+        fixes = past.fixes
         return seconds(lambda: find_bugs(history, fixes, project.objects, is_product, blame_only=True))
 
 

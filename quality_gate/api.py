@@ -70,5 +70,5 @@ def _value(name: str, value: Any) -> Any:
 
 def _as_json(result: Result) -> Result:
     """Lists for tuples, and no value shared between two places."""
-    copy: Result = json.loads(json.dumps(result))
+    copy: Result = json.loads(json.dumps(result, default=list))
     return copy

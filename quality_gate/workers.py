@@ -53,6 +53,12 @@ class Workers:
         for process in self._processes.values():
             _reap(process)
 
+    def retire(self) -> None:
+        """Gives back the memory of the processes, which must all be idle. A later job starts a new one."""
+        with self._lock:
+            while self._processes:
+                _reap(self._processes.popitem()[1])
+
     def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
         return self._threads.submit(self._run, function, arguments)
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from quality_gate.analysis.bugs import BugsOptions, load_history, run_bugs
+from quality_gate.analysis.bugs import BugsOptions, run_bugs
 from quality_gate.analysis.project import Project
-from quality_gate.collectors.history.fixes import FixFinder
+from quality_gate.analysis.snapshot import read_past
 from quality_gate.collectors.history.spans import bugs_at, guilty_lines
 from quality_gate.collectors.history.szz import find_bugs
 
@@ -196,8 +196,9 @@ def test_where_and_when_a_bug_lived(started):
     started.git("switch", "-q", "main")
     merge = started.merge("side")
     with Project(started.path) as project:
-        history, is_product = load_history(project, merge)
-        bugs = find_bugs(history, FixFinder(history, is_product, None).find(), project.objects, is_product)
+        past = read_past(project, merge)
+        history, is_product = past.history, past.is_product
+        bugs = find_bugs(history, past.fixes, project.objects, is_product)
     numbers, file = history.graph.numbers, history.versions[history.current["b.c"]].file
     commits = (started.first, bug, later, fix, beside, merge)
     assert [len(bugs_at(history, bugs, numbers[id])) for id in commits] == [0, 1, 1, 0, 0, 0]

@@ -1,13 +1,14 @@
 """Lists fixes with the commits that introduced their bugs. No code is measured for it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from quality_gate.analysis.commit_notes import commit_note, day_of
 from quality_gate.analysis.notices import HISTORY_NOTICES
 from quality_gate.analysis.project import Project, product_test
-from quality_gate.collectors.history.fixes import Fix, FixFinder, code_changes, messages_tell
+from quality_gate.analysis.snapshot import read_past
+from quality_gate.collectors.history.fixes import Fix, code_changes, messages_tell
 from quality_gate.collectors.history.links import Link, cached_links
 from quality_gate.collectors.history.narrow import load_below, read_subject
 from quality_gate.collectors.history.szz import Repairs, link_repairs
@@ -64,17 +65,9 @@ def bugs_in(project: Project, options: BugsOptions) -> Bugs:
     )
 
 
-def load_history(project: Project, commit: str) -> tuple[History, Callable[[str], bool]]:
-    """Also the test for product code."""
-    tree = project.objects.tree(commit).files
-    is_product = product_test(project.selection(tree))
-    history = project.histories.load(project.objects.parents(commit), tree, filter(is_product, tree), is_product)
-    return history, is_product
-
-
 def _every_fix(project: Project, options: BugsOptions) -> _Findings:
-    history, is_product = load_history(project, project.commit(options.rev))
-    fixes = FixFinder(history, is_product, project.tracker).find()
+    past = read_past(project, project.commit(options.rev))
+    history, is_product, fixes = past.history, past.is_product, past.fixes
     notices = [] if messages_tell(history, fixes) else [FEW_FIXES]
     inside = project.repository.relative(options.path) if options.path else ""
     repairs = {

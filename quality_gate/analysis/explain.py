@@ -47,7 +47,7 @@ class Explainer:
         if target.line is None:
             return self._file(row)
         for region in self._regions_of(row).tolist():
-            if any(first <= target.line <= last for first, last in self._tables.regions[region][1].lines):
+            if any(first <= target.line <= last for first, last in self._tables.region(region)[1].lines):
                 return self._function(region)
         found = self._file(row)
         found["notices"].append(f"Line {target.line} holds no code, so this is about the whole file.")
@@ -160,8 +160,10 @@ class Explainer:
         return np.flatnonzero(self._tables.region_files == row)
 
     def _place(self, row: int) -> tuple[str | None, LineRanges]:
-        file, region = self._tables.regions[row]
-        return None if region.function == BETWEEN else file.measurement.functions[region.function].name, region.lines
+        file, region = self._tables.region(row)
+        return None if region.function == BETWEEN else file.measurement.functions[region.function].name, list(
+            region.lines
+        )
 
 
 def _factors(table: Breakdown, rows: Ints) -> list[Factor]:

@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from quality_gate.analysis.ranking import Scores
 from quality_gate.analysis.reasons import percentiles, phrase
@@ -83,10 +82,6 @@ class Breakdown:
 def breakdowns(reporter: Reporter) -> tuple[Breakdown, Breakdown]:
     """Of the files, and of the regions."""
     tables, ranking = reporter.tables, reporter.ranking
-
-    def known(table: Columns, cut_off: NDArray[np.bool_]) -> Columns:
-        return Columns(table.size, reporter.known(table, np.arange(table.size), cut_off))
-
-    files = Breakdown(ranking.files, known(tables.files, tables.cut_off))
-    regions = known(tables.functions, tables.cut_off[tables.region_files])
+    files = Breakdown(ranking.files, Columns(tables.files.size, ranking.known("file")))
+    regions = Columns(tables.functions.size, ranking.known("function"))
     return files, Breakdown(ranking.functions, regions, (files, tables.region_files))

@@ -37,13 +37,13 @@ FILE_FACTS = ("sloc", "fixes_last_year", "revisions_last_year", "cyclomatic_max"
 FUNCTION_FACTS = ("sloc", "fixes_last_year", "revisions_last_year", "cyclomatic")
 
 
-def run_page(options: ReportOptions, backtest: bool = False) -> Page:
+def run_page(options: ReportOptions, backtest: bool = False) -> tuple[Page, Report]:
     with Project(options.path, miner=options.miner, issues=options.issues) as project:
         reporter, report = report_on(project, options)
         page = page_of(reporter, report)
         if backtest and report["commit"]:
             _add_backtest(page, reporter)
-        return page
+        return page, report
 
 
 def _add_backtest(page: Page, reporter: Reporter) -> None:
@@ -58,6 +58,8 @@ def _add_backtest(page: Page, reporter: Reporter) -> None:
 
 
 def page_of(reporter: Reporter, report: Report) -> Page:
+    # The page reads the files many times, and has its own table of functions.
+    report = report | {"files": [file | {"functions": []} for file in report["files"]]}
     tables, order = reporter.tables, reporter.file_order
     files, regions = breakdowns(reporter)
     numbers = np.full(tables.files.size, -1)
@@ -67,7 +69,7 @@ def page_of(reporter: Reporter, report: Report) -> Page:
     functions = np.flatnonzero(tables.is_function)
     functions = functions[reporter.shown[tables.region_files[functions]]]
     listed = np.sort(functions[_largest(region_shares[functions], MOST_FUNCTIONS)])
-    effort = (tables.files if reporter.whole_files else tables.functions)["sloc"][reporter.stop_order]
+    effort = reporter.stop_lines[reporter.stop_order]
     stop_shares = _shares(reporter.stop_risk[reporter.stop_order])
     by_risk = np.cumsum(np.sort(np.nan_to_num(file_shares))[::-1])
     return Page(
@@ -149,7 +151,7 @@ def _folders(report: Report) -> FolderColumns:
 def _places(reporter: Reporter, numbers: Ints) -> list[Place]:
     rows = reporter.stop_order[:MOST_PLACES]
     files = numbers[rows if reporter.whole_files else reporter.tables.region_files[rows]].tolist()
-    stops = (reporter.stop(row, 0) for row in rows.tolist())
+    stops = (reporter.stop(row) for row in rows.tolist())
     return [
         Place(file=file, name=stop["function"], first=lines[0][0], last=lines[-1][1], reasons=stop["reasons"])
         for file, stop in zip(files, stops, strict=True)
@@ -170,7 +172,7 @@ def _axis(files: Breakdown, order: Ints, mendable: bool) -> Axis | None:
 def _functions(
     reporter: Reporter, rows: Ints, numbers: Ints, shares: Floats, facts: dict[str, Numbers]
 ) -> FunctionColumns:
-    regions = [reporter.tables.regions[row] for row in rows.tolist()]
+    regions = [reporter.tables.region(row) for row in rows.tolist()]
     return FunctionColumns(
         file=numbers[reporter.tables.region_files[rows]].tolist(),
         name=[file.measurement.functions[region.function].name for file, region in regions],

@@ -12,7 +12,7 @@ from quality_gate.collectors.product.plugins import known_metrics
 from quality_gate.config.defaults import Constants, RiskMap, default_constants
 from quality_gate.config.model import Node
 from quality_gate.scoring.aggregate import Scored, Yardstick, aggregate
-from quality_gate.scoring.ecdf import Distribution, Floats
+from quality_gate.scoring.ecdf import Distribution, Floats, Ints
 from quality_gate.scoring.effort import expected_fixes, worth_a_line
 
 
@@ -75,6 +75,17 @@ class Ranking:
     def function_worth(self) -> Floats:
         """Only functions open the list: fixes often touch a file's imports, but reading those finds nothing."""
         return worth_a_line(self.functions.risk, self.tables.functions["sloc"], self.constants, self.tables.is_function)
+
+    def known(self, level: str, rows: Ints | slice = slice(None)) -> dict[str, Floats]:
+        """The values to show. Where history is cut off, a total is unknown, and so is a zero."""
+        tables = self.tables
+        table, files = (tables.files, rows) if level == "file" else (tables.functions, tables.region_files[rows])
+        cut_off = tables.cut_off[files]
+        known = {name: column[rows] for name, column in table.items()}
+        for name, column in known.items() if cut_off.any() else ():
+            if self.metrics[name].characteristic == "history":
+                known[name] = np.where(cut_off & (self.metrics[name].grows | (column == 0)), np.nan, column)
+        return known
 
     def _scores(self, model: Node, table: Columns, level: str, risk_map: RiskMap) -> Scores:
         usable = {name: column for name, column in table.items() if self.tables.messages_tell or "fixes" not in name}

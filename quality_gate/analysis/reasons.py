@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from quality_gate.analysis.ranking import Scores
 from quality_gate.catalogue import FILE_PREFIX, Metric
 from quality_gate.scoring.ecdf import Distribution, Floats
 
 MOST_REASONS = 3
+ROWS_AT_ONCE = 20_000
 # A value that is not worse than this share of the others is no reason.
 NOTABLE = 0.6
 
@@ -41,20 +43,18 @@ class Reasons:
     def __init__(self, scores: Scores, noun: str, of_file: "Reasons | None" = None) -> None:
         self._scores, self._noun, self._of_file = scores, noun, of_file
         # Metrics that are told in the same words weigh together.
-        weights: dict[str, Floats] = {}
         speakers: dict[object, str] = {}
-        for name, penalty in scores.smooth.penalties().items():
-            speaker = speakers.setdefault(scores.metrics[name].told_by or name, name)
-            weights[speaker] = weights.get(speaker, 0) + penalty * _emphasis(scores.metrics[name])
-        self._names = list(weights)
-        self._order = np.argsort(-np.column_stack(list(weights.values())), axis=1, kind="stable")
+        names = scores.model.metrics()
+        self._speaker = {name: speakers.setdefault(scores.metrics[name].told_by or name, name) for name in names}
+        self._names = list(speakers.values())
+        self._weights = cache(self._weigh_block)
         self._column = cache(self._values_and_percentiles)
         self._sentence = cache(self._word)
 
     def of(self, row: int, file_row: int = -1) -> list[str]:
         reasons: dict[str, str] = {}
-        for index in self._order[row].tolist():
-            name = self._names[index]
+        weights = self._weights(row // ROWS_AT_ONCE)[row % ROWS_AT_ONCE]
+        for _, name in sorted(zip((-weights).tolist(), self._names, strict=True)):
             if self._of_file and name.startswith(FILE_PREFIX):
                 if told := self._of_file.telling(name.removeprefix(FILE_PREFIX), file_row):
                     reasons.setdefault("file", f"its file was {told}" if told[0].isalpha() else f"its file had {told}")
@@ -69,14 +69,21 @@ class Reasons:
         metrics: Mapping[str, Metric] = self._scores.metrics
         for plain in metrics[name].told_by or (name,):
             values, shares = self._column(plain)
-            if shares[row] >= NOTABLE:
-                return self._sentence(plain, values[row], min(int(100 * shares[row] + 1e-9), 99))
+            if (share := shares.item(row)) >= NOTABLE:
+                return self._sentence(plain, values.item(row), min(int(100 * share + 1e-9), 99))
         return None
 
-    def _values_and_percentiles(self, name: str) -> tuple[list[float], list[float]]:
+    def _weigh_block(self, block: int) -> NDArray[np.float32]:
+        scored = self._scores.smooth.rows(slice(block * ROWS_AT_ONCE, (block + 1) * ROWS_AT_ONCE))
+        weights = np.zeros((len(scored.scores), len(self._names)), dtype=np.float32)
+        for name, penalty in scored.penalties().items():
+            weights[:, self._names.index(self._speaker[name])] += penalty * _emphasis(self._scores.metrics[name])
+        return weights
+
+    def _values_and_percentiles(self, name: str) -> tuple[Floats, Floats]:
         column = self._scores.columns[name]
         shares = percentiles(column, self._scores.metrics[name], self._scores.yardstick.distributions.get(name))
-        return column.tolist(), shares.tolist()
+        return column, shares
 
     def _word(self, name: str, value: float, percent: int) -> str:
         metric = self._scores.metrics[name]

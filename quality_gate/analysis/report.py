@@ -4,26 +4,22 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from quality_gate.analysis.commit_notes import day_of
-from quality_gate.analysis.describing import authors, plain, plain_rows, significant
+from quality_gate.analysis.describing import significant
 from quality_gate.analysis.notices import code_notices, history_notices, uncommitted_notices
+from quality_gate.analysis.on_demand import OnDemand
 from quality_gate.analysis.ranking import Ranking, lift
 from quality_gate.analysis.reasons import Reasons
-from quality_gate.analysis.tables import Columns
-from quality_gate.catalogue import FILE_PREFIX
+from quality_gate.analysis.report_files import FileRecords
 from quality_gate.collectors.history.coupling import partners
 from quality_gate.collectors.history.knowledge import Knowledge, knowledge_of
-from quality_gate.collectors.measuring import SourceFile
 from quality_gate.collectors.regions import BETWEEN
 from quality_gate.config.budget import Budget
 from quality_gate.errors import UserError
 from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.report import (
     Coupling,
-    FileResult,
-    FunctionResult,
     KnowledgeConcern,
     PackageResult,
     Report,
@@ -32,7 +28,6 @@ from quality_gate.results.report import (
 )
 from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.effort import reading_order, within_budget
-from quality_gate.scoring.ranks import tied_ranks
 
 
 def is_within(path: str, folder: str) -> bool:
@@ -58,17 +53,19 @@ class Reporter:
     def report(self, budget: Budget) -> Report:
         snapshot, history = self.snapshot, self.snapshot.history
         sloc = int(np.nansum(self.tables.files["sloc"][self.shown]))
-        files, inspection = self.files(), self.inspection(budget.lines(sloc))
+        files = FileRecords(self.ranking, self.file_order, self.file_reasons, self.knowledge, self.named).all()
+        stops = within_budget(self.stop_order, self.stop_lines, budget.lines(sloc))
         all_risk = float(np.nansum(self.stop_risk[self.stop_order]))
         summary = Summary(
             files=len(files),
-            functions=sum(len(file["functions"]) for file in files),
+            functions=int(np.nansum(self.tables.files["functions"][self.shown])),
             sloc=sloc,
             commits=len(history.commits),
             fixes=len({fix.group for fix in snapshot.fixes.values()}),
             budget=budget.lines(sloc),
-            effort=sum(stop["effort"] for stop in inspection),
-            expected_share=round(sum(stop["risk"] for stop in inspection) / all_risk, 3) if all_risk else 0,
+            risk=round(float(np.nansum(self._file_risk[self.shown])), 6),
+            effort=int(self.stop_lines[stops].sum()),
+            expected_share=round(float(self.stop_risk[stops].sum()) / all_risk, 3) if all_risk else 0,
         )
         return Report(
             schema_version=SCHEMA_VERSION,
@@ -83,7 +80,7 @@ class Reporter:
             summary=summary,
             files=files,
             packages=self.packages(),
-            inspection=inspection,
+            inspection=OnDemand(len(stops), lambda places: list(map(self.stop, stops[places].tolist()))),
             coupling=self.coupling(),
             knowledge=self.knowledge_concerns(),
             skipped=[entry for entry in snapshot.skipped if is_within(entry["path"], self.folder)],
@@ -93,7 +90,7 @@ class Reporter:
     def file_order(self) -> Ints:
         """The shown rows, worst first."""
         rows = np.flatnonzero(self.shown)
-        return rows[np.lexsort((-self._file_risk[rows], self._file_quality[rows]))]
+        return rows[np.lexsort((-self._file_risk[rows], significant(self.ranking.files.quality[rows])))]
 
     @cached_property
     def file_reasons(self) -> Reasons:
@@ -106,30 +103,6 @@ class Reporter:
     @cached_property
     def knowledge(self) -> list[Knowledge]:
         return knowledge_of(self.snapshot.history, self.tables.activity, self.tables.file_edits)
-
-    def files(self) -> list[FileResult]:
-        order = self.file_order
-        metrics = plain_rows(self.known(self.tables.files, order, self.tables.cut_off), len(order))
-        functions = self._functions()
-        ranks = tied_ranks(self._file_quality[order]).tolist()
-        scores = zip(ranks, plain(self._file_quality[order]), plain(self._file_risk[order]), strict=True)
-        return [
-            FileResult(
-                path=file.path,
-                language=file.language,
-                status="partial" if file.measurement.status == "partial" else "analysed",
-                problem=file.measurement.reason or None,
-                rank=rank or None,
-                quality=quality,
-                risk=risk,
-                reasons=self.file_reasons.of(row),
-                metrics=own_metrics,
-                main_authors=authors(self.snapshot.history, self.knowledge[row].main, self.named),
-                functions=functions[file.path],
-            )
-            for row, own_metrics, (rank, quality, risk) in zip(order.tolist(), metrics, scores, strict=True)
-            for file in (self.snapshot.files[row],)
-        ]
 
     def packages(self) -> list[PackageResult]:
         rows = np.flatnonzero(self.shown)
@@ -155,10 +128,6 @@ class Reporter:
             for index, rank in zip(inside, ranks.tolist(), strict=True)
         ]
 
-    def inspection(self, budget: int) -> list[Stop]:
-        lines = (self.tables.files if self.whole_files else self.tables.functions)["sloc"]
-        return [self.stop(row, int(lines[row])) for row in within_budget(self.stop_order, lines, budget).tolist()]
-
     def coupling(self) -> list[Coupling]:
         paths = [file.path for file in self.snapshot.files]
         shown = {path for path in paths if is_within(path, self.folder)}
@@ -179,10 +148,6 @@ class Reporter:
         ]
 
     @cached_property
-    def _file_quality(self) -> Floats:
-        return significant(self.ranking.files.quality)
-
-    @cached_property
     def _file_risk(self) -> Floats:
         return significant(self.ranking.files.risk)
 
@@ -197,45 +162,18 @@ class Reporter:
         lines = self.tables.functions["sloc"] * self.shown[self.tables.region_files]
         return reading_order(significant(self.ranking.function_worth), lines)
 
-    def stop(self, row: int, effort: int) -> Stop:
-        risk = float(self.stop_risk[row])
+    @cached_property
+    def stop_lines(self) -> Floats:
+        return (self.tables.files if self.whole_files else self.tables.functions)["sloc"]
+
+    def stop(self, row: int) -> Stop:
+        risk, effort = float(self.stop_risk[row]), int(self.stop_lines[row])
         if self.whole_files:
             file = self.snapshot.files[row]
             name, lines, reasons = None, [(1, len(file.measurement.code_lines))], self.file_reasons.of(row)
         else:
-            file, region = self.tables.regions[row]
+            file, region = self.tables.region(row)
             name = None if region.function == BETWEEN else file.measurement.functions[region.function].name
-            lines, reasons = region.lines, self.function_reasons.of(row, int(self.tables.region_files[row]))
+            lines, reasons = list(region.lines), self.function_reasons.of(row, int(self.tables.region_files[row]))
         reasons = reasons or ["nothing stands out; it is next by expected fixes per line"]
         return Stop(path=file.path, function=name, lines=lines, effort=effort, risk=risk, reasons=reasons)
-
-    def _functions(self) -> dict[str, list[FunctionResult]]:
-        tables = self.tables
-        found = {
-            file.path: _unscored(file) for file, shown in zip(self.snapshot.files, self.shown, strict=True) if shown
-        }
-        rows = np.flatnonzero(tables.is_function & self.shown[tables.region_files])
-        known = self.known(tables.functions, rows, tables.cut_off[tables.region_files])
-        columns = {name: column for name, column in known.items() if not name.startswith(FILE_PREFIX)}
-        risks = plain(significant(self.ranking.functions.risk[rows]))
-        for row, metrics, risk in zip(rows.tolist(), plain_rows(columns, len(rows)), risks, strict=True):
-            file, region = tables.regions[row]
-            function = found[file.path][region.function]
-            function["metrics"], function["risk"] = metrics, risk
-        return found
-
-    def known(self, table: Columns, rows: Ints, cut_off: NDArray[np.bool_]) -> dict[str, Floats]:
-        """Where history is cut off, a total is unknown, and so is a zero."""
-        known = {}
-        for name, column in table.items():
-            metric = self.ranking.metrics[name]
-            hidden = cut_off & (metric.grows | (column == 0)) if metric.characteristic == "history" else False
-            known[name] = np.where(hidden, np.nan, column)[rows]
-        return known
-
-
-def _unscored(file: SourceFile) -> list[FunctionResult]:
-    return [
-        FunctionResult(name=function.name, start=function.start, end=function.end, risk=None, metrics=function.metrics)  # type: ignore[typeddict-item]
-        for function in file.measurement.functions
-    ]

@@ -45,6 +45,7 @@ def report_on(project: Project, options: ReportOptions) -> tuple[Reporter, Repor
         from quality_gate.analysis.backtest.forest import rank_with_forest
 
         notices += rank_with_forest(ranking)
+    project.workers.retire()
     reporter = Reporter(
         ranking,
         folder=project.repository.relative(options.path) if options.path else "",

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from quality_gate.analysis.project import Project, product_test
 from quality_gate.collectors.blobs import Blob
 from quality_gate.collectors.history.fixes import Fix, FixFinder
+from quality_gate.collectors.history.graph import Graph
 from quality_gate.collectors.history.timeline import History
 from quality_gate.collectors.measuring import Measuring, SourceFile
 from quality_gate.git.objects import Tree
@@ -39,21 +40,19 @@ class Snapshot(Past):
 def read_past(project: Project, commit: str) -> Past:
     """Measures no code."""
     tree = project.objects.tree(commit)
-    return _read_past(
-        project, commit, tree, project.objects.parents(commit), product_test(project.selection(tree.files))
-    )
+    return _read_past(project, commit, tree, _graph(project, commit), product_test(project.selection(tree.files)))
 
 
 def take_snapshot(project: Project, commit: str | None) -> Snapshot:
     """`commit` is None in a repository that has none yet."""
     with ThreadPoolExecutor(1) as meanwhile:
-        parents = meanwhile.submit(lambda: project.objects.parents(commit) if commit else {})
+        graph = meanwhile.submit(_graph, project, commit)
         tree = project.objects.tree(commit) if commit else Tree({}, {})
         selection = project.selection(tree.files)
         reasons = {path: selection.why_left_out(path) for path in tree.files}
         blobs = [Blob(path, blob, selection.forces(path)) for path, blob in tree.files.items() if not reasons[path]]
         measuring = Measuring(blobs, project.objects, project.cache, project.workers)
-    past = _read_past(project, commit, tree, parents.result(), product_test(selection))
+    past = _read_past(project, commit, tree, graph.result(), product_test(selection))
     measured = measuring.files()
     dropped = [file for file in measured if file.measurement.status == "skipped"]
     reasons |= tree.others | {file.path: file.measurement.reason for file in dropped}
@@ -67,8 +66,12 @@ def take_snapshot(project: Project, commit: str | None) -> Snapshot:
     )
 
 
+def _graph(project: Project, commit: str | None) -> Graph:
+    return Graph(project.objects.parents(commit) if commit else {})
+
+
 def _read_past(
-    project: Project, commit: str | None, tree: Tree, parents: dict[str, list[str]], is_product: Callable[[str], bool]
+    project: Project, commit: str | None, tree: Tree, graph: Graph, is_product: Callable[[str], bool]
 ) -> Past:
-    history = project.histories.load(parents, tree.files, filter(is_product, tree.files), is_product)
+    history = project.histories.load(graph, tree.files, filter(is_product, tree.files), is_product)
     return Past(project, commit, tree, is_product, history, FixFinder(history, is_product, project.tracker).find())

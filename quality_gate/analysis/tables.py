@@ -1,6 +1,6 @@
 """A snapshot's metrics as columns: one table of files, and one of regions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -71,37 +71,46 @@ class Tables:
             columns |= self.activity.file_metrics(self.file_edits, columns["sloc"])
         return Columns(len(self.snapshot.files), columns)
 
+    def regions(self) -> Iterator[tuple[SourceFile, Region]]:
+        return ((file, region) for file in self.snapshot.files for region in file.regions)
+
+    def region(self, row: int) -> tuple[SourceFile, Region]:
+        file_row = self.region_files[row]
+        file = self.snapshot.files[file_row]
+        return file, file.regions[row - self.first_regions[file_row]]
+
     @cached_property
-    def regions(self) -> list[tuple[SourceFile, Region]]:
-        return [(file, region) for file in self.snapshot.files for region in file.regions]
+    def first_regions(self) -> Ints:
+        """The row of each file's first region, and then the number of regions."""
+        return np.cumsum([0, *(len(file.regions) for file in self.snapshot.files)])
 
     @cached_property
     def is_function(self) -> NDArray[np.bool_]:
-        return np.array([region.function != BETWEEN for _, region in self.regions], dtype=bool)
+        return np.array([region.function != BETWEEN for _, region in self.regions()], dtype=bool)
 
     @cached_property
     def region_files(self) -> Ints:
         """The row of each region's file."""
-        return np.repeat(np.arange(len(self.snapshot.files)), [len(file.regions) for file in self.snapshot.files])
+        return np.repeat(np.arange(len(self.snapshot.files)), np.diff(self.first_regions))
 
     @cached_property
     def region_edits(self) -> Edits:
         snapshot = self.snapshot
         touches = region_touches(snapshot.history, snapshot.files, snapshot.project.cache, snapshot.recipe)
         version, unit, lines = touches.astype(np.int64).T
-        return Edits(len(self.regions), unit, version, lines.astype(float))
+        return Edits(len(self.region_files), unit, version, lines.astype(float))
 
     @cached_property
     def functions(self) -> Columns:
         """A row for each region."""
-        columns = columns_of([_code_metrics(file, region) for file, region in self.regions])
-        columns["sloc"] = np.array([region.sloc for _, region in self.regions], dtype=float)
+        columns = columns_of([_code_metrics(file, region) for file, region in self.regions()])
+        columns["sloc"] = np.array([region.sloc for _, region in self.regions()], dtype=float)
         if self.has_history:
             columns |= self.activity.shared_metrics(self.region_edits)
             columns["nearby_revisions"] = nearby(columns["recent_revisions"], self.region_files)
             inherited = (metric.name for metric in HISTORY_METRICS if metric.name.startswith(FILE_PREFIX))
             columns |= {name: self.files[name.removeprefix(FILE_PREFIX)][self.region_files] for name in inherited}
-        return Columns(len(self.regions), columns)
+        return Columns(len(self.region_files), columns)
 
 
 def _code_metrics(file: SourceFile, region: Region) -> Mapping[str, float]:

@@ -61,6 +61,6 @@ def _write_with_page(output: Output, chosen: "ReportOptions", backtest: bool) ->
     from quality_gate.analysis.page import run_page
 
     with showing_progress():
-        page = run_page(chosen, backtest)
+        page, report = run_page(chosen, backtest)
     for target in output.targets:
-        output._replace(targets=[target]).write(page if target[0] == "html" else page["report"])
+        output._replace(targets=[target]).write(page if target[0] == "html" else report)

@@ -1,7 +1,8 @@
 """Runs a reader over many files in worker processes, under limits, and caches each result by blob."""
 
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future
+from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 from quality_gate.git.objects import Objects
@@ -13,6 +14,7 @@ from quality_gate.workers import WorkerDied, Workers, limits
 SECONDS_A_FILE = 30
 MEMORY_A_WORKER = 2 << 30
 LARGEST_BLOB = 16 << 20
+OVER_THE_LIMITS = f"its analysis took over {SECONDS_A_FILE} seconds or {MEMORY_A_WORKER >> 30} GB, or crashed"
 # A worker costs about as much to start as this much source costs to measure.
 BYTES_A_JOB = 400_000
 
@@ -32,25 +34,34 @@ Reader = Callable[[Blob, bytes], Any]
 
 
 class BlobJobs:
-    """The work starts at once; `results` waits for it."""
+    """The work starts at once; `results` waits for it. `revive` turns each plain result into its final form."""
 
     def __init__(
-        self, reader: Reader, space: str, blobs: Iterable[Blob], objects: Objects, cache: Cache, workers: Workers
+        self,
+        reader: Reader,
+        space: str,
+        blobs: Iterable[Blob],
+        objects: Objects,
+        cache: Cache,
+        workers: Workers,
+        revive: Callable[[Any], Any] = lambda result: result,
     ) -> None:
         self._reader, self._space, self._objects, self._cache, self._workers = reader, space, objects, cache, workers
+        self._revive = revive
         distinct = {blob.key: blob for blob in blobs}
         self._total = len(distinct)
-        self._packed = cache.load(space, list(distinct))
+        self._done = {key: revive(unpack(packed)) for key, packed in cache.stream(space, list(distinct))}
         self._jobs: dict[Future[list[bytes]], list[Blob]] = {}
-        self._start([blob for key, blob in distinct.items() if key not in self._packed])
+        self._finished: SimpleQueue[Future[list[bytes]]] = SimpleQueue()
+        self._start([blob for key, blob in distinct.items() if key not in self._done])
 
     def results(self) -> dict[str, Any]:
-        """By `Blob.key`. A string says why there is no result; those are tried again on the next run."""
+        """By `Blob.key`. A string, revived too, says why there is no result; those are tried again on the next run."""
         while self._jobs:
-            announce("Measuring code", len(self._packed), self._total)
-            for job in wait(self._jobs, return_when=FIRST_COMPLETED).done:
-                self._collect(job, self._jobs.pop(job))
-        return {key: unpack(self._packed.pop(key)) for key in list(self._packed)}
+            announce("Measuring code", len(self._done), self._total)
+            job = self._finished.get()
+            self._collect(job, self._jobs.pop(job))
+        return self._done
 
     def _start(self, blobs: list[Blob]) -> None:
         sizes = self._objects.sizes(blob.id for blob in blobs) if blobs else {}
@@ -58,9 +69,9 @@ class BlobJobs:
         load = 0
         for blob in blobs:
             if blob.id not in sizes:
-                self._packed[blob.key] = pack("its content is not in this partial clone")
+                self._done[blob.key] = self._revive("its content is not in this partial clone")
             elif sizes[blob.id] > LARGEST_BLOB:
-                self._packed[blob.key] = pack(f"larger than {LARGEST_BLOB >> 20} MB")
+                self._done[blob.key] = self._revive(f"larger than {LARGEST_BLOB >> 20} MB")
             else:
                 batch.append(blob)
                 load += sizes[blob.id]
@@ -71,22 +82,21 @@ class BlobJobs:
             self._submit(batch)
 
     def _submit(self, batch: list[Blob]) -> None:
-        self._jobs[self._workers.submit(_read_batch, self._reader, self._objects, batch)] = batch
+        job = self._workers.submit(_read_batch, self._reader, self._objects, batch)
+        self._jobs[job] = batch
+        job.add_done_callback(self._finished.put)
 
     def _collect(self, job: Future[list[bytes]], batch: list[Blob]) -> None:
         try:
             done = list(zip((blob.key for blob in batch), job.result(), strict=True))
         except (WorkerDied, MemoryError):
             if len(batch) == 1:
-                self._packed[batch[0].key] = pack(OVER_THE_LIMITS)
+                self._done[batch[0].key] = self._revive(OVER_THE_LIMITS)
             for blob in batch if len(batch) > 1 else ():
                 self._submit([blob])
             return
-        self._packed.update(done)
+        self._done.update((key, self._revive(unpack(packed))) for key, packed in done)
         self._cache.save(self._space, done)
-
-
-OVER_THE_LIMITS = f"its analysis took over {SECONDS_A_FILE} seconds or {MEMORY_A_WORKER >> 30} GB, or crashed"
 
 
 def _read_batch(reader: Reader, objects: Objects, batch: Sequence[Blob]) -> list[bytes]:

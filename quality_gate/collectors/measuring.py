@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -14,7 +15,7 @@ from quality_gate.languages import BY_EXTENSION, extension_of
 from quality_gate.storage.cache import Cache, digest
 from quality_gate.workers import Workers
 
-REGIONS_VERSION = 1
+REGIONS_VERSION = 2
 
 _FUNCTION_FIELDS = [field.name for field in fields(Function)]
 _MEASUREMENT_FIELDS = [field.name for field in fields(Measurement)]
@@ -39,11 +40,12 @@ class Measuring:
         self._blobs = blobs
         self.engines = engine_versions()
         self.recipe = digest(RULES_VERSION, REGIONS_VERSION, self.engines, _FUNCTION_FIELDS, _MEASUREMENT_FIELDS)
-        self._jobs = BlobJobs(_measure_plainly, self.recipe, blobs, objects, cache, workers)
+        self._jobs = BlobJobs(
+            _measure_plainly, self.recipe, blobs, objects, cache, workers, partial(_revive, shared={})
+        )
 
     def files(self) -> list[SourceFile]:
-        results = self._jobs.results()
-        revived = {key: _revive(results.pop(key)) for key in list(results)}
+        revived = self._jobs.results()
         return [SourceFile(blob.path, *revived[blob.key]) for blob in self._blobs]
 
 
@@ -57,10 +59,15 @@ def _measure_plainly(blob: Blob, data: bytes) -> tuple[dict[str, Any], list[Any]
     return values, list(map(tuple, regions_of(measurement)))
 
 
-def _revive(result: str | tuple[dict[str, Any], list[Any]]) -> tuple[Measurement, list[Region]]:
+def _revive(
+    result: str | tuple[dict[str, Any], list[Any]], shared: dict[object, Any]
+) -> tuple[Measurement, list[Region]]:
+    """Many functions have the same metrics, or the same lines, and `shared` keeps one copy of each."""
     if isinstance(result, str):
         return Measurement("skipped", result), []
     values, regions = result
     values["functions"] = [Function(*function) for function in values["functions"]]
     values["outside"] = Function(*values["outside"])
-    return Measurement(**values), list(map(Region._make, regions))
+    for function in (values["outside"], *values["functions"]):
+        function.metrics = shared.setdefault((*function.metrics, *function.metrics.values()), function.metrics)
+    return Measurement(**values), [shared.setdefault(region, region) for region in map(Region._make, regions)]

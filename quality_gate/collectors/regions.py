@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from quality_gate.collectors.product.records import Measurement
-from quality_gate.results.common import LineRanges
 
 BETWEEN = -1
 # A shorter function inside another, such as a callback, is read with it.
@@ -15,7 +14,7 @@ SHORTEST_INNER_FUNCTION = 10
 class Region(NamedTuple):
     function: int
     """An index into the file's functions, or BETWEEN."""
-    lines: LineRanges
+    lines: tuple[tuple[int, int], ...]
     sloc: int
 
 
@@ -34,9 +33,9 @@ def regions_of(measurement: Measurement) -> list[Region]:
         start, end = end, end + len(list(run))
         if sloc := code.count(1, start, end):
             key = (owner, start if owner == BETWEEN else 0)
-            before = found.get(key, Region(owner, [], 0))
-            before.lines.append((code.index(1, start, end) + 1, code.rindex(1, start, end) + 1))
-            found[key] = before._replace(sloc=before.sloc + sloc)
+            before = found.get(key, Region(owner, (), 0))
+            lines = (code.index(1, start, end) + 1, code.rindex(1, start, end) + 1)
+            found[key] = Region(owner, (*before.lines, lines), before.sloc + sloc)
     return list(found.values())
 
 

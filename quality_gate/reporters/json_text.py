@@ -1,16 +1,16 @@
 """Any result as JSON, one record a line, in pieces so that a huge one is never whole in memory."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-_encode = json.JSONEncoder(allow_nan=False).encode
+_encode = json.JSONEncoder(allow_nan=False, check_circular=False, default=list).encode
 
 
 def render(result: Mapping[str, Any]) -> Iterator[str]:
     for position, (key, value) in enumerate(result.items()):
         yield f"{',' if position else '{'}\n  {_encode(key)}: "
-        if isinstance(value, list) and value:
+        if isinstance(value, Sequence) and not isinstance(value, str) and value:
             for index, record in enumerate(value):
                 yield f"{',' if index else '['}\n    {_encode(record)}"
             yield "\n  ]"

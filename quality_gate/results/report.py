@@ -1,5 +1,6 @@
 """The result of `quality-gate report`."""
 
+from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 from quality_gate.results.common import Author, HistoryState, LineRanges, Skipped
@@ -89,6 +90,8 @@ class Summary(TypedDict):
     sloc: int
     commits: int
     fixes: int
+    risk: float
+    """The sum over the files."""
     budget: int
     """In lines of code."""
     effort: int
@@ -107,9 +110,9 @@ class Report(TypedDict):
     engines: dict[str, str]
     notices: list[str]
     summary: Summary
-    files: list[FileResult]
+    files: Sequence[FileResult]
     packages: list[PackageResult]
-    inspection: list[Stop]
+    inspection: Sequence[Stop]
     coupling: list[Coupling]
     knowledge: list[KnowledgeConcern]
     skipped: list[Skipped]

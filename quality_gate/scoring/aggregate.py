@@ -39,6 +39,9 @@ class Scored:
         for part in self.parts:
             yield from part.walk()
 
+    def rows(self, rows: slice) -> "Scored":
+        return Scored(self.node, self.scores[rows], tuple(part.rows(rows) for part in self.parts))
+
     def penalties(self) -> dict[str, Floats]:
         """Each metric's part of -log(score). Exact under product copulas; in proportion under others."""
         if not self.parts:

@@ -45,18 +45,19 @@ class Cache:
         self._close()
 
     def load(self, space: str, keys: Sequence[str]) -> dict[str, bytes]:
-        """Still packed, which takes a fraction of the memory."""
-        found = {}
-        with self._tolerating_failure():
-            database = self._database()
-            for start in range(0, len(keys), KEYS_A_QUERY):
-                batch = keys[start : start + KEYS_A_QUERY]
-                query = f"SELECT key, value, checksum FROM entries WHERE space = ? AND key IN ({'?,' * len(batch)}'')"
-                for key, value, checksum in database.execute(query, (space, *batch)):
-                    # SQLite does not notice damage inside a row.
-                    if isinstance(value, bytes) and checksum == _checksum(space, key, value):
-                        found[key] = value
-        return found
+        """Still packed."""
+        return dict(self.stream(space, keys))
+
+    def stream(self, space: str, keys: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+        for start in range(0, len(keys), KEYS_A_QUERY):
+            batch, rows = keys[start : start + KEYS_A_QUERY], []
+            query = f"SELECT key, value, checksum FROM entries WHERE space = ? AND key IN ({'?,' * len(batch)}'')"
+            with self._tolerating_failure():
+                rows = self._database().execute(query, (space, *batch)).fetchall()
+            # SQLite does not notice damage inside a row.
+            yield from (
+                (k, v) for k, v, checksum in rows if isinstance(v, bytes) and checksum == _checksum(space, k, v)
+            )
 
     def save(self, space: str, packed: Iterable[tuple[str, bytes]]) -> None:
         """Each value is the output of `pack`."""

@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -50,7 +51,7 @@ def stands(repo, look, **options):
 
 
 def fixed_functions(stand):
-    regions = zip(stand.ranking.tables.regions, stand.labels[1], strict=True)
+    regions = zip(stand.ranking.tables.regions(), stand.labels[1], strict=True)
     return {file.measurement.functions[region.function].name: fixes for (file, region), fixes in regions if fixes}
 
 
@@ -86,7 +87,8 @@ def test_it_says_when_there_are_too_few_fixes(repo, commits):
 
 def test_no_future_leaks_into_a_ranking(past, tmp_path):
     def ranking(stand):
-        return Reporter(stand.ranking).report(EVERYTHING) | {"repository": None}
+        report = Reporter(stand.ranking).report(EVERYTHING) | {"repository": None}
+        return json.loads(json.dumps(report, default=list))
 
     other = Repo(shutil.copytree(past.path, tmp_path / "other"))
     other.git("reset", "-q", "--hard", "HEAD~12")

@@ -1,16 +1,15 @@
 import pytest
 
-from quality_gate.analysis.bugs import load_history
 from quality_gate.analysis.project import Project
-from quality_gate.collectors.history.fixes import FixFinder
+from quality_gate.analysis.snapshot import read_past
 
 CODE = 'def total(items):\n    """Sums them."""\n    for item in items:\n        add(item)\n        return done()\n'
 
 
 def fixes_in(repo):
     with Project(repo.path, cores=1) as project:
-        history, is_product = load_history(project, project.head)
-    return {history.commits[number].id: fix for number, fix in FixFinder(history, is_product, None).find().items()}
+        past = read_past(project, project.head)
+    return {past.history.commits[number].id: fix for number, fix in past.fixes.items()}
 
 
 @pytest.fixture

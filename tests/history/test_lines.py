@@ -6,8 +6,8 @@ import random
 import pytest
 
 from benchmarks.blame_agreement import blamed
-from quality_gate.analysis.bugs import load_history
 from quality_gate.analysis.project import Project
+from quality_gate.analysis.snapshot import read_past
 from quality_gate.collectors.history.alignment import align_as_blame
 from quality_gate.collectors.history.lines import origins
 from tests.support import START
@@ -16,7 +16,8 @@ from tests.support import START
 def both_origins(repo):
     """Ours and git's, each as the commit of every line by path."""
     with Project(repo.path, cores=1) as project:
-        history, is_product = load_history(project, project.head)
+        past = read_past(project, project.head)
+        history, is_product = past.history, past.is_product
         align_as_blame(history, project.histories, is_product)
         by_file, ours = history.versions_by_file(), {}
         for path, version in history.current.items():

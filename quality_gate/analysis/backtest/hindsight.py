@@ -60,10 +60,10 @@ class Hindsight:
 
     def labels(self, cut: Cut, then: Tables, fix_versions: dict[int, int]) -> tuple[Floats, Floats]:
         """The fixes of each file, and of each region. In a file, a fix is shared among the regions it touches."""
-        files, regions = np.zeros(len(then.snapshot.files)), np.zeros(len(then.regions))
+        files, regions = np.zeros(len(then.snapshot.files)), np.zeros(len(then.region_files))
         for row, touched_by_fix in self._fixes_by_file(cut, then, fix_versions):
             files[row] = len(touched_by_fix)
-            first = np.searchsorted(then.region_files, row)
+            first = then.first_regions[row]
             for touched in filter(None, touched_by_fix.values()):
                 regions[[first + region for region in touched]] += 1 / len(touched)
         return files, regions

@@ -27,7 +27,7 @@ class Background:
         self._files = {file.path: row for row, file in enumerate(tables.snapshot.files)}
         self._functions = {
             (file.path, file.measurement.functions[region.function].name): row
-            for row, (file, region) in enumerate(tables.regions)
+            for row, (file, region) in enumerate(tables.regions())
             if region.function != BETWEEN
         }
         self._file_penalty = np.nan_to_num(-np.log(ranking.files.smooth.scores), nan=1)

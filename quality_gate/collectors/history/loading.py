@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, as_completed
 from dataclasses import dataclass
 from itertools import starmap
+from typing import Any
 
 from quality_gate.collectors import messages
 from quality_gate.collectors.history.graph import Graph
@@ -22,6 +23,7 @@ from quality_gate.storage.cache import Cache, digest, unpack
 from quality_gate.workers import Workers
 
 COMMITS_A_JOB = 1500
+COMMITS_IN_MEMORY = 50_000
 COMMITS_WITHOUT_A_WORKER = 100
 SWEEPING_FILES = 10
 # Half of all patch text is in tests, which are seldom ranked. Those that are get a second reading.
@@ -40,18 +42,17 @@ class HistoryLoader:
 
     def load(
         self,
-        parents: Mapping[str, Sequence[str]],
+        graph: Graph,
         tree: dict[str, str],
         paths: Iterable[str],
         is_product: Callable[[str], bool],
     ) -> History:
         """`tree` holds the tip's files. `paths` are those to follow; they and all product code get line detail."""
-        graph = Graph(parents)
         boundary = self.objects.shallow_boundary() & graph.numbers.keys()
-        records, damaged = self._records(graph, graph.ids, self.recipe, unsaved=boundary)
         versions = Versions(graph)
-        commits = [_link(id, records.pop(id), versions, graph, id in boundary) for id in graph.ids]
+        commits, damaged = self._link_all(graph, versions, boundary)
         current = versions.at(len(commits) - 1, {path: tree[path] for path in paths})
+        versions.release_index()
         lacking = {graph.ids[commit] for commit in versions.commits_lacking_patches(current.values(), is_product)}
         damaged |= self._fill_in(sorted(lacking - damaged), graph, commits, versions)
         authors, names = self._people(commits, tree.get(".mailmap"))
@@ -59,8 +60,19 @@ class HistoryLoader:
         passed = self._ignored(graph, tree.get(".git-blame-ignore-revs")) | _sweeping_reformats(commits, versions)
         return History(state, graph, commits, versions, current, authors, names, frozenset(passed))
 
+    def _link_all(self, graph: Graph, versions: Versions, boundary: set[str]) -> tuple[list[Commit], set[str]]:
+        commits: list[Commit] = []
+        damaged: set[str] = set()
+        shared: dict[Any, Any] = {}
+        for start in range(0, len(graph.ids), COMMITS_IN_MEMORY):
+            ids = graph.ids[start : start + COMMITS_IN_MEMORY]
+            records, gaps = self._records(graph, ids, self.recipe, boundary, (start, len(graph.ids)))
+            commits += [_link(id, records.pop(id), versions, graph, id in boundary, shared) for id in ids]
+            damaged |= gaps
+        return commits, damaged
+
     def _records(
-        self, graph: Graph, ids: Sequence[str], recipe: Recipe, unsaved: set[str]
+        self, graph: Graph, ids: Sequence[str], recipe: Recipe, unsaved: set[str], progress: tuple[int, int]
     ) -> tuple[dict[str, bytes], set[str]]:
         """The packed records, and the ids of those that a partial clone left without their patches."""
         space = digest("commits", RECORD_VERSION, messages.RULES_VERSION, recipe)
@@ -76,7 +88,7 @@ class HistoryLoader:
             records.update((id, record) for id, record, _ in read)
             damaged |= {id for id, _, whole in read if not whole}
             self.cache.save(space, [(id, record) for id, record, whole in read if whole and id not in unsaved])
-            announce("Reading history", len(records), len(ids))
+            announce("Reading history", progress[0] + len(records), progress[1])
         return records, damaged
 
     def _read(self, batches: Mapping[tuple[bool, PatchScope], list[str]], recipe: Recipe) -> Iterator[list[Record]]:
@@ -94,7 +106,7 @@ class HistoryLoader:
 
     def _fill_in(self, ids: Sequence[str], graph: Graph, commits: list[Commit], versions: Versions) -> set[str]:
         """Adds the patches of files that were tests, or not source files, when these commits changed them."""
-        records, damaged = self._records(graph, ids, self.recipe._replace(scope=PatchScope()), unsaved=set())
+        records, damaged = self._records(graph, ids, self.recipe._replace(scope=PatchScope()), set(), (0, len(ids)))
         for id, record in records.items():
             number = graph.numbers[id]
             versions.complete(number, commits[number].versions, unpack(record)[-1])
@@ -112,14 +124,17 @@ class HistoryLoader:
         return {graph.numbers[id] for id in ids if id in graph.numbers}
 
 
-def _link(id: str, record: bytes, versions: Versions, graph: Graph, cut_off: bool) -> Commit:
+def _link(id: str, record: bytes, versions: Versions, graph: Graph, cut_off: bool, shared: dict[Any, Any]) -> Commit:
+    """`shared` keeps one copy of the values that most commits repeat."""
     name, email, written, landed, reading, changes = unpack(record)
     number, first = graph.numbers[id], len(versions)
     if not cut_off:
         versions.add(number, changes)
     counted = not cut_off and len(graph.parents[number]) < 2
-    made = range(first, len(versions))
-    return Commit(id, (name, email), written, landed, messages.Reading._make(reading), made, len(changes), counted)
+    made = first, len(versions) - first
+    identity, said = shared.setdefault((name, email), (name, email)), shared.setdefault(reading[0], reading[0])
+    landed = written if landed == written else landed
+    return Commit(id, identity, written, landed, messages.Reading(said, *reading[1:]), *made, len(changes), counted)
 
 
 def _sweeping_reformats(commits: list[Commit], versions: Versions) -> set[int]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from quality_gate.collectors.history.alignment import align_as_blame
 from quality_gate.collectors.history.fixes import code_changes
+from quality_gate.collectors.history.graph import Graph
 from quality_gate.collectors.history.loading import SWEEPING_FILES, USUAL_SCOPE, HistoryLoader
 from quality_gate.collectors.history.records import Change, read_records
 from quality_gate.collectors.history.timeline import History
@@ -42,7 +43,7 @@ def load_below(
     paths, shaping = _lineage(loader.objects, subject)
     ids = list(dict.fromkeys([*shaping, *also, subject.id]))
     narrow = replace(loader, recipe=loader.recipe._replace(scope=PatchScope.around(paths)))
-    history = narrow.load(_chain(loader.objects, ids), tree, (), paths.__contains__)
+    history = narrow.load(Graph(_chain(loader.objects, ids)), tree, (), paths.__contains__)
     align_as_blame(history, loader, paths.__contains__)
     history.passed_through |= _sweeping(loader, history, paths)
     last, known = len(history.commits) - 1, len(history.versions)
@@ -104,5 +105,5 @@ def _sweeping(loader: HistoryLoader, history: History, paths: set[str]) -> set[i
         if (commit := history.commits[version.commit]).counted and commit.size >= SWEEPING_FILES
         if commit.reading.reformat or not version.code
     }
-    whole = loader.load(_chain(loader.objects, list(candidates)), {}, (), lambda path: False)
+    whole = loader.load(Graph(_chain(loader.objects, list(candidates))), {}, (), lambda path: False)
     return {history.graph.numbers[whole.commits[number].id] for number in whole.passed_through}

@@ -20,12 +20,17 @@ class Commit(NamedTuple):
     written: int
     landed: int
     reading: Reading
-    versions: range
-    """Where its versions lie in the list. Versions of an unknown commit may lie among them."""
+    first_version: int
+    version_count: int
     size: int
     """How many files it changed, source or not."""
     counted: bool
     """False for a merge, and for a commit whose parents a shallow clone cut off."""
+
+    @property
+    def versions(self) -> range:
+        """Where its versions lie in the list. Versions of an unknown commit may lie among them."""
+        return range(self.first_version, self.first_version + self.version_count)
 
 
 @dataclass

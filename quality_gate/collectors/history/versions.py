@@ -11,6 +11,7 @@ from quality_gate.collectors.history.graph import Graph
 from quality_gate.collectors.history.records import Change
 
 UNKNOWN = -1
+Links = tuple[tuple[int, bytes | None], ...]
 
 
 @dataclass(slots=True)
@@ -22,12 +23,22 @@ class Version:
     """Empty for a deletion."""
     file: int
     """The same for all versions of one file."""
-    links: tuple[tuple[int, bytes | None], ...] = ()
-    """Each version that it was made from, with the edits since; in the order of the commit's parents."""
     added: int | None = 0
     deleted: int = 0
     code: int = 0
     """0 if no code changed."""
+    # Nearly every version has one link, and two tuples for each would be a tenth of a history's memory.
+    _earlier: int | Links = ()
+    _edits: bytes | None = None
+
+    @property
+    def links(self) -> Links:
+        """Each version that it was made from, with the edits since; in the order of the commit's parents."""
+        return ((self._earlier, self._edits),) if isinstance(self._earlier, int) else self._earlier
+
+    @links.setter
+    def links(self, links: Links) -> None:
+        self._earlier, self._edits = links[0] if len(links) == 1 else (links, None)
 
 
 class Versions(list[Version]):
@@ -40,19 +51,18 @@ class Versions(list[Version]):
         self._same_file: dict[int, int] = {}
 
     def add(self, commit: int, changes: Iterable[Change]) -> None:
+        self._restore_index()
         first = len(self)
         version = None
         for path, blob, old_path, old_blob, edits, added, deleted, code in changes:
             earlier = self._find(commit, old_path, old_blob, before=first) if old_blob else None
             if version is None or version.path != path:
-                number = len(self)
-                file = number if earlier is None else self[earlier].file
-                version = Version(
-                    commit, sys.intern(path), blob, file, (), None if edits is None else added, deleted, code
-                )
+                file, link = (len(self), ()) if earlier is None else (self[earlier].file, earlier)
+                known = None if edits is None else added
+                version = Version(commit, sys.intern(path), blob, file, known, deleted, code, link, edits)
                 self.append(version)
-                self._index(number)
-            if earlier is not None:
+                self._index(len(self) - 1)
+            elif earlier is not None:
                 version.links += ((earlier, edits),)
                 self._join(version.file, self[earlier].file)
 
@@ -62,7 +72,7 @@ class Versions(list[Version]):
         return {
             version.commit
             for version in self
-            if version.added is None or (len(version.links) > 1 and version.links[-1][1] is None)
+            if version.added is None or (version._edits is None and version.links and version.links[-1][1] is None)
             if version.commit != UNKNOWN and (version.file in followed or is_wanted(version.path))
         }
 
@@ -78,11 +88,21 @@ class Versions(list[Version]):
 
     def at(self, commit: int, files: dict[str, str]) -> dict[str, int]:
         """The version of each of a commit's files, given as path and blob."""
+        self._restore_index()
         found = {path: self._find(commit, path, blob, before=sys.maxsize) for path, blob in files.items()}
         for version in self if self._same_file else ():
             if version.file in self._same_file:
                 version.file = self._root(version.file)
         return found
+
+    def release_index(self) -> None:
+        """It is a sixth of a history's memory, and a report has no more use for it."""
+        self._by_content = {}
+
+    def _restore_index(self) -> None:
+        if not self._by_content:
+            for number in range(len(self)):
+                self._index(number)
 
     def _index(self, number: int) -> None:
         version = self[number]

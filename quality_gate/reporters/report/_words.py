@@ -3,7 +3,7 @@
 from collections import Counter
 
 from quality_gate.reporters.wording import counted, percent
-from quality_gate.results.report import Movement, PackageResult, Report, SinceBaseline, Stop
+from quality_gate.results.report import FileResult, Movement, PackageResult, Report, SinceBaseline, Stop
 
 
 def title(report: Report) -> str:
@@ -32,10 +32,9 @@ def stop_name(stop: Stop) -> str:
     return stop["function"] or ""
 
 
-def risk_shares(report: Report) -> list[str]:
-    """Each file's part of all the fixes to expect."""
-    total = sum(file["risk"] or 0 for file in report["files"]) or 1
-    return [percent(file["risk"] and file["risk"] / total) for file in report["files"]]
+def risk_share(file: FileResult, report: Report) -> str:
+    """Its part of all the fixes to expect."""
+    return percent(file["risk"] and file["risk"] / (report["summary"]["risk"] or 1))
 
 
 def notable_packages(report: Report) -> list[tuple[PackageResult, str]]:

@@ -18,8 +18,13 @@ def render(report: Report) -> str:
 
 def _ranking(report: Report) -> list[str]:
     rows = [
-        (file["rank"] or "-", markdown_code(file["path"]), share, markdown_text("; ".join(file["reasons"])))
-        for file, share in zip(report["files"][:FILES_SHOWN], words.risk_shares(report), strict=False)
+        (
+            file["rank"] or "-",
+            markdown_code(file["path"]),
+            words.risk_share(file, report),
+            markdown_text("; ".join(file["reasons"])),
+        )
+        for file in report["files"][:FILES_SHOWN]
     ]
     return ["## Where the next bugs are most likely", markdown_table(["Rank", "File", "Share of fixes", "Why"], rows)]
 
@@ -32,7 +37,7 @@ def _packages(report: Report) -> list[str]:
 
 
 def _since_baseline(report: Report) -> list[str]:
-    if not (since := report.get("baseline")):
+    if not (since := report["baseline"]):
         return []
     rows = [
         (

@@ -30,7 +30,7 @@ def render(report: Report) -> str:
 
 def _ranking(screen: Screen, report: Report) -> None:
     screen.heading("Where the next bugs are most likely")
-    files = zip(report["files"][:FILES_SHOWN], words.risk_shares(report), strict=False)
+    files = [(file, words.risk_share(file, report)) for file in report["files"][:FILES_SHOWN]]
     screen.table(
         [">Rank", "File", ">Share of fixes", "Why"],
         [(file["rank"] or "-", file["path"], share, file["reasons"][:2]) for file, share in files],
@@ -64,7 +64,7 @@ def _packages(screen: Screen, report: Report) -> None:
 
 
 def _since_baseline(screen: Screen, report: Report) -> None:
-    if not (since := report.get("baseline")):
+    if not (since := report["baseline"]):
         return
     screen.heading("Since the baseline")
     screen.line(words.since_baseline(since))
