@@ -14,6 +14,7 @@ from quality_gate.collectors.history.narrow import load_below, read_subject
 from quality_gate.collectors.history.szz import Repairs, link_repairs
 from quality_gate.collectors.history.timeline import DAY, History
 from quality_gate.collectors.history.versions import Version
+from quality_gate.errors import UserError
 from quality_gate.git.repository import Repository
 from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.bugs import Bugs, LinkedFix, Span
@@ -44,7 +45,7 @@ class _Findings:
 
 
 def run_bugs(options: BugsOptions) -> Bugs:
-    with Project(options.path, issues=options.issues) as project:
+    with Project(options.path, on_disk=options.commit is not None, issues=options.issues) as project:
         return bugs_in(project, options)
 
 
@@ -70,6 +71,8 @@ def _every_fix(project: Project, options: BugsOptions) -> _Findings:
     history, is_product, fixes = past.history, past.is_product, past.fixes
     notices = [] if messages_tell(history, fixes) else [FEW_FIXES]
     inside = project.repository.relative(options.path) if options.path else ""
+    if inside and not any(f"{version.path}/".startswith(f"{inside}/") for version in history.versions):
+        raise UserError(f"No commit has anything under '{inside}'. Check the path, or commit it.")
     repairs = {
         number: versions
         for number in fixes

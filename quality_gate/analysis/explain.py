@@ -9,7 +9,7 @@ from quality_gate.analysis.commit_notes import commit_note
 from quality_gate.analysis.describing import authors, plain, significant
 from quality_gate.analysis.explain_edits import NONE, BestEdits, functions_to_start_with
 from quality_gate.analysis.explain_scores import Breakdown, breakdowns
-from quality_gate.analysis.explain_target import Target, find_target, nearest_folder
+from quality_gate.analysis.explain_target import Target, find_target
 from quality_gate.analysis.project import Project
 from quality_gate.analysis.reasons import phrase
 from quality_gate.analysis.report import Reporter, is_within
@@ -18,6 +18,7 @@ from quality_gate.analysis.trend import fixes_behind, trend_of
 from quality_gate.collectors.history.knowledge import knowledge_of
 from quality_gate.collectors.history.process import Edits
 from quality_gate.collectors.regions import BETWEEN
+from quality_gate.git.repository import nearest_folder
 from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.common import LineRanges
 from quality_gate.results.explain import Edit, Explanation, Factor, Measure, Part
@@ -28,7 +29,7 @@ from quality_gate.scoring.ecdf import Floats, Ints
 def run_explain(
     target: str, rev: str | None = None, issues: Sequence[Path] = (), author_names: bool = True
 ) -> Explanation:
-    with Project(nearest_folder(target), issues=issues) as project:
+    with Project(nearest_folder(Path(target)), issues=issues) as project:
         options = ReportOptions(rev=project.commit(rev), budget="1", issues=issues, author_names=author_names)
         reporter, report = report_on(project, options)
         return Explainer(reporter, report).explain(find_target(reporter.snapshot, target))

@@ -25,12 +25,6 @@ class Target(NamedTuple):
     line: int | None
 
 
-def nearest_folder(text: str) -> Path:
-    """The file need not be in the work tree, since it may be asked for at another commit."""
-    path = Path(text).absolute()
-    return next(folder for folder in (path, *path.parents) if folder.is_dir())
-
-
 def find_target(snapshot: Snapshot, text: str) -> Target:
     """A file whose own name ends like a line number wins."""
     path, line = _from_root(snapshot, text), None
@@ -45,13 +39,13 @@ def find_target(snapshot: Snapshot, text: str) -> Target:
         if file.path != path:
             raise UserError(f"'{path or '.'}' is a folder, so it has no line {line}. Leave the line out.")
         if not 1 <= line <= (count := len(file.measurement.code_lines)):
-            raise UserError(f"'{path}' has {count:,} lines as committed, so no line {line}. Name one of them.")
+            advice = "Name one of them." if count else "Leave the line out."
+            raise UserError(f"'{path}' has {count:,} lines as committed, so no line {line}. {advice}")
     return Target(path, rows, line)
 
 
 def _from_root(snapshot: Snapshot, text: str) -> str:
-    repository = snapshot.project.repository
-    return repository.relative(Path(text)) if repository.root else "/".join(Path(text).parts)
+    return snapshot.project.repository.relative(Path(text))
 
 
 def _why_unscored(snapshot: Snapshot, path: str) -> str:

@@ -3,8 +3,12 @@
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from quality_gate.analysis.notices import some_files
 from quality_gate.analysis.ranking import Ranking
 from quality_gate.analysis.tables import Tables, columns_of
+from quality_gate.catalogue import BUILT_IN
 from quality_gate.collectors.blobs import Blob, BlobJobs
 from quality_gate.config.model import Node
 from quality_gate.errors import require_extra
@@ -54,4 +58,21 @@ def join_outside_metrics(ranking: Ranking, path: Path, low_is_bad: tuple[str, ..
     if new := tuple(Node(name) for name in names if name not in model.metrics()):
         ranking.file_model = Node("quality", parts=(model._replace(name="own"), Node("outside", OUTSIDE_WEIGHT, new)))
     unknown = sum(not row for row in rows)
-    return [f"{path.name} says nothing of {unknown:,} of the files, so they are scored without it."] if unknown else []
+    notices = []
+    if unknown:
+        notices.append(f"{path.name} says nothing of {unknown:,} of the files, so they are scored without it.")
+    if outside.unmatched:
+        notices.append(f"Left out of {path.name}, as no one file here matches: {some_files(outside.unmatched)}.")
+    return notices + [
+        f"{metric.meaning} is shown as {metric.name}, since {plain} is a built-in metric."
+        for metric in outside.metrics
+        if (plain := metric.name.removeprefix("outside_")) != metric.name and plain in BUILT_IN
+    ]
+
+
+def model_notices(ranking: Ranking) -> list[str]:
+    """Of a configured model only: the default's gaps are told with the history."""
+    model, files = ranking.tables.snapshot.project.settings.file_model, ranking.tables.files
+    unknown = [name for name in model.metrics() if np.isnan(files[name]).all()] if model and files.size else []
+    advice = "Take that out of `model.files`, or give it with --metrics."
+    return [f"No file has a value for {', '.join(unknown)}, so the scores do without. {advice}"] if unknown else []

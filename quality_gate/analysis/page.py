@@ -38,7 +38,7 @@ FUNCTION_FACTS = ("sloc", "fixes_last_year", "revisions_last_year", "cyclomatic"
 
 
 def run_page(options: ReportOptions, backtest: bool = False) -> tuple[Page, Report]:
-    with Project(options.path, miner=options.miner, issues=options.issues) as project:
+    with Project(options.path, on_disk=False, miner=options.miner, issues=options.issues) as project:
         reporter, report = report_on(project, options)
         page = page_of(reporter, report)
         if backtest and report["commit"]:

@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import tempfile
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -23,9 +24,18 @@ CRASHED = "The process that read it died, perhaps for lack of memory. Run `quali
 
 def read_locally(paths: Sequence[Path]) -> list[Member | str]:
     at_once = min(len(paths), core_count())
-    with Workers(at_once) as workers:
-        jobs = [workers.submit(read_member, path, core_count() // at_once, software()) for path in paths]
+    with (
+        tempfile.TemporaryDirectory(prefix="quality-gate-", ignore_cleanup_errors=True) as scratch,
+        Workers(at_once) as workers,
+    ):
+        jobs = [workers.submit(_read_in, scratch, path, core_count() // at_once, software()) for path in paths]
         return _collect(jobs, WorkerDied)
+
+
+def _read_in(scratch: str, path: Path, cores: int, expected: dict[str, str]) -> Member | str:
+    """A worker that is killed cannot clean up, so its temporary files go in a folder that its parent removes."""
+    tempfile.tempdir = scratch
+    return read_member(path, cores, expected)
 
 
 def read_on_cluster(paths: Sequence[Path], address: str) -> list[Member | str]:

@@ -11,7 +11,7 @@ from quality_gate.collectors.product.plugins import metrics_of
 from quality_gate.collectors.selection import Selection
 from quality_gate.config.settings import find_config, read_settings
 from quality_gate.errors import UserError, require_extra
-from quality_gate.git.repository import Repository
+from quality_gate.git.repository import Repository, require_existing
 from quality_gate.storage.cache import Cache
 from quality_gate.storage.files import read_inside
 from quality_gate.workers import Workers
@@ -22,11 +22,17 @@ if TYPE_CHECKING:
 
 class Project:
     def __init__(
-        self, path: Path | None = None, *, miner: str = "git", issues: Sequence[Path] = (), cores: int | None = None
+        self,
+        path: Path | None = None,
+        *,
+        on_disk: bool = True,
+        miner: str = "git",
+        issues: Sequence[Path] = (),
+        cores: int | None = None,
     ) -> None:
         if miner == "pydriller":
             require_extra("pydriller", "--miner pydriller", "pydriller")
-        self.repository = Repository(path)
+        self.repository = Repository(path, on_disk=on_disk)
         self.head = self.repository.find_commit("HEAD")
         self.settings = read_settings(find_config(self.read_root_file), metrics_of)
         self.tracker: Tracker | None = None
@@ -49,8 +55,16 @@ class Project:
 
     def commit(self, revision: str | None) -> str:
         if revision is None and self.head is None:
-            raise UserError("This repository has no commits yet. Commit your code, then run this again.")
+            raise UserError("This branch has no commits yet. Commit your code, or switch to a branch that has some.")
         return self.repository.commit(revision) if revision is not None else str(self.head)
+
+    def folder(self, path: Path | None, commit: str | None) -> str:
+        """`path` from the root, once it is known that the commit has something there."""
+        folder = self.repository.relative(path) if path else ""
+        if folder and not (commit and self.objects.tree(commit, [folder]).files):
+            require_existing(path)
+            raise UserError(f"Nothing under '{folder}' is committed. Commit it, or name another folder.")
+        return folder
 
     def read_root_file(self, name: str, commit: str | None = None) -> bytes | None:
         """From the work tree; from the commit if that is not the one checked out, or if there is no work tree."""

@@ -16,7 +16,6 @@ from quality_gate.collectors.history.coupling import partners
 from quality_gate.collectors.history.knowledge import Knowledge, knowledge_of
 from quality_gate.collectors.regions import BETWEEN
 from quality_gate.config.budget import Budget
-from quality_gate.errors import UserError
 from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.report import (
     Coupling,
@@ -47,8 +46,6 @@ class Reporter:
         self.tables = self.ranking.tables
         self.snapshot = self.tables.snapshot
         self.shown = np.array([is_within(file.path, self.folder) for file in self.snapshot.files], dtype=bool)
-        if self.folder and not any(is_within(path, self.folder) for path in self.snapshot.tree.files):
-            raise UserError(f"Nothing under '{self.folder}' is committed. Commit it, or name another folder.")
 
     def report(self, budget: Budget) -> Report:
         snapshot, history = self.snapshot, self.snapshot.history

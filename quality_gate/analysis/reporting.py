@@ -7,7 +7,7 @@ from pathlib import Path
 from quality_gate.analysis.baseline import read_baseline
 from quality_gate.analysis.baseline_since import since_baseline
 from quality_gate.analysis.baseline_tables import yardsticks_of
-from quality_gate.analysis.joining import join_outside_metrics
+from quality_gate.analysis.joining import join_outside_metrics, model_notices
 from quality_gate.analysis.pipeline import rank_commit
 from quality_gate.analysis.project import Project
 from quality_gate.analysis.report import Reporter
@@ -31,13 +31,14 @@ class ReportOptions:
 
 
 def run_report(options: ReportOptions) -> Report:
-    with Project(options.path, miner=options.miner, issues=options.issues) as project:
+    with Project(options.path, on_disk=False, miner=options.miner, issues=options.issues) as project:
         return report_on(project, options)[1]
 
 
 def report_on(project: Project, options: ReportOptions) -> tuple[Reporter, Report]:
     budget = project.settings.budget if options.budget is None else parse_budget(options.budget)
     commit = project.head if options.rev is None else project.commit(options.rev)
+    folder = project.folder(options.path, commit)
     baseline = read_baseline(project, commit)
     ranking = rank_commit(project, commit, yardsticks_of(baseline) if baseline else None, design=options.design)
     notices = join_outside_metrics(ranking, options.metrics, options.low_is_bad) if options.metrics else []
@@ -48,12 +49,12 @@ def report_on(project: Project, options: ReportOptions) -> tuple[Reporter, Repor
     project.workers.retire()
     reporter = Reporter(
         ranking,
-        folder=project.repository.relative(options.path) if options.path else "",
+        folder=folder,
         named=options.author_names and project.settings.author_names,
         whole_files=options.unit == "file",
     )
     report = reporter.report(budget)
     since, about_baseline = since_baseline(baseline, reporter.snapshot, reporter.folder) if baseline else (None, [])
     report["baseline"] = since
-    report["notices"] += notices + about_baseline
+    report["notices"] += notices + model_notices(ranking) + about_baseline
     return reporter, report

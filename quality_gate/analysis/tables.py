@@ -62,7 +62,9 @@ class Tables:
 
     @cached_property
     def file_edits(self) -> Edits:
-        return self.activity.file_edits(self.file_ids)
+        history = self.snapshot.history
+        tips = [history.current[file.path] for file in self.snapshot.files]
+        return self.activity.file_edits(self.file_ids, history.versions.of_siblings(tips))
 
     @cached_property
     def files(self) -> Columns:

@@ -12,6 +12,9 @@ import click
 from quality_gate.errors import UserError
 from quality_gate.reporters import SUFFIXES, formats_of, render
 
+# Tables are drawn with it, and the encodings of Windows' pipes lack it.
+RULE = "\N{BOX DRAWINGS LIGHT HORIZONTAL}"
+
 
 class Output(NamedTuple):
     command: str
@@ -32,6 +35,8 @@ class Output(NamedTuple):
                 pieces = map(click.unstyle, pieces)
             if path is None:
                 encoding = sys.stdout.encoding if format_name == "terminal" else "utf-8"
+                if not RULE.encode(encoding, "ignore"):
+                    pieces = (piece.replace(RULE, "-") for piece in pieces)
                 sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace", newline="")  # type: ignore[union-attr]
                 sys.stdout.writelines(pieces)
                 sys.stdout.flush()

@@ -73,7 +73,7 @@ class Table:
         for pattern in patterns:
             try:
                 re.compile(pattern)
-            except re.error as error:
+            except (re.error, OverflowError, RecursionError) as error:
                 self.complain(key, f"{pattern!r} is not a regular expression: {error}.")
         return patterns
 

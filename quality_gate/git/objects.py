@@ -1,5 +1,6 @@
 """Reads trees, files and the commit graph from the object store, never by checkout."""
 
+import re
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -31,7 +32,8 @@ class Objects(NamedTuple):
     def borrow(cls, folder: Path, objects: Path, shallow_file: Path, hash_name: str) -> Self:
         (folder / "objects/info").mkdir(parents=True)
         (folder / "refs").mkdir()
-        (folder / "objects/info/alternates").write_bytes(encode(objects.as_posix()) + b"\n")
+        quoted = re.sub(rb'[\\"\n]', lambda sign: b"\\%03o" % ord(sign[0]), encode(objects.as_posix()))
+        (folder / "objects/info/alternates").write_bytes(b'"%b"\n' % quoted)
         (folder / "HEAD").write_bytes(b"ref: refs/heads/none\n")
         settings = f"[core]\nbare = true\nbigFileThreshold = {LARGEST_DIFFED_FILE}\nattributesFile =\n"
         if hash_name != "sha1":

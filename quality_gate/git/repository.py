@@ -23,16 +23,20 @@ class Tag(NamedTuple):
 
 
 class Repository:
-    def __init__(self, path: Path | None = None) -> None:
-        """The repository that holds `path`, or the working folder as the environment describes it."""
-        if path and not path.exists():
-            raise UserError(f"{path} does not exist. Name a git repository, or a folder in one.")
-        folder = (path if path.is_dir() else path.parent).resolve() if path else Path.cwd()
+    def __init__(self, path: Path | None = None, *, on_disk: bool = True) -> None:
+        """The repository that holds `path`, or the working folder as the environment describes it.
+
+        Without `on_disk`, the path may be one that only a commit has.
+        """
+        if on_disk:
+            require_existing(path)
+        folder = nearest_folder(path).resolve() if path else Path.cwd()
         git = Git(str(folder), environment(without=_LOCAL_VARIABLES if path else ()))
         try:
             inside, self.hash_name, *places = _locate(git)
         except GitError as error:
             if "not a git repository" in str(error):
+                require_existing(path)
                 raise UserError(f"{folder} is not in a git repository. Run this in one, or name one.") from None
             raise
         self.common_folder, self._object_folder = Path(places[0]), Path(places[1])
@@ -52,13 +56,12 @@ class Repository:
 
     def relative(self, path: Path) -> str:
         """A path from the root, with `/`; empty for the root itself."""
-        if not self.root:
-            return ""
+        top = self.root or self.common_folder.resolve()
         # A link to a file is itself the entry that git knows.
         absolute = path.resolve() if path.is_dir() else path.parent.resolve() / path.name
-        if absolute.is_relative_to(self.root):
-            return "/".join(absolute.relative_to(self.root).parts)
-        raise UserError(f"{path} is outside the repository at {self.root}. Name a path inside it.")
+        if absolute.is_relative_to(top):
+            return "/".join(absolute.relative_to(top).parts)
+        raise UserError(f"{path} is outside the repository at {top}. Name a path inside it.")
 
     def find_commit(self, revision: str) -> str | None:
         try:
@@ -125,6 +128,26 @@ class Repository:
         return [decode(entry[3:]) for entry in status.split(b"\0")[:-1]]
 
 
+def require_existing(path: Path | None) -> None:
+    if path and not path.exists():
+        raise UserError(f"{path} does not exist. Name a git repository, or a folder in one.")
+
+
+def nearest_folder(path: Path) -> Path:
+    absolute = path.absolute()
+    return next(folder for folder in (absolute, *absolute.parents) if folder.is_dir())
+
+
 def _locate(git: Git) -> list[str]:
-    questions = ("--is-inside-work-tree", "--show-object-format", "--path-format=absolute", "--git-common-dir")
-    return decode(git.run("rev-parse", *questions, "--git-path", "objects", "--show-cdup")).split("\n")
+    """Whether this is a work tree, the hash, the common folder, the objects' folder, and the way up to the root."""
+    facts = ("--is-inside-work-tree", "--show-object-format")
+    places = (("--git-common-dir",), ("--git-path", "objects"))
+
+    def ask(*questions: str) -> str:
+        return decode(git.run("rev-parse", "--path-format=absolute", *questions)).removesuffix("\n")
+
+    answers = ask(*facts, *places[0], *places[1], "--show-cdup").split("\n")
+    if len(answers) > 5:
+        # A folder's name holds a line feed, and `rev-parse` has no -z.
+        return [*answers[:2], *(ask(*place) for place in places), answers[-1]]
+    return answers

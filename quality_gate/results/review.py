@@ -38,6 +38,8 @@ class Review(TypedDict):
     base: str | None
     commit: str | None
     """None for the staged change."""
+    web_address: str | None
+    """Where GitHub or GitLab shows the files of `commit`."""
     history: HistoryState
     notices: list[str]
     files: int

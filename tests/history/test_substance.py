@@ -93,3 +93,10 @@ def test_the_mask_keeps_lines_of_code_in_their_places(name, source, code):
     lines = code_lines(source.encode(), language_of(name))
     assert len(lines) == source.count("\n") + 1
     assert [number for number, line in enumerate(lines, 1) if line.strip()] == code
+
+
+@pytest.mark.parametrize(
+    ("source", "is_code"), [(b'"\\' * 300_000, True), (b'"""a"""\n' * 10_000, False)], ids=["unclosed", "docstrings"]
+)
+def test_the_mask_does_not_read_the_same_text_again_and_again(source, is_code):
+    assert any(map(bytes.strip, code_lines(source, language_of("a.py")))) == is_code

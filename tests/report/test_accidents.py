@@ -65,12 +65,13 @@ def test_a_killed_run_loses_nothing_and_leaves_no_process(project, monkeypatch, 
 
 @linux_only
 @pytest.mark.parametrize(("send", "number", "code"), [(os.killpg, "SIGINT", 130), (os.kill, "SIGTERM", 130)])
-def test_an_interrupted_run_ends_quietly_and_cleans_up(project, tmp_path, monkeypatch, send, number, code):
+@pytest.mark.parametrize("command", ["report", "portfolio ."])
+def test_an_interrupted_run_ends_quietly_and_cleans_up(project, tmp_path, monkeypatch, send, number, code, command):
     project.commit(files={f"big{n}.py": branchy(f"f{n}", 5) * 1500 for n in range(8)})
     (tmp_path / "temporary").mkdir()
     monkeypatch.setenv("TMPDIR", str(tmp_path / "temporary"))
-    with start(project, "report") as run:
-        wait_until(lambda: len(members(run.pid)) > 2)
+    with start(project, *command.split()) as run:
+        wait_until(lambda: len(members(run.pid)) > 2 and any((tmp_path / "temporary").rglob("alternates")))
         send(run.pid, getattr(signal, number))
         _, complaint = run.communicate()
     assert (run.returncode, complaint.strip()) == (code, b"")

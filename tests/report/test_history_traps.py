@@ -141,6 +141,7 @@ def test_no_git_setting_changes_the_report_or_runs_a_program(repo, tmp_path, mon
         "core.bigFileThreshold": "1",
         "filter.x.required": "true",
         "blame.ignoreRevsFile": "missing",
+        "blame.blankBoundary": "true",
     }
     for key, value in settings.items():
         repo.git("config", key, value)

@@ -65,12 +65,14 @@ def run_review(options: ReviewOptions) -> Review:
         rows = [row for diff in subject.diffs if (row := background.file_row(diff.old_path)) is not None]
         changed = {path for diff in subject.diffs for path in (diff.path, diff.old_path)}
         edited = {piece.diff.old_path for piece in pieces}
+        address = project.repository.web_address()
         return Review(
             schema_version=SCHEMA_VERSION,
             repository=project.repository.name,
             change=subject.words,
             base=subject.base,
             commit=subject.commit,
+            web_address=f"{address}/{subject.commit}" if address and subject.commit else None,
             history=tables.snapshot.history.state,
             notices=[*(history_notices(tables.snapshot) if subject.base else ()), *_unseen(project, subject)],
             files=len(subject.diffs),

@@ -11,21 +11,27 @@ from typing import Any
 from quality_gate.collectors import messages
 from quality_gate.collectors.history.graph import Graph
 from quality_gate.collectors.history.people import number_people
-from quality_gate.collectors.history.records import RECORD_VERSION, Recipe, Record, read_records
-from quality_gate.collectors.history.timeline import Commit, History
+from quality_gate.collectors.history.records import RECORD_VERSION, SECONDS_A_MESSAGE, Recipe, Record, read_records
+from quality_gate.collectors.history.timeline import YEAR, Commit, History
 from quality_gate.collectors.history.versions import Versions
+from quality_gate.errors import UserError
 from quality_gate.git.commits import PatchScope
 from quality_gate.git.objects import Objects
 from quality_gate.languages import BY_EXTENSION
 from quality_gate.progress import announce
 from quality_gate.results.common import HistoryState
 from quality_gate.storage.cache import Cache, digest, unpack
-from quality_gate.workers import Workers
+from quality_gate.workers import WorkerDied, Workers
 
 COMMITS_A_JOB = 1500
 COMMITS_IN_MEMORY = 50_000
 COMMITS_WITHOUT_A_WORKER = 100
 SWEEPING_FILES = 10
+DIED = "The process that read the history died, perhaps for lack of memory. Run this again; what was read is kept."
+SLOW_PATTERN = (
+    f"Reading a commit's message failed or took over {SECONDS_A_MESSAGE} seconds. Simplify `fixes.patterns` and "
+    "`fixes.not-patterns`: a repeat inside a repeat, such as (a+)+, can take for ever."
+)
 # Half of all patch text is in tests, which are seldom ranked. Those that are get a second reading.
 USUAL_SCOPE = PatchScope(
     tuple(f"*.{extension}" for extension in BY_EXTENSION),
@@ -55,6 +61,7 @@ class HistoryLoader:
         versions.release_index()
         lacking = {graph.ids[commit] for commit in versions.commits_lacking_patches(current.values(), is_product)}
         damaged |= self._fill_in(sorted(lacking - damaged), graph, commits, versions)
+        _redate_the_future(commits, graph)
         authors, names = self._people(commits, tree.get(".mailmap"))
         state: HistoryState = "shallow" if boundary else "partial" if damaged else "complete" if commits else "none"
         passed = self._ignored(graph, tree.get(".git-blame-ignore-revs")) | _sweeping_reformats(commits, versions)
@@ -100,9 +107,17 @@ class HistoryLoader:
             for (merges, scope), ids in batches.items()
             for start in range(0, len(ids), step)
         ]
-        if total <= COMMITS_WITHOUT_A_WORKER and recipe.miner == "git":
-            return starmap(read_records, jobs)
-        return map(Future.result, as_completed([self.workers.submit(read_records, *job) for job in jobs]))
+        return self.run(jobs, total)
+
+    def run(self, jobs: Sequence[tuple[Objects, Sequence[str], bool, Recipe]], commits: int) -> Iterator[list[Record]]:
+        """Only a worker can be stopped in the middle of a configured pattern."""
+        if commits <= COMMITS_WITHOUT_A_WORKER and all(job[3].miner == "git" and not job[3].patterns for job in jobs):
+            yield from starmap(read_records, jobs)
+            return
+        try:
+            yield from map(Future.result, as_completed([self.workers.submit(read_records, *job) for job in jobs]))
+        except WorkerDied:
+            raise UserError(SLOW_PATTERN if self.recipe.patterns else DIED) from None
 
     def _fill_in(self, ids: Sequence[str], graph: Graph, commits: list[Commit], versions: Versions) -> set[str]:
         """Adds the patches of files that were tests, or not source files, when these commits changed them."""
@@ -135,6 +150,16 @@ def _link(id: str, record: bytes, versions: Versions, graph: Graph, cut_off: boo
     identity, said = shared.setdefault((name, email), (name, email)), shared.setdefault(reading[0], reading[0])
     landed = written if landed == written else landed
     return Commit(id, identity, written, landed, messages.Reading(said, *reading[1:]), *made, len(changes), counted)
+
+
+def _redate_the_future(commits: list[Commit], graph: Graph) -> None:
+    """A commit dated long after the tip had a wrong clock, and would count as recent for ever."""
+    latest = max(commits[-1].written, commits[-1].landed) + YEAR if commits else 0
+    for number, commit in enumerate(commits):
+        if commit.written > latest or commit.landed > latest:
+            dates = (commit.written, commit.landed, *(commits[parent].landed for parent in graph.parents[number]))
+            if sane := [date for date in dates if date <= latest]:
+                commits[number] = commit._replace(written=sane[0], landed=sane[0])
 
 
 def _sweeping_reformats(commits: list[Commit], versions: Versions) -> set[int]:

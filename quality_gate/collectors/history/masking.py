@@ -5,8 +5,10 @@ from functools import cache
 
 from quality_gate.languages import Language
 
-_DOUBLE = rb'"[^"\\\n]*+(?:\\(?s:.)[^"\\\n]*+)*+"'
-_SINGLE = rb"'[^'\\\n]*+(?:\\(?s:.)[^'\\\n]*+)*+'"
+LOOK_BACK = 200
+# An escaped quote opens nothing, or each one in an unclosed string would scan the rest of it again.
+_DOUBLE = rb'"(?<!\\")[^"\\\n]*+(?:\\(?s:.)[^"\\\n]*+)*+"'
+_SINGLE = rb"'(?<!\\')[^'\\\n]*+(?:\\(?s:.)[^'\\\n]*+)*+'"
 # Where an apostrophe can also start a lifetime or part digits, it quotes one character only.
 _CHARACTER = rb"'(?:[^'\\\n]|\\[^\n][^'\n]{0,8})'"
 _TRIPLE = rb'"""(?:[^"\\]++|\\(?s:.)|"(?!""))*+(?:"""|\Z)'
@@ -45,7 +47,7 @@ def code_lines(source: bytes, language: Language) -> list[bytes]:
 def _is_docstring(pieces: list[bytes], index: int) -> bool:
     """A string that is a whole statement."""
     before = b""
-    for earlier in range(index - 1, -1, -1):
+    for earlier in range(index - 1, max(index - LOOK_BACK, -1), -1):
         before = pieces[earlier][-200:] + before
         if len(before.strip()) > 1:
             break

@@ -8,7 +8,7 @@ from quality_gate.collectors.history.alignment import align_as_blame
 from quality_gate.collectors.history.fixes import code_changes
 from quality_gate.collectors.history.graph import Graph
 from quality_gate.collectors.history.loading import SWEEPING_FILES, USUAL_SCOPE, HistoryLoader
-from quality_gate.collectors.history.records import Change, read_records
+from quality_gate.collectors.history.records import Change
 from quality_gate.collectors.history.timeline import History
 from quality_gate.collectors.history.versions import UNKNOWN, Version
 from quality_gate.collectors.messages import Reading
@@ -30,7 +30,7 @@ def read_subject(loader: HistoryLoader, id: str, is_product: Callable[[str], boo
     parents = loader.objects.own_parents([id])[id]
     recipe = loader.recipe._replace(scope=PatchScope(USUAL_SCOPE.wanted if parents else ()))
     # Given a parent after the commit, git compares with that one alone.
-    [(_, record, _)] = read_records(loader.objects, [" ".join([id, *parents[:1]])], False, recipe)
+    [[(_, record, _)]] = loader.run([(loader.objects, [" ".join([id, *parents[:1]])], False, recipe)], 1)
     *_, reading, listed = unpack(record)
     changes = [change for change in listed if parents and language_of(change[0]) and (change[7] or change[4] is None)]
     return Subject(id, parents, Reading._make(reading), [c for c in changes if is_product(c[0])] or changes)

@@ -1,6 +1,6 @@
 """Process metrics, for files and for regions alike: each is a sum over the edits that touched it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Set
 from functools import cache
 from typing import NamedTuple
 
@@ -71,13 +71,17 @@ class Activity:
         groups = [fixes[number].group if number in fixes else NO_FIX for number in range(len(commits))]
         self.fix = np.where(self.changes_code, by_version(groups, NO_FIX), NO_FIX)
 
-    def file_edits(self, files: Ints) -> Edits:
-        """`files` are the ids that `Version.file` holds. Two paths can share one."""
+    def file_edits(self, files: Ints, foreign: Mapping[int, Set[int]]) -> Edits:
+        """`files` are the ids that `Version.file` holds. Rows that share one leave out their `foreign` versions."""
         counted = np.flatnonzero(self.counted)
         by_file = counted[np.argsort(self.file[counted], kind="stable")]
         first, end = (np.searchsorted(self.file[by_file], files, side) for side in ("left", "right"))
         unit = np.repeat(np.arange(len(files)), end - first)
         version = by_file[np.arange(len(unit)) + np.repeat(end - np.cumsum(end - first), end - first)]
+        if foreign:
+            span = len(self.file)
+            own = ~np.isin(unit * span + version, [row * span + other for row in foreign for other in foreign[row]])
+            unit, version = unit[own], version[own]
         return Edits(len(files), unit, version, (self.added + self.deleted)[version])
 
     def weights(self, edits: Edits, half_life: float, damping: float = 0.5) -> Floats:

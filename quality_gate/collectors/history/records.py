@@ -1,6 +1,7 @@
 """What is kept of each commit. The reading is done in worker processes, and the result is cached by commit."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from quality_gate.collectors.history.edits import pack_edits
@@ -11,9 +12,12 @@ from quality_gate.git.diffs import FileDiff
 from quality_gate.git.objects import Objects
 from quality_gate.languages import language_of
 from quality_gate.storage.cache import pack
+from quality_gate.workers import limits
 
 # Raise it whenever a record could come out differently.
 RECORD_VERSION = 3
+SECONDS_A_MESSAGE = 5
+MEMORY_A_MESSAGE = 8 << 30
 
 Change = tuple[str, str, str, str, bytes | None, int, int, int]
 """Path, blob, old path, old blob, edits (None if unknown), lines added, lines deleted, code signature."""
@@ -29,13 +33,18 @@ class Recipe(NamedTuple):
     not_fix_patterns: tuple[str, ...]
     miner: str
 
+    @property
+    def patterns(self) -> tuple[str, ...]:
+        return self.fix_patterns + self.not_fix_patterns
+
 
 def read_records(objects: Objects, ids: Sequence[str], merges: bool, recipe: Recipe) -> list[Record]:
     classifier = Classifier(recipe.fix_patterns, recipe.not_fix_patterns)
     records = []
     for commit in _mine(objects, ids, merges, recipe):
         changes = [change_of(diff, merges) for diff in commit.diffs]
-        reading = tuple(classifier.read(commit.message))
+        with limits(SECONDS_A_MESSAGE, MEMORY_A_MESSAGE) if recipe.patterns else nullcontext():
+            reading = tuple(classifier.read(commit.message))
         record = (commit.name, commit.email, commit.written, commit.landed, reading, changes)
         records.append((commit.id, pack(record), commit.whole))
     return records

@@ -4,7 +4,8 @@ A new file on an old path has no link to the file that was there.
 """
 
 import sys
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from quality_gate.collectors.history.graph import Graph
@@ -94,6 +95,23 @@ class Versions(list[Version]):
             if version.file in self._same_file:
                 version.file = self._root(version.file)
         return found
+
+    def of_siblings(self, tips: Sequence[int]) -> dict[int, set[int]]:
+        """Branches can fork a file into several. For the place of each such tip, what led only to the others."""
+        shared = Counter(self[tip].file for tip in tips)
+        pasts = {place: self._leading_to(tip) for place, tip in enumerate(tips) if shared[self[tip].file] > 1}
+        whole: dict[int, set[int]] = {}
+        for place, past in pasts.items():
+            whole.setdefault(self[tips[place]].file, set()).update(past)
+        return {place: whole[self[tips[place]].file] - past for place, past in pasts.items()}
+
+    def _leading_to(self, tip: int) -> set[int]:
+        seen, waiting = {tip}, [tip]
+        while waiting:
+            unseen = {earlier for earlier, _ in self[waiting.pop()].links} - seen
+            seen |= unseen
+            waiting += unseen
+        return seen
 
     def release_index(self) -> None:
         """It is a sixth of a history's memory, and a report has no more use for it."""

@@ -19,6 +19,8 @@ def extent(report: Report) -> str:
 
 def reading_plan(report: Report) -> str:
     summary = report["summary"]
+    if not summary["sloc"]:
+        return "There is no code to read."
     if not report["inspection"]:
         return f"Nothing fits a budget of {counted(summary['budget'], 'line')}. Raise it with --budget."
     return (
