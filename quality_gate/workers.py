@@ -16,11 +16,12 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, NoReturn, Self, TypeVar
 
 Result = TypeVar("Result")
 
-_START = "import sys; sys.path[:] = sys.argv[1:]; from quality_gate.workers import serve; serve()"
+_START = "import sys; sys.path[:] = sys.argv[1:]; from quality_gate.workers import serve; serve(0, 1)"
+_UNCLAIMED = 0
 
 
 class WorkerDied(Exception):
@@ -31,13 +32,47 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class _Fork:
+    """A worker that is a copy of this process, with as much of `Popen` as is needed."""
+
+    def __init__(self) -> None:
+        (requests, asking), (hearing, answers) = os.pipe(), os.pipe()
+        self._id = os.fork()
+        for end in (requests, answers) if self._id else (asking, hearing):
+            os.close(end)
+        if not self._id:
+            self._live(requests, answers)
+        self.stdin, self.stdout = os.fdopen(asking, "wb"), os.fdopen(hearing, "rb")
+
+    def kill(self) -> None:
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(self._id, signal.SIGKILL)
+
+    def wait(self) -> None:
+        with contextlib.suppress(ChildProcessError):
+            os.waitpid(self._id, 0)
+
+    @staticmethod
+    def _live(requests: int, answers: int) -> NoReturn:
+        try:
+            if not os.environ.get("QUALITY_GATE_DEBUG"):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+            sys.path[:] = _import_path()
+            serve(requests, answers)
+        finally:
+            os._exit(0)
+
+
+_Process = subprocess.Popen[bytes] | _Fork
+
+
 class Workers:
     """A process starts only when a job is waiting for it."""
 
     def __init__(self, count: int | None = None) -> None:
         self.count = count or core_count()
         self._threads = ThreadPoolExecutor(self.count)
-        self._processes: dict[int, subprocess.Popen[bytes]] = {}
+        self._processes: dict[int, _Process] = {}
         self._lock = threading.Lock()
         self._closed = False
 
@@ -52,6 +87,11 @@ class Workers:
         self._threads.shutdown(cancel_futures=True)
         for process in self._processes.values():
             _reap(process)
+
+    def fork_first(self) -> None:
+        """Where that is safe, the first worker is a copy of this process, which saves it a start and our imports."""
+        if sys.platform == "linux" and threading.active_count() == 1 and sys.stdout and sys.stderr:
+            self._processes[_UNCLAIMED] = _Fork()
 
     def retire(self) -> None:
         """Gives back the memory of the processes, which must all be idle. A later job starts a new one."""
@@ -78,34 +118,42 @@ class Workers:
             raise error
         return result
 
-    def _own_process(self) -> subprocess.Popen[bytes]:
+    def _own_process(self) -> _Process:
         with self._lock:
             if self._closed:
                 raise WorkerDied
             thread = threading.get_ident()
             if thread not in self._processes:
-                # lizard puts the working folder on the import path, so that must not be the user's repository.
-                self._processes[thread] = subprocess.Popen(
-                    [sys.executable, "-P", "-c", _START, *(str(Path(entry).absolute()) for entry in sys.path)],
-                    cwd=Path(sys.executable).parent,
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=None if os.environ.get("QUALITY_GATE_DEBUG") else subprocess.DEVNULL,
-                )
+                self._processes[thread] = self._processes.pop(_UNCLAIMED) if _UNCLAIMED in self._processes else _spawn()
             return self._processes[thread]
 
 
-def _reap(process: subprocess.Popen[bytes]) -> None:
+def _spawn() -> _Process:
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", _START, *_import_path()],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=None if os.environ.get("QUALITY_GATE_DEBUG") else subprocess.DEVNULL,
+    )
+
+
+def _import_path() -> list[str]:
+    return [str(Path(entry).absolute()) for entry in sys.path]
+
+
+def _reap(process: _Process) -> None:
     process.kill()
-    with contextlib.suppress(OSError), process:
-        pass
+    for pipe in filter(None, (process.stdout, process.stdin)):
+        with contextlib.suppress(OSError):
+            pipe.close()
+    process.wait()
 
 
 @contextlib.contextmanager
 def limits(seconds: float, memory: int) -> Iterator[None]:
     """Inside a job: past the time the process ends, and past the memory (on Linux) MemoryError is raised."""
     # This watchdog is a C thread, so it also stops a regular expression that never lets go of the interpreter.
-    faulthandler.dump_traceback_later(seconds, exit=True)
+    faulthandler.dump_traceback_later(seconds, file=2, exit=True)
     with contextlib.ExitStack() as undo:
         undo.callback(faulthandler.cancel_dump_traceback_later)
         if sys.platform == "linux":
@@ -118,15 +166,19 @@ def limits(seconds: float, memory: int) -> Iterator[None]:
         yield
 
 
-def serve() -> None:
+def serve(request_pipe: int, answer_pipe: int) -> None:
     """A worker's life. It ends with its input, so it cannot outlast its parent by more than one job."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.SIG_DFL)
     gc.set_threshold(100_000)
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    # lizard puts the script's folder, or the working one, on the import path: neither may be the user's repository.
+    sys.argv = [sys.executable]
+    os.chdir(Path(sys.executable).parent)
+    requests, answers = os.fdopen(request_pipe, "rb"), os.fdopen(os.dup(answer_pipe), "wb")
+    os.dup2(2, 1)
     with contextlib.suppress(EOFError):
         while True:
-            function, arguments = pickle.load(sys.stdin.buffer)
+            function, arguments = pickle.load(requests)
             answer: tuple[object, Exception | None]
             try:
                 answer = (function(*arguments), None)

@@ -1,3 +1,4 @@
+import gc
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -40,9 +41,11 @@ def command(
         raise UserError("--rev ends a range, so it needs --base.")
     from quality_gate.analysis.gate.engine import Engine
 
-    with Engine() as engine, showing_progress():
+    with Engine.for_a_command() as engine, showing_progress():
         from quality_gate.analysis.gate.check import run_check
 
         result = run_check(engine, paths, staged=staged, base=base, tip=tip, warn_only=warn_only)
     output.write(result)
+    # Or Python would search all that it imported for garbage on its way out.
+    gc.freeze()
     return result["verdict"] == "pass"

@@ -10,6 +10,15 @@ class Engine:
         self.workers = workers or Workers(1)
         self._version = self.workers.submit(_load_lizard)
 
+    @classmethod
+    def for_a_command(cls) -> Self:
+        """The process is ours, so the worker may be a fork of it. What both need is imported once, before that."""
+        import quality_gate.analysis.gate.versions  # noqa: F401
+
+        workers = Workers(1)
+        workers.fork_first()
+        return cls(workers)
+
     def __enter__(self) -> Self:
         return self
 

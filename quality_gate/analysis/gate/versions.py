@@ -1,13 +1,14 @@
 """Measures both sides of each changed file with the same engine, so that an upgrade never looks like a change."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from quality_gate.analysis.gate.engine import Engine
 from quality_gate.collectors.blobs import Blob, BlobJobs
+from quality_gate.collectors.packing import FIELDS, Plain, as_plain, from_plain
 from quality_gate.collectors.product.plugins import RULES_VERSION
-from quality_gate.collectors.product.records import Function, Measurement
+from quality_gate.collectors.product.records import Measurement
 from quality_gate.collectors.selection import Selection
 from quality_gate.errors import UserError
 from quality_gate.git.diffs import FileDiff
@@ -17,7 +18,6 @@ from quality_gate.storage.cache import Cache, digest
 from quality_gate.workers import Workers
 
 BLOBS_FOR_ONE_WORKER = 60
-_FIELDS = {kind: [field.name for field in fields(kind)] for kind in (Measurement, Function)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,11 +60,10 @@ def measure_blobs(blobs: Sequence[Blob], objects: Objects, cache: Cache, engine:
     """By `Blob.key`."""
     if not blobs:
         return {}
-    space = digest("gate", RULES_VERSION, engine.version, list(_FIELDS.values()))
+    space = digest("gate", RULES_VERSION, engine.version, *FIELDS)
     with Workers() as crowd:
         workers = crowd if len(blobs) > BLOBS_FOR_ONE_WORKER and engine.workers.count == 1 else engine.workers
-        results = BlobJobs(_measure, space, blobs, objects, cache, workers).results()
-    return {key: _revive(result) for key, result in results.items()}
+        return BlobJobs(_measure, space, blobs, objects, cache, workers, from_plain).results()
 
 
 def require_content(blobs: Sequence[Blob], measured: dict[str, Measurement], objects: Objects) -> None:
@@ -81,21 +80,7 @@ def missing_content(path: str) -> UserError:
     )
 
 
-def _measure(blob: Blob, data: bytes) -> dict[str, Any]:
+def _measure(blob: Blob, data: bytes) -> Plain:
     from quality_gate.collectors.product.measure import measure
 
-    measurement = measure(blob.path, data, gated_only=True, forced=blob.forced)
-    outside, *functions = map(_plain, (measurement.outside, *measurement.functions))
-    return _plain(measurement) | {"outside": outside, "functions": functions}
-
-
-def _plain(record: Measurement | Function) -> dict[str, Any]:
-    return {name: getattr(record, name) for name in _FIELDS[type(record)]}
-
-
-def _revive(result: str | dict[str, Any]) -> Measurement:
-    if isinstance(result, str):
-        return Measurement("skipped", result)
-    result["functions"] = [Function(**function) for function in result["functions"]]
-    result["outside"] = Function(**result["outside"])
-    return Measurement(**result)
+    return as_plain(measure(blob.path, data, gated_only=True, forced=blob.forced))
