@@ -74,7 +74,9 @@ def read_files(repository: Repository, commit: str | None, paths: Iterable[str])
 
 
 def object_id(repository: Repository, data: bytes, kind: str = "blob") -> str:
-    return hashlib.new(repository.hash_name, _as_object(data, kind), usedforsecurity=False).hexdigest()
+    hashed = hashlib.new(repository.hash_name, _header(data, kind), usedforsecurity=False)
+    hashed.update(data)
+    return hashed.hexdigest()
 
 
 def lend_blob(repository: Repository, data: bytes) -> str:
@@ -82,7 +84,7 @@ def lend_blob(repository: Repository, data: bytes) -> str:
     blob = object_id(repository, data)
     place = Path(repository.objects.git.folder, "objects", blob[:2], blob[2:])
     place.parent.mkdir(exist_ok=True)
-    place.write_bytes(zlib.compress(_as_object(data, "blob"), 0))
+    place.write_bytes(zlib.compress(_header(data, "blob") + data, 0))
     return blob
 
 
@@ -91,5 +93,5 @@ def hooks_folder(repository: Repository) -> Path:
     return Path(repository.git.folder, decode(repository.git.run("rev-parse", "--git-path", "hooks"))[:-1])
 
 
-def _as_object(data: bytes, kind: str) -> bytes:
-    return f"{kind} {len(data)}\0".encode() + data
+def _header(data: bytes, kind: str) -> bytes:
+    return f"{kind} {len(data)}\0".encode()

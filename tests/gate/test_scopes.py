@@ -149,3 +149,13 @@ def test_the_hooks_path_imports_nothing_heavy(project):
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "click" in imported
     assert not imported & {"numpy", "rich", "lizard", "importlib.metadata", "quality_gate.collectors.history"}
+
+
+@pytest.mark.parametrize("config", ["[gate]\nwarn-only = true\n", 'exclude = ["app/"]\n'])
+def test_a_first_config_can_tighten_its_own_gate_but_not_loosen_it(gate, project, config):
+    project.commit(files={"quality-gate.toml": config, "app/new.py": branchy("fresh", 25)})
+    result = gate(base="HEAD~1")
+    assert found(result) == [("error", "new-in-tail", "fresh")]
+    assert "cannot loosen its own gate" in result["notices"][0]
+    project.commit(files={"quality-gate.toml": "[gate.limits]\ncyclomatic = 3\n", "app/new.py": branchy("fresh", 5)})
+    assert found(gate(base="HEAD~2")) == [("error", "over-limit", "fresh")]

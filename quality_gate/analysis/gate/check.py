@@ -6,7 +6,7 @@ from pathlib import Path
 from quality_gate.analysis.gate.engine import Engine
 from quality_gate.analysis.gate.judging import Judge
 from quality_gate.analysis.gate.scope import Scope, choose_scope
-from quality_gate.analysis.gate.sources import read_sources
+from quality_gate.analysis.gate.sources import Sources, read_sources
 from quality_gate.analysis.gate.standard import Standard
 from quality_gate.analysis.gate.units import Texts
 from quality_gate.analysis.gate.unseen import unseen_notices
@@ -35,6 +35,16 @@ def check_scope(
     repository: Repository, scope: Scope, engine: Engine, warn_only: bool = False, tell_unseen: bool = True
 ) -> Check:
     sources = read_sources(repository, scope)
+    result = _check(repository, scope, sources, engine, warn_only, tell_unseen)
+    if sources.without_config and result["verdict"] == "pass":
+        until_now = _check(repository, scope, sources.without_config, engine, warn_only, tell_unseen)
+        return until_now if until_now["verdict"] == "fail" else result
+    return result
+
+
+def _check(
+    repository: Repository, scope: Scope, sources: Sources, engine: Engine, warn_only: bool, tell_unseen: bool
+) -> Check:
     selection, objects = sources.selection, repository.objects
     sides = [[sides_of(diff, selection) for diff in diffs] for diffs in scope.diffs]
     changed = [new for _, new in sides[0] if new and scope.covers(new.path)]

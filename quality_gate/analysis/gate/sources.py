@@ -1,14 +1,14 @@
 """Reads the config, the baseline and the attributes from where the scope says, so a change cannot loosen its gate."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
-from quality_gate.analysis.gate.scope import Scope, folders_above
+from quality_gate.analysis.gate.scope import Scope, folders_above, on_disk
 from quality_gate.analysis.gate.versions import missing_content
 from quality_gate.collectors.product.plugins import metrics_of
 from quality_gate.collectors.selection import Selection
 from quality_gate.config.settings import CONFIG_FILES, Settings, find_config, read_settings
-from quality_gate.git.changes import read_files
+from quality_gate.git.changes import object_id, read_files
 from quality_gate.git.repository import Repository
 from quality_gate.languages import language_of
 from quality_gate.storage.baseline import NAME, Baseline, parse_baseline
@@ -17,20 +17,28 @@ from quality_gate.storage.files import read_inside
 Found = TypeVar("Found")
 Read = Callable[[str], bytes | None]
 
+_OWN_CONFIG = (
+    "The config that this change adds would let it pass, but a change cannot loosen its own gate, so the defaults "
+    "were used. Merge the config first, on its own."
+)
+
 
 class Sources(NamedTuple):
     settings: Settings
     baseline: Baseline | None
     selection: Selection
     notices: list[str]
+    without_config: "Sources | None" = None
+    """What held until now, if a change brings the first config to a repository that already has a baseline."""
 
 
 def read_sources(repository: Repository, scope: Scope) -> Sources:
     paths = {path for diffs in scope.diffs for diff in diffs for path in (diff.path, diff.old_path)}
     listings = attribute_files([*paths, *scope.unchanged])
-    places = [
-        _stored(repository, commit, [NAME, *CONFIG_FILES, *listings]) for commit in dict.fromkeys(scope.rules_from)
-    ]
+    names = [NAME, *CONFIG_FILES, *listings]
+    # Reading the index takes time in proportion to the repository, and HEAD has the same rules unless they are staged.
+    index = scope.base if paths.isdisjoint(names) else None
+    places = [_stored(repository, commit or index, names) for commit in dict.fromkeys(scope.rules_from)]
     places.append(lambda name: read_inside(repository.root, name) if repository.root else None)
     config, config_from = _first(places, find_config)
     data, baseline_from = _first(places, lambda read: read(NAME))
@@ -44,7 +52,12 @@ def read_sources(repository: Repository, scope: Scope) -> Sources:
     attributes = {name: text for name in listings if (text := places[0](name))}
     source = f"{NAME} in {holder.lower()}" if baseline_from is not places[-1] else NAME
     baseline = None if data is None else parse_baseline(data, source)
-    return Sources(settings, baseline, Selection(settings.include, settings.exclude, attributes), notices)
+    sources = Sources(settings, baseline, Selection(settings.include, settings.exclude, attributes), notices)
+    brings_config = scope.mode == "range" and config_from is places[-1] and not paths.isdisjoint(CONFIG_FILES)
+    if brings_config and baseline_from in places[:-1]:
+        defaults = Sources(read_settings(None, metrics_of), baseline, Selection((), (), attributes), [_OWN_CONFIG])
+        return sources._replace(without_config=defaults)
+    return sources
 
 
 def attribute_files(paths: Iterable[str]) -> list[str]:
@@ -54,10 +67,13 @@ def attribute_files(paths: Iterable[str]) -> list[str]:
 
 
 def _stored(repository: Repository, commit: str | None, names: list[str]) -> Read:
-    files: Mapping[str, bytes] = read_files(repository, commit, names)
+    listed = repository.objects.tree(commit, [NAME, *CONFIG_FILES]).files if commit else {}
+    # The copy on disk is usually the same, and hashing a large baseline is much quicker than unpacking it.
+    copies = ((name, on_disk(repository, name)) for name in listed)
+    files = {name: data for name, data in copies if data and object_id(repository, data) == listed[name]}
+    files |= read_files(repository, commit, (name for name in names if name not in files))
     # A file that a partial clone lacks must not pass for one that the commit never had.
-    absent = [name for name in (NAME, *CONFIG_FILES) if name not in files]
-    if commit and absent and (lacking := repository.objects.tree(commit, absent).files):
+    if lacking := listed.keys() - files.keys():
         raise missing_content(min(lacking))
     return files.get
 
