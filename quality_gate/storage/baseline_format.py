@@ -81,7 +81,7 @@ _ABOUT: dict[str, Test] = {
     "columns": _map_of(_list_of(_is_text)),
 }
 SECTIONS: dict[str, Test] = {
-    "gate": _is_table,
+    "gate": lambda record: _is_table(record) and all(_is_size(value) and value % 1 == 0 for value in record[2]),
     "ladders": _record(_is_text, _list_of(_record(_is_count, *_SIZES))),
     "unlisted": _record(_is_text, _is_size, _is_size),
     "distributions": _is_table,

@@ -57,6 +57,10 @@ def test_a_copy_saved_another_way_is_the_same(copy):
         (edited(ladders=[]), "same functions"),
         (edited(about=ABOUT | {"engines": []}), "'engines'"),
         (b"[]", "no format number"),
+        (
+            FORMAT_1.replace(b'"cognitive",[0,', b'"cognitive",[0,5e-324,', 1).replace(b"1,2,3,30]", b"2,3,30]", 1),
+            "of 'gate'",
+        ),
     ],
 )
 def test_damage_is_named_with_the_remedy(data, cause):

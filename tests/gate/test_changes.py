@@ -33,6 +33,7 @@ def test_a_large_step_fails_and_a_small_one_warns(gate):
     result = gate({"app/legacy.py": branchy("legacy", LEGACY + 10)})
     assert found(result) == [("error", "worsened", "legacy")]
     assert "complexity 31 -> 41" in result["findings"][0]["message"]
+    assert "keep it within complexity 40, for example" in result["findings"][0]["remedy"]
 
 
 NEVER_FAIL = {
@@ -42,6 +43,10 @@ NEVER_FAIL = {
     "rename file": {"app/legacy.py": None, "app/other.py": OLD},
     "rename function": {"app/legacy.py": OLD.replace("def legacy", "def modern")},
     "rename all in it": {"app/legacy.py": branchy("modern", LEGACY).replace("x", "value")},
+    "move and rename all": {
+        "app/legacy.py": None,
+        "app/tidy0.py": tidy_module("f0_") + "\n\n" + branchy("modern", LEGACY).replace("x", "value"),
+    },
     "move function": {"app/legacy.py": "", "app/tidy0.py": tidy_module("f0_") + "\n\n" + OLD},
     "move into a class": {"app/legacy.py": "class A:\n" + textwrap.indent(OLD.replace("(x)", "(self, x)"), "    ")},
     "behind a wrapper": {"app/legacy.py": OLD.replace("def legacy(x", "def _it(x, y") + "def legacy(x): _it(x, 1)\n"},
@@ -68,6 +73,18 @@ def test_formatting_breaks_no_limit_on_length(gate, project):
 def test_a_copy_is_new_and_so_is_a_stranger_in_a_deleted_functions_place(gate):
     assert found(gate({"app/copy.py": OLD})) == [("error", "new-in-tail", "legacy")]
     assert found(gate({"app/copy.py": None, "app/legacy.py": nested()})) == [("error", "new-in-tail", "deep")]
+
+
+def test_a_part_may_move_into_a_smaller_function_but_not_make_a_worse_one(gate, project):
+    def taker(count):
+        return branchy("taker", 18).removesuffix("    return None\n") + "".join(OLD.splitlines(True)[-1 - 2 * count :])
+
+    project.commit(files={"app/taker.py": taker(0)})
+    assert found(gate({"app/taker.py": taker(10)})) == [("error", "worsened", "taker")]
+    assert found(gate({"app/legacy.py": branchy("legacy", LEGACY - 10)})) == []
+    assert found(gate({"app/taker.py": taker(LEGACY), "app/legacy.py": None})) == [("error", "worsened", "taker")]
+    unrelated = {"app/taker.py": branchy("taker", 28).replace("x ==", "y >"), "app/legacy.py": branchy("legacy", 20)}
+    assert found(gate(unrelated)) == [("error", "worsened", "taker")]
 
 
 def test_a_rename_does_not_hide_a_worsening(gate):
@@ -152,8 +169,9 @@ def test_a_suppression_covers_one_function_and_is_listed(gate, text):
     ]
 
 
-def test_a_suppression_needs_a_reason_and_a_comment(gate):
-    result = gate({"app/new.py": "# quality-gate: allow\nA = 'quality-gate: allow it'\n" + branchy("fresh", 25)})
+@pytest.mark.parametrize("words", ["allow", "alow a table", "allowed a table"])
+def test_a_suppression_needs_a_reason_and_a_comment(gate, words):
+    result = gate({"app/new.py": f"# quality-gate: {words}\nA = 'quality-gate: allow it'\n" + branchy("fresh", 25)})
     assert found(result) == [("error", "new-in-tail", "fresh"), ("warning", "no-reason", None)]
 
 
@@ -195,6 +213,11 @@ def test_a_file_that_can_no_longer_be_analysed_is_a_finding_and_mending_it_is_no
 
 
 def test_without_a_baseline_it_says_what_it_used(gate):
-    result = gate({BASELINE: None, "app/a.py": branchy("tangled", 30), "app/b.py": branchy("plain", 8)})
+    result = gate({BASELINE: None, "app/a.py": branchy("tangled", 24), "app/b.py": branchy("plain", 15)})
     assert (result["yardstick"], found(result)) == ("built-in", [("error", "new-in-tail", "tangled")])
     assert "`quality-gate baseline`" in result["notices"][0]
+
+
+def test_a_tail_that_was_narrowed_is_not_stretched(gate):
+    files = {BASELINE: None, "app/a.py": branchy("tangled", 24), "quality-gate.toml": "[gate]\ntail = 0.5\n"}
+    assert found(gate(files)) == []

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from quality_gate.analysis.gate.units import Texts, Unit, units_of
 from quality_gate.analysis.gate.versions import ChangedFile
+from quality_gate.storage.baseline_format import GATED
 
 SHARED_PHRASES = 0.4
 """The share of a function's text that must come from another, for it to count as that one's code."""
@@ -22,13 +23,15 @@ _SAME_CODE: tuple[Key, ...] = (
 _REWRITTEN: tuple[Key, ...] = (
     lambda unit: (unit.file, unit.name),
     lambda unit: (unit.file, unit.name is None, *map(unit.metrics.get, ("cyclomatic", "cognitive", "nesting"))),
+    # In another file, with the names in it changed too, it takes more to be sure.
+    lambda unit: (unit.name is None, *map(unit.metrics.get, GATED)),
 )
 
 
 class Match(NamedTuple):
     kind: Literal["same", "edited", "new"]
     before: Unit | None
-    """For a piece that was split off, the function that it came from."""
+    """For a piece that was split off, or one that took in a part of a larger function, where the code came from."""
     after: Unit
 
 
@@ -72,21 +75,30 @@ def _trace(old: list[Unit], changed: list[Unit], origins: dict[Unit, Unit], text
     for after, before in origins.items():
         lost[before] -= _size(after)
     sources = [unit for unit in old if lost[unit] > 0]
-    seekers = [unit for unit in changed if unit not in origins or _size(unit) > 2 * _size(origins[unit])]
-    if sources and seekers:
-        texts.load([*sources, *seekers])
-        for unit in sorted(seekers, key=_size, reverse=True):
-            able = [source for source in sources if 2 * lost[source] >= _size(unit)]
-            if source := _likeliest(unit, able, texts):
-                origins[unit] = source
-                lost[source] -= _size(unit) - 1
+    seekers = [unit for unit in changed if unit not in origins or _size(unit) > _size(origins[unit])]
+    if not (sources and seekers):
+        return
+    texts.load([*sources, *seekers, *filter(None, map(origins.get, seekers))])
+    for unit in sorted(seekers, key=_size, reverse=True):
+        kept, phrases = _gain(unit, origins.get(unit), texts)
+        gained = _size(unit) - kept
+        able = [source for source in sources if 2 * lost[source] >= gained and _size(source) > kept]
+        if source := _likeliest(unit, phrases, able, texts):
+            origins[unit] = source
+            lost[source] -= gained - 1
 
 
-def _likeliest(unit: Unit, sources: list[Unit], texts: Texts) -> Unit | None:
+def _gain(unit: Unit, before: Unit | None, texts: Texts) -> tuple[float, frozenset[int]]:
+    """The size that a function brought with it, and the text that must have come from somewhere else."""
+    if before is None or _size(unit) > 2 * _size(before):
+        return 0, texts.phrases(unit)
+    return _size(before), texts.phrases(unit) - texts.phrases(before)
+
+
+def _likeliest(unit: Unit, phrases: frozenset[int], sources: list[Unit], texts: Texts) -> Unit | None:
     def distance(source: Unit) -> tuple[bool, bool, float]:
         return source.name != unit.name, source.file != unit.file, abs(_size(source) - _size(unit))
 
-    phrases = texts.phrases(unit)
     shared = {source: len(phrases & texts.phrases(source)) for source in nsmallest(SOURCES_COMPARED, sources, distance)}
     best = max(shared, key=shared.__getitem__, default=None)
     return best if best and shared[best] > SHARED_PHRASES * len(phrases) else None

@@ -15,6 +15,8 @@ BUILT_IN = Path(gate_config.__file__).with_name("built_in_yardstick.json")
 FEWEST_FOR_A_YARDSTICK = 30
 FEWEST_FOR_A_LANGUAGE = 100
 FEWEST_IN_A_TAIL = 3
+BUILT_IN_TAIL = 3
+"""Percent. The built-in yardstick is from large, old projects, whose worst is far beyond a young one's."""
 
 
 class Standard:
@@ -42,10 +44,13 @@ class Standard:
         return self._ladder(self._group_of(path)).percent_worse(metrics)
 
     def _policy_for(self, path: str) -> Policy:
-        """In a small sample, the tail is stretched so that one old function cannot fill it."""
+        """Stretches the tail of a small sample, so that one old function cannot fill it, and of a borrowed one."""
         policy = self.settings.policy_for(path)
         narrowest = int(1000 * FEWEST_IN_A_TAIL / self._count(self._group_of(path))) / 10
-        if not 0 < policy.tail < narrowest:
+        if self.is_built_in:
+            narrowest = BUILT_IN_TAIL
+        # Whoever narrowed the tail wants fewer findings, not the same ones.
+        if not Policy().tail <= policy.tail < narrowest:
             return policy
         return policy._replace(
             tail=narrowest, risky_tail=min(round(policy.risky_tail * narrowest / policy.tail, 1), 100)

@@ -9,7 +9,7 @@ from quality_gate.analysis.gate.versions import Version
 FORM = "quality-gate: allow REASON"
 DECORATOR_LINES = 3
 _ALLOW = re.compile(r"allow\b[\s:,(\-\u2013\u2014]*(.*\w.*)", re.I)
-_MEANT_TO_SUPPRESS = re.compile(r"(?:allow|ignore|disable|skip|suppress|off|noqa)\b", re.I)
+_MEANT_TO_SUPPRESS = re.compile(r"(?:al+ow(?:s|ed)?|ignore|disable|skip|suppress|off|noqa)\b", re.I)
 
 
 class Allowance(NamedTuple):

@@ -11,7 +11,12 @@ _SHOWN = {"cyclomatic": "complexity", "cognitive": "cognitive complexity"}
 
 
 def values(metrics: Metrics) -> str:
-    return ", ".join(f"{words} {metrics[name]:g}" for name, words in _SHOWN.items())
+    return ", ".join(f"{words} {metrics[name]:g}" for name, words in _SHOWN.items() if name in metrics)
+
+
+def _exceeded(most: Metrics, after: Metrics) -> str:
+    """A bound that is already met would read as leave to grow."""
+    return values({name: most[name] for name in _SHOWN if after[name] > most[name]} or most)
 
 
 def movement(before: Metrics, after: Metrics) -> str:
@@ -59,7 +64,7 @@ def remedy(rule: Rule, case: Case, policy: Policy, outside_tail: Metrics) -> str
         most = dict(outside_tail)
     if case.before is not case.accepted and case.before["cyclomatic"] >= most["cyclomatic"]:
         return f"To pass, leave it no more complex than it was, {how}."
-    return f"To pass, keep it within {values(most)}, {how}."
+    return f"To pass, keep it within {_exceeded(most, case.after)}, {how}."
 
 
 def over_limit(name: str, before: Metrics | None, after: Metrics, limit: float) -> tuple[str, str]:
