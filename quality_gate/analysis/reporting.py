@@ -12,6 +12,7 @@ from quality_gate.analysis.pipeline import rank_commit
 from quality_gate.analysis.project import Project
 from quality_gate.analysis.report import Reporter
 from quality_gate.config.budget import parse_budget
+from quality_gate.errors import UserError
 from quality_gate.results.report import Report
 
 
@@ -37,6 +38,8 @@ def run_report(options: ReportOptions) -> Report:
 
 def report_on(project: Project, options: ReportOptions) -> tuple[Reporter, Report]:
     budget = project.settings.budget if options.budget is None else parse_budget(options.budget)
+    if options.low_is_bad and not options.metrics:
+        raise UserError("--low-is-bad names a column of a table. Give the table with --metrics.")
     commit = project.head if options.rev is None else project.commit(options.rev)
     folder = project.folder(options.path, commit)
     baseline = read_baseline(project, commit)

@@ -52,7 +52,8 @@ class Repository:
 
     @property
     def name(self) -> str:
-        return (self.root or self.common_folder).name.removesuffix(".git")
+        folder = self.root or self.common_folder
+        return folder.name.removesuffix(".git") or folder.parent.name
 
     def relative(self, path: Path) -> str:
         """A path from the root, with `/`; empty for the root itself."""

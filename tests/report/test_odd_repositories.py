@@ -154,3 +154,22 @@ def test_empty_files_are_nothing_to_read(repo):
     repo.commit(files={"a.py": ""})
     assert "There is no code to read." in repo.run("report").stdout
     assert "Leave the line out" in repo.run("explain", "a.py:1", expect=2).stderr
+
+
+def test_an_option_that_has_no_effect_says_so(project, tmp_path):
+    (tmp_path / "m.csv").write_text("path,tests\ncore/hot.py,5\n")
+    for column, warned in (("tests", False), ("tesst", True)):
+        notices = api.report(project.path, metrics=tmp_path / "m.csv", low_is_bad=column)["notices"]
+        assert ("Check --low-is-bad: in m.csv, low counts as bad for no column." in notices) == warned
+    with pytest.raises(api.UserError, match="--metrics"):
+        api.report(project.path, low_is_bad="tests")
+    assert "not of 'core' alone" in api.backtest(project.path / "core")["notices"][-1]
+
+
+def test_a_git_folder_is_named_after_its_project(project):
+    assert api.report(project.path / ".git")["repository"] == "repo"
+
+
+def test_pydriller_reads_a_shallow_clone(project, tmp_path):
+    copy = project.clone(tmp_path / "copy", "--depth=3")
+    assert api.report(copy.path, miner="pydriller")["files"] == api.report(copy.path)["files"]

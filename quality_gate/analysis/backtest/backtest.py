@@ -49,7 +49,10 @@ def run_backtest(options: BacktestOptions) -> Backtest:
     if options.study:
         require_extra("analysis", "--study", "sklearn")
     with Project(options.path, issues=options.issues) as project:
-        return backtest_of(read_past(project, project.commit(options.rev)), options)
+        backtest = backtest_of(read_past(project, project.commit(options.rev)), options)
+        if options.path and (folder := project.repository.relative(options.path)):
+            backtest["notices"].append(f"This is a backtest of the whole repository, not of '{folder}' alone.")
+        return backtest
 
 
 def backtest_of(today: Past, options: BacktestOptions) -> Backtest:

@@ -51,8 +51,8 @@ def read_records(objects: Objects, ids: Sequence[str], merges: bool, recipe: Rec
 
 
 def _mine(objects: Objects, ids: Sequence[str], merges: bool, recipe: Recipe) -> Iterator[RawCommit]:
-    # pydriller lists no files for a merge.
-    if recipe.miner == "pydriller" and not merges:
+    # pydriller lists no files for a merge, and fails at a shallow clone's edge, where no patch is wanted.
+    if recipe.miner == "pydriller" and not merges and recipe.scope.wanted:
         from quality_gate.git.pydriller_miner import read_commits_with_pydriller
 
         return read_commits_with_pydriller(objects, ids)
