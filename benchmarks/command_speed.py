@@ -1,5 +1,6 @@
 """The wall time of every command and format, of the Python API and of start-up, on each clone."""
 
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -36,20 +37,20 @@ def measure(clone, cold):
         git(scratch, "clone", "-q", "--shared", clone, folder)
         cells = {}
         for name, command in commands(folder).items():
-            first = f"{cost_of(command, folder).wall:.2f} / " if cold else ""
-            cost_of(command, folder, cache)
-            cells[name] = f"{first}{cost_of(command, folder, cache).wall:.2f}"
+            if cold:
+                shutil.rmtree(cache, ignore_errors=True)
+            cells[name] = " / ".join(f"{cost_of(command, folder, cache).wall:.2f}" for _ in range(2))
             print(clone.name, name, cells[name], file=sys.stderr)
         return cells
 
 
 def main():
     parser = corpus_parser(__doc__)
-    parser.add_argument("--warm-only", action="store_true")
+    parser.add_argument("--keep-cache", action="store_true", help="let each command find what earlier ones cached")
     arguments = parser.parse_args()
-    columns = {clone.name: measure(clone, not arguments.warm_only) for clone in repositories(arguments)}
+    columns = {clone.name: measure(clone, not arguments.keep_cache) for clone in repositories(arguments)}
     names = next(iter(columns.values()))
-    title = "Seconds, warm" if arguments.warm_only else "Seconds, cold / warm"
+    title = "Seconds, first / again" if arguments.keep_cache else "Seconds, cold / warm"
     print_table([title, *columns], [[f"`{name}`", *(cells[name] for cells in columns.values())] for name in names])
     starts = {
         "import click": [sys.executable, "-P", "-c", "import click"],

@@ -67,6 +67,8 @@ def main() -> int:
     gc.set_threshold(1_000_000)
     # A cancelled CI job ends as cleanly as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A stream that the caller closed is None.
+    sys.stdout, sys.stderr = (stream or open(os.devnull, "w") for stream in (sys.stdout, sys.stderr))  # noqa: PTH123, SIM115
     try:
         outcome = cli.main(prog_name="quality-gate", standalone_mode=False)
     except click.ClickException as error:

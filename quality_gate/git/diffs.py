@@ -39,17 +39,19 @@ def parse_diffs(output: bytes) -> list[FileDiff]:
         records.append(match.groups())
         position = match.end()
     patches = _patches_by_blobs(output[position:])
-    diffs = []
-    for old_mode, mode, old_id, id, old_name, name in records:
-        # A file that replaces a link is patched as a new file.
-        none = b"0" * len(id)
-        old_id, id = old_id if old_mode in FILE_MODES else none, id if mode in FILE_MODES else none
-        if id != none or old_id != none:
-            patch, path = patches.get((old_id, id)), decode(name)
-            hunks = [] if id == old_id else None if patch is None else parse_hunks(patch)
-            blob, old_blob = "" if id == none else id.decode(), "" if old_id == none else old_id.decode()
-            diffs.append(FileDiff(path, blob, decode(old_name) if old_name else path, old_blob, hunks))
-    return diffs
+    return [diff for record in records if (diff := _plain_diff(record, patches))]
+
+
+def _plain_diff(record: tuple[bytes, ...], patches: dict[tuple[bytes, bytes], bytes]) -> FileDiff | None:
+    old_mode, mode, old_id, id, old_name, name = record
+    old_blob, blob = old_id * (old_mode in FILE_MODES), id * (mode in FILE_MODES)
+    if not (blob or old_blob):
+        return None
+    # A file that replaces a link is patched as a new file.
+    none = b"0" * len(id)
+    patch, path = patches.get((old_blob or none, blob or none)), decode(name)
+    hunks = [] if blob == old_blob else None if patch is None else parse_hunks(patch)
+    return FileDiff(path, blob.decode(), decode(old_name) if old_name else path, old_blob.decode(), hunks)
 
 
 def _merge_diffs(output: bytes) -> list[FileDiff]:

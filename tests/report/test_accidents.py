@@ -104,6 +104,12 @@ def test_a_closed_pipe_is_not_a_failed_gate(project):
         assert (run.stderr.read(), run.wait()) == (b"", 141)
 
 
+@linux_only
+def test_a_closed_standard_error_does_no_harm(project):
+    with start(project, "report", preexec_fn=lambda: os.close(2)) as run:
+        assert (b"core/hot.py" in run.stdout.read(), run.wait()) == (True, 0)
+
+
 def hang():
     with limits(0.2, 1 << 30):
         re.match(r"(a+)+$", "a" * 100 + "b")

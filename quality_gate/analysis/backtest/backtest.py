@@ -1,6 +1,6 @@
 """Puts a backtest together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -64,15 +64,11 @@ def backtest_of(today: Past, options: BacktestOptions) -> Backtest:
     horizon = options.horizon * DAY if options.horizon else usual_horizon(mainline, options.cuts)
     cuts, notices = _cuts(today, mainline, options, horizon)
     stands = [Stand(hindsight, cut, szz, design=options.study) for cut in cuts]
-    used = []
-    for done, stand in enumerate(stands):
-        announce("Standing in the past", done, len(stands))
-        used += [stand] * bool(stand.labels[1].any())
+    used = list(_with_fixes(stands))
     held = [contests(stand.ranking, *stand.labels) for stand in used]
     standings = {level: Standings([each[level] for each in held], share) for level in LEVELS}
     fixes = len({group for stand in used for group in stand.fix_versions.values()})
-    period = "the next year's fixes" if horizon == YEAR else f"the fixes of the next {horizon // DAY:,} days"
-    outcome, verdict = standings["functions"].verdict(fixes, "the bugs that were there" if szz else period)
+    outcome, verdict = standings["functions"].verdict(fixes, _label_words(szz, horizon))
     return Backtest(
         schema_version=SCHEMA_VERSION,
         repository=today.project.repository.name,
@@ -92,6 +88,19 @@ def backtest_of(today: Past, options: BacktestOptions) -> Backtest:
         outcome=outcome,
         verdict=verdict,
     )
+
+
+def _with_fixes(stands: Sequence[Stand]) -> Iterator[Stand]:
+    for done, stand in enumerate(stands):
+        announce("Standing in the past", done, len(stands))
+        if stand.labels[1].any():
+            yield stand
+
+
+def _label_words(szz: bool, horizon: int) -> str:
+    if szz:
+        return "the bugs that were there"
+    return "the next year's fixes" if horizon == YEAR else f"the fixes of the next {horizon // DAY:,} days"
 
 
 def _cuts(today: Past, mainline: Mainline, options: BacktestOptions, horizon: int) -> tuple[list[Cut], list[str]]:

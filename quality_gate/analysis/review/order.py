@@ -12,9 +12,6 @@ from quality_gate.analysis.tables import columns_of
 from quality_gate.collectors.regions import BETWEEN
 from quality_gate.scoring.ecdf import Floats, Ints
 
-# Without a cost for each stop, the shortest pieces would always lead.
-STOP_COST = 1
-
 _CONDITION = re.compile(rb"\b(?:if|elif|elsif|unless|while|for|and|or)\b|&&|\|\|")
 
 
@@ -63,4 +60,4 @@ def reading_order(sizes: Sequence[int], terms: Mapping[str, Floats], powers: Map
     if not sizes:
         return np.zeros(0, dtype=np.int64)
     expected = np.prod([(1 + terms[name]) ** power for name, power in powers.items()], axis=0)
-    return np.argsort(-np.round(expected / (np.array(sizes) + STOP_COST), 9), kind="stable")
+    return np.argsort(-np.round(expected / np.array(sizes), 9), kind="stable")

@@ -62,26 +62,32 @@ def split_change(changed: Sequence[tuple[FileDiff, ChangedFile]], texts: Texts) 
 def _assign_lines(diff: FileDiff, file: ChangedFile, pieces: dict[int, Piece]) -> set[int]:
     """Returns the functions in which only grouping changed: their fingerprints miss that, and a reader must not."""
     assert file.after
-    language, end = language_of(diff.path), len(file.after.measurement.code_lines)
-    assert language
+    end = len(file.after.measurement.code_lines)
     new_owners, old_owners = _Owners(file.after), _Owners(file.before)
     successors = {id(p.match.before.function): p for p in pieces.values() if p.match.before and p.match.kind != "new"}
     regrouped: set[int] = set()
-    for hunk in [(0, 0, 0, end, b"", b"")] if diff.hunks is None else diff.hunks:
+    for hunk in _code_hunks(diff, end):
         old_start, old_count, start, count, *_ = hunk
-        if old_count and count and not code_signature([hunk], language):
-            continue
         written = list(new_owners.of(start, count))
         for line, owner in written:
             pieces[owner].lines.add(line)
         if _only_regroups(hunk):
             regrouped.update(owner for _, owner in written)
-        for line, owner in old_owners.of(old_start, old_count):
-            if piece := successors.get(owner):
-                piece.old_lines.add(line)
-                if not written and piece.match.kind == "edited":
-                    piece.lines.add(_beside(piece, start, end))
+        lost = [(line, successors[owner]) for line, owner in old_owners.of(old_start, old_count) if owner in successors]
+        for line, piece in lost:
+            piece.old_lines.add(line)
+            if not written and piece.match.kind == "edited":
+                piece.lines.add(_beside(piece, start, end))
     return regrouped
+
+
+def _code_hunks(diff: FileDiff, line_count: int) -> list[Hunk]:
+    """Less those that only rewrite comments or layout. A file without a patch is new as a whole."""
+    if diff.hunks is None:
+        return [(0, 0, 0, line_count, b"", b"")]
+    language = language_of(diff.path)
+    assert language
+    return [hunk for hunk in diff.hunks if not (hunk[1] and hunk[3]) or code_signature([hunk], language)]
 
 
 def _beside(piece: Piece, position: int, end: int) -> int:

@@ -1,7 +1,8 @@
 """What the fixes after a past commit touched, in terms of the files and regions of that commit."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Set
+from itertools import takewhile
 
 from quality_gate.collectors.history.edits import unpack_edits
 from quality_gate.collectors.history.lines import Marks, carry, touched, trace_back
@@ -17,14 +18,7 @@ def later_touches(
     """
     versions = history.versions
     uses = Counter(earlier for number in later for earlier, _ in versions[number].links)
-    # A branch that forked before `start` edits an older version.
-    older = uses.keys() - later
-    known = {}
-    for number, old_marks, _ in trace_back(history, start, marks):
-        if number < min(older, default=start):
-            break
-        if number in older:
-            known[number] = old_marks[:]
+    known = _older_marks(history, start, marks, uses.keys() - later)
     for number in later:
         for earlier, packed in versions[number].links:
             uses[earlier] -= 1
@@ -35,3 +29,10 @@ def later_touches(
             if number in wanted:
                 yield number, touched(own, edits, new_side=False)
             carry(own, edits)
+
+
+def _older_marks(history: History, start: int, marks: Marks, older: Set[int]) -> dict[int, Marks]:
+    """Not only those of `start`: a branch that forked before it edits an older version."""
+    oldest = min(older, default=start)
+    steps = takewhile(lambda step: step[0] >= oldest, trace_back(history, start, marks))
+    return {number: own[:] for number, own, _ in steps if number in older}
