@@ -15,8 +15,8 @@ SECONDS_A_FILE = 30
 MEMORY_A_WORKER = 2 << 30
 LARGEST_BLOB = 16 << 20
 OVER_THE_LIMITS = f"its analysis took over {SECONDS_A_FILE} seconds or {MEMORY_A_WORKER >> 30} GB, or crashed"
-# A worker costs about as much to start as this much source costs to measure.
-BYTES_A_JOB = 400_000
+# Starting a worker and its lizard costs a fifth of what this much source costs to measure.
+BYTES_A_JOB = 1_000_000
 
 
 class Blob(NamedTuple):
