@@ -52,7 +52,7 @@ def bland_altman(a: Floats, b: Floats) -> Limits:
 
 def sensitivity(ranks: Ints) -> float:
     """Different ranks for each ranked row."""
-    return _distinct_ranks(ranks) / np.count_nonzero(ranks).item() if ranks.any() else math.nan
+    return _distinct_ranks(ranks) / int(np.count_nonzero(ranks)) if ranks.any() else math.nan
 
 
 def sensitivity_ratio(ranks: Ints, columns: Iterable[Floats]) -> float:

@@ -22,11 +22,11 @@ def test_a_change_with_every_part(repo, visit):
     file = repo.path.parent / "r.html"
     review = json.loads(file.with_suffix(".json").read_text())
     page = visit(file)
-    expect(page.locator("h1")).to_have_text("Read 20 lines in 1 place first")
-    expect(page.locator("#reading > ol > li")).to_contain_text(f"{MARKUP}.py:1-20")
+    expect(page.locator("h1")).to_have_text("Read 1 line in 1 place first")
+    expect(page.locator("#reading > ol > li")).to_contain_text(f"{HOT}:42")
+    expect(page.locator("#reading > ol > li")).to_contain_text(f"Past fix: Fix crash {MARKUP}")
     expect(page.locator("#beyond li").first).to_be_hidden()
-    expect(page.locator("#beyond")).to_contain_text(f"{HOT}:42")
-    expect(page.locator("#beyond")).to_contain_text(f"Past fix: Fix crash {MARKUP}")
+    expect(page.locator("#beyond")).to_contain_text(f"{MARKUP}.py:1-20")
     assert float(page.locator("#risk circle").get_attribute("cx")[:-1]) == round(100 * review["risk"]["percentile"], 1)
     for part, text in {"missing": "app/twin.py", "people": "author-b", "skim": "moved.py", "others": "notes"}.items():
         expect(page.locator(f"#{part}")).to_contain_text(text)
