@@ -64,12 +64,12 @@ class Level:
         return measures | {"stop_length": 0.2 * self.units.lines.sum() / measures["stops"]}
 
 
-def gather(path, cuts, with_hypotheses):
+def gather(path, cuts, skip, with_hypotheses):
     """Each yearly cut that enough fixes followed, oldest first."""
     with Project(path) as project:
         hindsight = Hindsight(read_past(project, project.head))
         history = hindsight.today.history
-        for cut in evenly_spaced(Mainline(history), cuts, YEAR):
+        for cut in evenly_spaced(Mainline(history), cuts + skip, YEAR)[: -skip or None]:
             tables = rank_commit(project, history.graph.ids[cut.commit]).tables
             file_fixes, region_fixes = hindsight.labels(cut, tables, hindsight.later_fixes(cut))
             if region_fixes.sum() < LEAST_FIXES:
@@ -243,10 +243,14 @@ def _tried(corpus, constants, hypothesis=None, own_past=False, complexity_cost=0
 def main():
     parser = corpus_parser(__doc__)
     parser.add_argument("--cuts", type=int, default=6)
+    parser.add_argument("--skip", type=int, default=0, help="leave out this many of the latest years")
     parser.add_argument("--hypotheses", action="store_true", help="also try the metrics that the default leaves out")
     parser.add_argument("--write", action="store_true")
     arguments = parser.parse_args()
-    corpus = {path.name: list(gather(path, arguments.cuts, arguments.hypotheses)) for path in repositories(arguments)}
+    corpus = {
+        path.name: list(gather(path, arguments.cuts, arguments.skip, arguments.hypotheses))
+        for path in repositories(arguments)
+    }
     corpus = {name: cuts for name, cuts in corpus.items() if cuts}
     held_out = {name: read_constants(tomllib.loads(choose_constants(without(corpus, name)))) for name in corpus}
     print_accuracy(corpus, held_out)
