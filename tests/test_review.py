@@ -38,6 +38,16 @@ def test_the_line_that_keeps_being_fixed_comes_first_with_its_context(branch):
     assert "author-b" not in branch.run("review", "--no-author-names", "--format", "markdown").stdout
 
 
+def test_code_that_often_changes_is_said_to_though_it_was_never_fixed(branch):
+    for number in range(101, 105):
+        branch.commit("Tune", {"plain.py": branchy("plain", 5).replace("== 1", f"== {number}") + branchy("other", 7)})
+    branch.commit("Add more", {f"calm{number}.py": branchy(f"calm{number}") for number in range(8)})
+    branch.stage({path: branch.read(path).replace("== 2", "== 22", 1) for path in ("plain.py", "calm0.py")})
+    reasons = {stop["path"]: stop["reasons"] for stop in api.review(branch.path, staged=True)["inspection"]}
+    assert reasons["plain.py"][0].startswith("the function was changed 4 times in the last year")
+    assert reasons["calm0.py"] == ["nothing stands out"]
+
+
 def test_renames_moves_formatting_and_generated_files_are_safe_to_skim(branch):
     moved = {
         "plain.py": branchy("plain", 5).replace("def plain", "def renamed"),

@@ -34,6 +34,14 @@ def test_a_full_budget_covers_every_code_line_once(project, unit):
     assert sum(stop["effort"] for stop in report["inspection"]) == len(code) == report["summary"]["sloc"]
 
 
+@pytest.mark.parametrize("form", ["terminal", "markdown"])
+def test_a_shared_rank_is_explained(repo, form):
+    repo.commit(files={"small.py": "x = 1\n", "large.py": branchy()})
+    assert "share a rank" not in repo.run("report", "--format", form).stdout
+    repo.commit(files={"twin1.py": branchy("a", 9), "twin2.py": branchy("b", 9)})
+    assert "share a rank" in repo.run("report", "--format", form).stdout
+
+
 def test_a_budget_cuts_the_same_order(project):
     whole, short = (api.report(project.path, budget=budget)["inspection"] for budget in ("100%", 60))
     assert short == whole[: len(short)]

@@ -124,14 +124,15 @@ class _Words:
             reasons.append(f"complexity rises from {complexity - piece.new_decisions} to {complexity}")
         elif complexity > TANGLED and piece.match.after.name:
             reasons.append(f"inside a function of complexity {complexity}")
-        return [*reasons, *self._history(piece)] or ["a small edit to calm code" if len(piece.lines) < 10 else "edited"]
+        return [*reasons, *self._history(piece)] or ["nothing stands out"]
 
     def _history(self, piece: Piece) -> list[str]:
         function, file = self._background.function_row(piece), self._background.file_row(piece.diff.old_path)
-        if function is not None and (told := self._functions.telling("recent_fixes", function)):
-            return [f"the function was {told}"]
-        if file is not None and (told := self._files.telling("recent_fixes", file)):
-            return [f"its file was {told}"]
+        for metric in ("recent_fixes", "recent_revisions"):
+            if function is not None and (told := self._functions.telling(metric, function)):
+                return [f"the function was {told}"]
+            if file is not None and (told := self._files.telling(metric, file)):
+                return [f"its file was {told}"]
         return []
 
 

@@ -1,6 +1,7 @@
 """The sentences of a report, the same in each format that has any."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from quality_gate.reporters.wording import counted, percent
 from quality_gate.results.report import FileResult, Movement, PackageResult, Report, SinceBaseline, Stop
@@ -28,6 +29,11 @@ def reading_plan(report: Report) -> str:
         f"({percent(summary['effort'] / summary['sloc'])} of the code) should hold about "
         f"{percent(summary['expected_share'])} of the coming fixes."
     )
+
+
+def about_ties(files: Sequence[FileResult]) -> str:
+    ranks = [file["rank"] for file in files if file["rank"]]
+    return "Files too close to tell apart share a rank." if len(set(ranks)) < len(ranks) else ""
 
 
 def stop_name(stop: Stop) -> str:

@@ -26,7 +26,8 @@ def _ranking(report: Report) -> list[str]:
         )
         for file in report["files"][:FILES_SHOWN]
     ]
-    return ["## Where the next bugs are most likely", markdown_table(["Rank", "File", "Share of fixes", "Why"], rows)]
+    table = markdown_table(["Rank", "File", "Share of fixes", "Why"], rows)
+    return ["## Where the next bugs are most likely", table, words.about_ties(report["files"][:FILES_SHOWN])]
 
 
 def _packages(report: Report) -> list[str]:

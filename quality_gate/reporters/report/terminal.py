@@ -35,6 +35,8 @@ def _ranking(screen: Screen, report: Report) -> None:
         [">Rank", "File", ">Share of fixes", "Why"],
         [(file["rank"] or "-", file["path"], share, file["reasons"][:2]) for file, share in files],
     )
+    if ties := words.about_ties(report["files"][:FILES_SHOWN]):
+        screen.line(ties, "dim")
 
 
 def _inspection(screen: Screen, report: Report) -> None:
