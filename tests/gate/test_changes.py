@@ -204,12 +204,32 @@ def test_an_upgrade_of_lizard_suspends_drift_only(gate, project):
 
 @pytest.mark.parametrize(
     ("content", "level"),
-    [(OLD.encode("utf-16"), "error"), (OLD + "call(\n", "error"), ("# @generated\n" + OLD, "warning")],
+    [
+        (OLD.encode("utf-16"), "error"),
+        (OLD + "call(\n", "error"),
+        (OLD + "# \0\n", "error"),
+        (bytes(range(256)), "error"),
+        ("# @generated\n" + OLD, "warning"),
+    ],
+    ids=["UTF-16", "broken", "stray NUL", "binary", "generated"],
 )
 def test_a_file_that_can_no_longer_be_analysed_is_a_finding_and_mending_it_is_not(gate, project, content, level):
     assert found(gate({"app/legacy.py": content})) == [(level, "not-analysed", None)]
     project.commit()
     assert gate({"app/legacy.py": OLD})["verdict"] == "pass"
+
+
+@pytest.mark.parametrize(
+    "content", [(nested() + "# \0\x1b\n").encode(), nested().encode("utf-16-le")], ids=["NUL", "LE"]
+)
+def test_new_source_that_git_takes_for_binary_does_not_pass(gate, content):
+    assert found(gate({"app/new.py": content})) == [("error", "not-analysed", None)]
+
+
+@pytest.mark.parametrize(("content", "reason"), [(bytes(range(256)), "binary"), (b"// @generated\nf()\n", "generated")])
+def test_a_new_file_that_is_left_out_for_its_content_is_named(gate, content, reason):
+    result = gate({"app/new.ts": content})
+    assert (found(result), result["notices"]) == ([], [f"Left out for its content: app/new.ts ({reason})."])
 
 
 def test_without_a_baseline_it_says_what_it_used(gate):

@@ -9,7 +9,7 @@ from quality_gate.analysis.gate.scope import Scope, choose_scope
 from quality_gate.analysis.gate.sources import Sources, read_sources
 from quality_gate.analysis.gate.standard import Standard
 from quality_gate.analysis.gate.units import Texts
-from quality_gate.analysis.gate.unseen import unseen_notices
+from quality_gate.analysis.gate.unseen import left_out_notices, unseen_notices
 from quality_gate.analysis.gate.versions import Version, changed_files, measure_blobs, require_content, sides_of
 from quality_gate.collectors.blobs import Blob
 from quality_gate.git.repository import Repository
@@ -58,6 +58,7 @@ def _check(
     with Cache(repository.common_folder) as cache:
         measured = measure_blobs(blobs, objects, cache, engine)
     require_content(blobs, measured, objects)
+    notices += left_out_notices(changed + unchanged, measured)
     standard = Standard(sources.settings.gate, sources.baseline, engine.version if blobs else None)
     judge, *others = judges = [Judge(standard, Texts(objects.read)) for _ in sides]
     for each, pairs in zip(judges, sides, strict=True):

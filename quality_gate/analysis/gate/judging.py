@@ -24,6 +24,7 @@ from quality_gate.storage.cache import digest
 
 _HEALTH = {"skipped": 0, "partial": 1, "analysed": 2}
 _WARNINGS = ("small-step", "no-reason", "already-in-tail")
+_MADE_BY_A_TOOL = ("generated", "minified")
 _SIZES_TRIED = 50
 _OUTSIDE_LIMITS = ("cyclomatic", "cognitive", "nesting")
 
@@ -140,7 +141,7 @@ class Judge:
             state = "cannot be analysed"
         remedy = "Mend that, or leave the file out with `exclude`."
         # lizard misreads some valid code, so a new file that it reads in part is judged on that part.
-        fails = changed and not now.left_out and _health(after) < (_health(before) if before else 1)
+        fails = changed and _health(after) < (_health(before) if before else 1) and now.reason not in _MADE_BY_A_TOOL
         finding = _finding(after, None, "not-analysed", f"{state}: {now.reason}.", remedy)
         self._keep(finding, after, next(iter(suppressions.allowances(after)), None), lenient=not fails)
 

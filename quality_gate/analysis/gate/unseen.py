@@ -1,9 +1,11 @@
 """Says which edits were not judged, since a person may have meant those."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from quality_gate.analysis.gate.scope import Scope, in_a_hook, on_disk
 from quality_gate.collectors.blobs import Blob
+from quality_gate.collectors.product.records import Measurement
 from quality_gate.collectors.selection import Selection
 from quality_gate.git.changes import indexed_files, object_id
 from quality_gate.git.repository import Repository
@@ -22,11 +24,20 @@ def unseen_notices(repository: Repository, scope: Scope, selection: Selection, j
     ]
     if unseen:
         edits, command = _EDITS[scope.mode]
-        more = f" and {len(unseen) - 1:,} more" if unseen[1:] else ""
-        notices.append(f"{edits} were not judged: {unseen[0]}{more}. `{command}` judges them.")
+        notices.append(f"{edits} were not judged: {_first_of(unseen)}. `{command}` judges them.")
     if not (judged or notices or in_a_hook() or scope.mode == "range"):
         notices.append("No product code was added or edited. To judge commits, use `--base REF`.")
     return notices
+
+
+def left_out_notices(blobs: list[Blob], measured: Mapping[str, Measurement]) -> list[str]:
+    """These files have the path of product code, so nobody expects them to be passed over."""
+    files = [f"{blob.path} ({found.reason})" for blob in blobs if (found := measured[blob.key]).left_out]
+    return [f"Left out for its content: {_first_of(files)}."] if files else []
+
+
+def _first_of(items: list[str]) -> str:
+    return items[0] + (f" and {len(items) - 1:,} more" if items[1:] else "")
 
 
 def _left_out(repository: Repository, scope: Scope, selection: Selection) -> list[str]:

@@ -13,6 +13,7 @@ MAX_NESTING = 120
 MINIFIED_LINE_LENGTH = 500
 _BYTES_THAT_GIT_SNIFFS = 8000
 _HEADER_BYTES = 4000
+_CONTROL_CODES = bytes([*range(1, 9), *range(14, 32)])
 
 _STRING = re.compile(rb""""[^"\\]*+(?:\\.[^"\\]*+)*+"?|'[^'\\]*+(?:\\.[^'\\]*+)*+'?""")
 _PUNCTUATION = b"(){};="
@@ -42,8 +43,14 @@ def is_wide_text(data: bytes) -> bool:
     return data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
 
 
-def is_binary(data: bytes) -> bool:
+def is_binary_to_git(data: bytes) -> bool:
     return b"\0" in data[:_BYTES_THAT_GIT_SNIFFS]
+
+
+def is_binary(data: bytes) -> bool:
+    """Source can hold a stray NUL, or be UTF-16. It has no other control codes, or next to none."""
+    start = data[:_BYTES_THAT_GIT_SNIFFS]
+    return is_binary_to_git(start) and len(start.translate(None, _CONTROL_CODES)) < 0.99 * len(start)
 
 
 def why_too_big(data: bytes) -> str | None:

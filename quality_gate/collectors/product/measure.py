@@ -41,6 +41,8 @@ def _refusal(data: bytes, language: Language, forced: bool) -> Measurement | Non
         return Measurement("skipped", "binary", left_out=True)
     if not forced and (reason := content.why_not_hand_written(data, language)):
         return Measurement("skipped", reason, left_out=True)
+    if content.is_binary_to_git(data):
+        return Measurement("skipped", "binary to git: it holds a NUL byte, or is UTF-16")
     if reason := content.why_too_big(data):
         return Measurement("skipped", reason)
     return None
