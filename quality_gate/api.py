@@ -15,6 +15,7 @@ from quality_gate.analysis.explain import run_explain
 from quality_gate.analysis.reporting import ReportOptions, run_report
 from quality_gate.analysis.review.review import ReviewOptions, run_review
 from quality_gate.errors import UserError, suggestion
+from quality_gate.reporters import json_text
 from quality_gate.results.backtest import Backtest
 from quality_gate.results.bugs import Bugs
 from quality_gate.results.explain import Explanation
@@ -24,7 +25,7 @@ from quality_gate.results.review import Review
 __all__ = ["UserError", "backtest", "bugs", "explain", "report", "review"]
 
 Place = str | os.PathLike[str]
-Result = TypeVar("Result")
+Result = TypeVar("Result", bound=Mapping[str, Any])
 
 _CHOICES = {
     "unit": ("function", "file"),
@@ -70,5 +71,8 @@ def _value(name: str, value: Any) -> Any:
 
 def _as_json(result: Result) -> Result:
     """Lists for tuples, and no value shared between two places."""
-    copy: Result = json.loads(json.dumps(result, default=list))
+    text = "".join(json_text.render(result))
+    # A result holds on to the whole history, which need not be in memory beside its copy.
+    del result
+    copy: Result = json.loads(text)
     return copy

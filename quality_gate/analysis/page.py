@@ -58,8 +58,8 @@ def _add_backtest(page: Page, reporter: Reporter) -> None:
 
 
 def page_of(reporter: Reporter, report: Report) -> Page:
-    # The page reads the files many times, and has its own table of functions.
-    report = report | {"files": [file | {"functions": []} for file in report["files"]]}
+    # The page reads the files many times, and has its own tables of metrics and functions.
+    report = report | {"files": reporter.file_records.briefly()}
     tables, order = reporter.tables, reporter.file_order
     files, regions = breakdowns(reporter)
     numbers = np.full(tables.files.size, -1)

@@ -50,7 +50,7 @@ class Reporter:
     def report(self, budget: Budget) -> Report:
         snapshot, history = self.snapshot, self.snapshot.history
         sloc = int(np.nansum(self.tables.files["sloc"][self.shown]))
-        files = FileRecords(self.ranking, self.file_order, self.file_reasons, self.knowledge, self.named).all()
+        files = self.file_records.all()
         stops = within_budget(self.stop_order, self.stop_lines, budget.lines(sloc))
         all_risk = float(np.nansum(self.stop_risk[self.stop_order]))
         summary = Summary(
@@ -82,6 +82,10 @@ class Reporter:
             knowledge=self.knowledge_concerns(),
             skipped=[entry for entry in snapshot.skipped if is_within(entry["path"], self.folder)],
         )
+
+    @cached_property
+    def file_records(self) -> FileRecords:
+        return FileRecords(self.ranking, self.file_order, self.file_reasons, self.knowledge, self.named)
 
     @cached_property
     def file_order(self) -> Ints:

@@ -30,17 +30,11 @@ class FileRecords:
     def all(self) -> Sequence[FileResult]:
         return OnDemand(len(self.order), self._block)
 
-    @cached_property
-    def _ranks(self) -> Ints:
-        return tied_ranks(significant(self.ranking.files.quality[self.order]))
-
-    def _block(self, places: slice) -> list[FileResult]:
+    def briefly(self, places: slice = slice(None)) -> list[FileResult]:
+        """Without metrics and functions, which are most of a record."""
         rows, scores, snapshot = self.order[places], self.ranking.files, self.ranking.tables.snapshot
         quality, risk = (plain(significant(column[rows])) for column in (scores.quality, scores.risk))
-        metrics = plain_rows(self.ranking.known("file", rows), len(rows))
-        columns = zip(
-            rows.tolist(), self._ranks[places].tolist(), quality, risk, metrics, self._functions(rows), strict=True
-        )
+        columns = zip(rows.tolist(), self._ranks[places].tolist(), quality, risk, strict=True)
         return [
             FileResult(
                 path=file.path,
@@ -51,13 +45,24 @@ class FileRecords:
                 quality=own_quality,
                 risk=own_risk,
                 reasons=self.reasons.of(row),
-                metrics=own_metrics,
+                metrics={},
                 main_authors=authors(snapshot.history, self.knowledge[row].main, self.named),
-                functions=functions,
+                functions=[],
             )
-            for row, rank, own_quality, own_risk, own_metrics, functions in columns
+            for row, rank, own_quality, own_risk in columns
             for file in (snapshot.files[row],)
         ]
+
+    @cached_property
+    def _ranks(self) -> Ints:
+        return tied_ranks(significant(self.ranking.files.quality[self.order]))
+
+    def _block(self, places: slice) -> list[FileResult]:
+        rows, records = self.order[places], self.briefly(places)
+        metrics = plain_rows(self.ranking.known("file", rows), len(rows))
+        for record, own_metrics, functions in zip(records, metrics, self._functions(rows), strict=True):
+            record["metrics"], record["functions"] = own_metrics, functions
+        return records
 
     def _functions(self, file_rows: Ints) -> list[list[FunctionResult]]:
         tables = self.ranking.tables

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from quality_gate.analysis.backtest.contenders import LEVELS, contests
+from quality_gate.analysis.backtest.contenders import LEVELS, Contest, contests
 from quality_gate.analysis.backtest.cuts import Cut, at_commits, at_releases, evenly_spaced, usual_horizon
 from quality_gate.analysis.backtest.gate import replay_gate
 from quality_gate.analysis.backtest.hindsight import Hindsight
@@ -64,8 +64,8 @@ def backtest_of(today: Past, options: BacktestOptions) -> Backtest:
     horizon = options.horizon * DAY if options.horizon else usual_horizon(mainline, options.cuts)
     cuts, notices = _cuts(today, mainline, options, horizon)
     stands = [Stand(hindsight, cut, szz, design=options.study) for cut in cuts]
-    used = list(_with_fixes(stands))
-    held = [contests(stand.ranking, *stand.labels) for stand in used]
+    held = list(_contests(stands, keep_rankings=options.gate or options.review or options.study))
+    used = [stand for stand in stands if stand.labels[1].any()]
     standings = {level: Standings([each[level] for each in held], share) for level in LEVELS}
     fixes = len({group for stand in used for group in stand.fix_versions.values()})
     outcome, verdict = standings["functions"].verdict(fixes, _label_words(szz, horizon))
@@ -90,11 +90,14 @@ def backtest_of(today: Past, options: BacktestOptions) -> Backtest:
     )
 
 
-def _with_fixes(stands: Sequence[Stand]) -> Iterator[Stand]:
+def _contests(stands: Sequence[Stand], keep_rankings: bool) -> Iterator[dict[str, Contest]]:
+    """Of the cuts that fixes followed. Each ranking takes as much memory as a report."""
     for done, stand in enumerate(stands):
         announce("Standing in the past", done, len(stands))
         if stand.labels[1].any():
-            yield stand
+            yield contests(stand.ranking, *stand.labels)
+        if not keep_rankings:
+            del stand.ranking
 
 
 def _label_words(szz: bool, horizon: int) -> str:
@@ -127,7 +130,7 @@ def _cut_result(stand: Stand, mainline: Mainline) -> CutResult:
         name=stand.cut.name,
         date=day_of(mainline.time_of(stand.cut.commit)),
         until=day_of(mainline.time_of(mainline.commits[-1] if stand.szz else stand.cut.end)),
-        files=len(stand.ranking.tables.snapshot.files),
+        files=len(stand.labels[0]),
         fixes=len(set(stand.fix_versions.values())),
         used=bool(stand.labels[1].any()),
     )
