@@ -158,6 +158,7 @@ def test_any_commit_can_be_named(started):
     assert causes(started, commit=merge) == {merge: [bug]}
     assert causes(started, commit=started.first) == {started.first: []}
     assert "no code" in started.json("bugs", "--commit", docs)["notices"][0]
+    assert "whole commit" in started.json("bugs", "a.c", "--commit", in_tests)["notices"][0]
     assert "not a commit" in started.run("bugs", "--commit", "nothing", expect=2).stderr
 
 

@@ -105,6 +105,7 @@ def test_what_cannot_be_explained_says_why(app):
         "notes.txt": "was left out: unsupported language",
         "hot.py": f"Did you mean '{HOT}'?",
         f"{HOT}:999": "has 48 lines",
+        f"{HOT}:0": "has 48 lines",
         "app:3": "is a folder",
     }.items():
         assert message in app.run("explain", target, expect=2).stderr

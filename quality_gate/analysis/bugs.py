@@ -97,6 +97,8 @@ def _one_fix(project: Project, options: BugsOptions) -> _Findings:
     repairs = {number: versions}
     [bug] = link_repairs(history, fixes, repairs, project.objects, blame_only=options.blame_only)
     notices = [NO_CODE] if subject.parents and not versions and not bug.introduced_by else []
+    if options.path and (inside := project.repository.relative(options.path)):
+        notices.append(f"The whole commit was traced, not only what it changed in '{inside}'.")
     return _Findings(history, fixes, repairs, {number: Link(bug.introduced_by, bug.basis)}, notices)
 
 

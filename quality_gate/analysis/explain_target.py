@@ -38,7 +38,8 @@ def find_target(snapshot: Snapshot, text: str) -> Target:
         file = snapshot.files[rows[0]]
         if file.path != path:
             raise UserError(f"'{path or '.'}' is a folder, so it has no line {line}. Leave the line out.")
-        if not 1 <= line <= (count := len(file.measurement.code_lines)):
+        count = len(file.measurement.code_lines)
+        if not 1 <= line <= count:
             advice = "Name one of them." if count else "Leave the line out."
             raise UserError(f"'{path}' has {count:,} lines as committed, so no line {line}. {advice}")
     return Target(path, rows, line)

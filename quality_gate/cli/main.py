@@ -50,7 +50,8 @@ class _Commands(click.Group):
             ctx.exit(PIPE_CLOSED)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+# click reads `commands` only to suggest the nearest to a misspelt name.
+@click.group(cls=_Commands, commands=dict.fromkeys(COMMANDS), context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="quality-gate")
 def cli() -> None:
     """Find where the next bugs will be, which lines to read, and whether a change made things worse.

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -70,12 +70,11 @@ class Evidence:
         removed = [line for start, count, _, _ in edits for line in old[start : start + count]]
         self._add_names(marks, b"\n".join(old), _NAME.findall(b" ".join(removed + added)))
 
-    def signs(self, history: History, fix: int, commit: int, files: Container[int]) -> Signs:
+    def signs(self, history: History, fix: int, commit: int, imported: int) -> Signs:
+        """`imported` is the size of those of the fixed files that the commit brought in."""
         suspect = self.suspects[commit]
         # What is older than a shallow clone is at least as old as its first commit.
         record = history.commits[max(commit, 0)]
-        made = history.versions[record.versions.start : record.versions.stop] if commit != UNKNOWN else []
-        imported = sum([version.added or 0 for version in made if not version.links and version.file in files])
         return Signs(
             bool(suspect.changed),
             max(suspect.nearness),

@@ -1,6 +1,7 @@
 """SZZ: links each fix to the commit that introduced its bug (Kamei et al., section III-C)."""
 
 from bisect import bisect_left
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -54,12 +55,13 @@ def link_repairs(
     history: History, fixes: Mapping[int, Fix], repairs: Repairs, objects: Objects, *, blame_only: bool
 ) -> list[Bug]:
     """Links the fixes that `repairs` has."""
-    ids = sorted(history.graph.ids)
+    ids, imports = sorted(history.graph.ids), _imports(history)
     bugs = []
     for number, evidence in gather_evidence(history, repairs, objects).items():
         files = tuple(version.file for version in repairs[number])
         named = () if blame_only else _named(history, number, ids)
-        guilty = named or _likeliest(history, fixes, number, evidence, set(files))
+        imported = sum((imports[file] for file in set(files)), Counter())
+        guilty = named or _likeliest(history, fixes, number, evidence, imported)
         suspects = [evidence.suspects.get(commit, Suspect()) for commit in guilty]
         basis = "message" if named else _basis(suspects)
         bugs.append(Bug(number, guilty, files, fixes[number].group, basis, _lines(suspects)))
@@ -111,6 +113,15 @@ def _examine(evidence: Evidence, version: Version, marks: Marks, before: bytes, 
         evidence.add(earlier, marks, old, new, edits)
 
 
+def _imports(history: History) -> dict[int, Counter[int]]:
+    """For each file, the lines that it arrived with, by commit."""
+    imports: dict[int, Counter[int]] = defaultdict(Counter)
+    for version in history.versions:
+        if version.added and not version.links:
+            imports[version.file][version.commit] += version.added
+    return imports
+
+
 def _named(history: History, fix: int, ids: list[str]) -> tuple[int, ...]:
     """The ancestors that the message blames. The start of a hash must fit one commit only."""
     named = []
@@ -123,7 +134,7 @@ def _named(history: History, fix: int, ids: list[str]) -> tuple[int, ...]:
 
 
 def _likeliest(
-    history: History, fixes: Mapping[int, Fix], fix: int, evidence: Evidence, files: set[int]
+    history: History, fixes: Mapping[int, Fix], fix: int, evidence: Evidence, imported: Counter[int]
 ) -> tuple[int, ...]:
     def could_be_guilty(commit: int) -> bool:
         if commit in fixes and fixes[commit].group == fixes[fix].group:
@@ -132,7 +143,7 @@ def _likeliest(
         return commit == UNKNOWN or opened is None or history.commits[commit].written <= opened
 
     def rank(commit: int) -> tuple[float, str]:
-        return round(score(evidence.signs(history, fix, commit, files)), 9), history.commits[commit].id
+        return round(score(evidence.signs(history, fix, commit, imported[commit])), 9), history.commits[commit].id
 
     best = max(filter(could_be_guilty, evidence.suspects), key=rank, default=UNKNOWN)
     return () if best == UNKNOWN else (best,)

@@ -31,6 +31,10 @@ def reading_plan(report: Report) -> str:
     )
 
 
+def why(file: FileResult) -> list[str]:
+    return file["reasons"] or ["nothing stands out"]
+
+
 def about_ties(files: Sequence[FileResult]) -> str:
     ranks = [file["rank"] for file in files if file["rank"]]
     return "Files too close to tell apart share a rank." if len(set(ranks)) < len(ranks) else ""

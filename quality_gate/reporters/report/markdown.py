@@ -22,7 +22,7 @@ def _ranking(report: Report) -> list[str]:
             file["rank"] or "-",
             markdown_code(file["path"]),
             words.risk_share(file, report),
-            markdown_text("; ".join(file["reasons"])),
+            markdown_text("; ".join(words.why(file))),
         )
         for file in report["files"][:FILES_SHOWN]
     ]

@@ -33,7 +33,7 @@ def _ranking(screen: Screen, report: Report) -> None:
     files = [(file, words.risk_share(file, report)) for file in report["files"][:FILES_SHOWN]]
     screen.table(
         [">Rank", "File", ">Share of fixes", "Why"],
-        [(file["rank"] or "-", file["path"], share, file["reasons"][:2]) for file, share in files],
+        [(file["rank"] or "-", file["path"], share, words.why(file)[:2]) for file, share in files],
     )
     if ties := words.about_ties(report["files"][:FILES_SHOWN]):
         screen.line(ties, "dim")
