@@ -13,7 +13,7 @@ from quality_gate.scoring.ecdf import Floats, Ints
 
 MEASURES = ("auc", "spearman", "popt", "found", "stops", "files_opened", "false_alarms")
 RESAMPLES = 200
-CELLS_AT_ONCE = 1_000_000
+CELLS_AT_ONCE = 250_000
 
 
 class Units(NamedTuple):
@@ -33,7 +33,11 @@ class Order:
 
     def sums(self, values: Floats) -> Floats:
         """A row for each weighting, and a column for each group."""
-        return np.add.reduceat(values[:, self._sorting], self._starts, axis=1)
+        return np.add.reduceat(values.take(self._sorting, axis=1), self._starts, axis=1)
+
+    def by_unit(self, values: Floats) -> Floats:
+        """From a column for each group. Indexing would lay the result out by column, which is slow to add up."""
+        return values.take(self.group, axis=1)
 
 
 class Trial:
@@ -41,7 +45,7 @@ class Trial:
 
     def __init__(self, units: Units, file_weights: Floats, budget_share: float) -> None:
         self._units, self._file_weights, self._budget = units, file_weights, budget_share
-        self._count = file_weights[:, units.file]
+        self._count = file_weights.take(units.file, axis=1)
         self._lines = _shares(self._count * units.lines)
         self._fixes = _shares(self._count * units.fixes)
         self._hits = self._count * (units.fixes > 0)
@@ -52,12 +56,12 @@ class Trial:
             read = np.nan_to_num(np.clip((self._budget - (lines.cumsum(axis=1) - lines)) / lines, 0, 1))
             return {
                 "auc": _area(_shares(count - hits), _shares(hits)),
-                "spearman": self._spearman(_centred_ranks(count)[:, order.group]),
+                "spearman": self._spearman(order.by_unit(_centred_ranks(count))),
                 # The worst order is the best one reversed, so its area is 1 minus the best's.
                 "popt": (_area(lines, fixes) - (1 - self._best_area)) / (2 * self._best_area - 1),
                 "found": (read * fixes).sum(axis=1),
                 "stops": (read * count).sum(axis=1),
-                "files_opened": self._files_opened(read[:, order.group]),
+                "files_opened": self._files_opened(order.by_unit(read)),
                 "false_alarms": _false_alarms(count, hits),
             }
 
@@ -74,7 +78,7 @@ class Trial:
     @cached_property
     def _true_ranks(self) -> Floats:
         truth = Order(self._units.fixes)
-        return _centred_ranks(truth.sums(self._count))[:, truth.group]
+        return truth.by_unit(_centred_ranks(truth.sums(self._count)))
 
     def _spearman(self, ranks: Floats) -> Floats:
         weighted, truth = self._count * ranks, self._true_ranks
