@@ -23,7 +23,7 @@ _HARMLESS = re.compile(rf" (?:{vocabulary.HARMLESS})(?= )")
 _FIX = r"(?:fix(?:e[sd]|ing|ups?)?|correct(?:ed|s|ions?)?)"
 _LINKING = r"(?:in|on|of|for|from|with|to|and|about|at|after|when|under|by|that)"
 _COSMETIC_FIX = re.compile(
-    rf" (?:{_FIX}|wrong|incorrect|broken) (?:(?!{_LINKING} )\S+ ){{0,3}}{vocabulary.COSMETIC_OBJECTS}"
+    rf" (?:{_FIX}|wrong|incorrect|broken|missing) (?:(?!{_LINKING} )\S+ ){{0,3}}{vocabulary.COSMETIC_OBJECTS}"
     rf" (?:$|#|{_LINKING} |(?:issue|error|problem|violation)s? )| {vocabulary.COSMETIC_OBJECTS} {_FIX} $"
     rf"| (?:comment|style|whitespace|formatting|warning) fixes "
 )
@@ -87,7 +87,8 @@ def is_cosmetic(lower: str, title: Words) -> bool:
 def _is_cosmetic_clause(title: Words) -> bool:
     known = title.known
     if vocabulary.COSMETIC.isdisjoint(known) and (
-        (_STRONG.isdisjoint(known) and "correct" not in known) or not _COSMETIC_FIX.search(title.plain)
+        (_STRONG.isdisjoint(known) and known.isdisjoint(("correct", "missing")))
+        or not _COSMETIC_FIX.search(title.plain)
     ):
         return False
     meant = _meant(title)

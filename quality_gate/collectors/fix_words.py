@@ -79,14 +79,15 @@ PLAINLY_COSMETIC = word_set("typo typos spelling readme readme.md changelog docs
 COSMETIC = PLAINLY_COSMETIC | word_set(
     """misspelling misspellings misspelled misspelt grammar grammatical wording readme.rst javadoc javadocs doc godoc
     rustdoc jsdoc manpage tutorial copyright cosmetic cosmetics checkstyle findbugs checkpatch flake8 pep8 eslint clippy
-    rubocop golint codespell lints nit nits nitpick nitpicks codestyle checksrc typehints faq"""
+    rubocop golint codespell lints nit nits nitpick nitpicks codestyle checksrc typehint typehints typechecking mypy pyright
+    commit.ci faq"""
 )
 # With one of these, docs or style are what the product works on.
 BEHAVIOUR = word_set("handling parsing parser plugin checker detection generation")
 COSMETIC_OBJECTS = (
     r"(?:comments?|docstrings?|docblocks?|white ?spaces?|style|styling|formatting|indent|indentation|spacing"
-    r"|warnings?|links?|examples?|naming|punctuation|capitali[sz]ation|licen[sc]e|type hints?|type annotations?"
-    r"|review|feedback|conflicts?|coverage|badges?|pylint|ruff|sparse|mypy|pyright|linter|typing|markdown|rst)"
+    r"|warnings?|links?|examples?|naming|punctuation|capitali[sz]ation|licen[sc]e|type hint(?:s|ing)?|type annotations?"
+    r"|review|feedback|conflicts?|coverage|badges?|pylint|ruff|sparse|linter|typing|markdown|rst)"
 )
 
 # The first word of a title that sets out to do something other than mend.
