@@ -13,10 +13,13 @@ from quality_gate.analysis.score_sources import read_reference
 from quality_gate.config.score import Scoring
 from quality_gate.errors import UserError, require_extra
 from quality_gate.scoring.ecdf import Floats
-from quality_gate.storage.sheet import Names, counts_rows
+from quality_gate.storage.numbers import NumberColumn
+from quality_gate.storage.sheet import FIRST_BATCH, Names, counts_rows
 
 if TYPE_CHECKING:
-    from pandas import DataFrame
+    from pandas import DataFrame, Series
+
+NUMERIC = "biuf"
 
 
 def score(
@@ -42,7 +45,9 @@ def score(
     if baseline is not None:
         is_path = isinstance(baseline, str | PathLike)
         reference = read_reference(Path(baseline)) if is_path else _Frame(baseline, "The baseline")
-    scoring = Scoring(_names(columns), None, copula, _names(low_is_bad), best or {}, weights or {}, compare)
+    given = weights if isinstance(weights, str) else _by_name(weights)
+    compared = None if compare is None else str(compare)
+    scoring = Scoring(_names(columns), None, copula, _names(low_is_bad), _by_name(best), given, compared)
     result = score_table(_Frame(frame, "The frame"), scoring, Path(model) if model else None, reference)
     rows = result["rows"]
     kinds = {"quality": "float64", "rank": "Int64", "outlier": "bool", "weakest": "string"}
@@ -57,6 +62,11 @@ def _names(names: Iterable[str]) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(map(str, names))
 
 
+def _by_name(numbers: Mapping[str, float] | None) -> dict[str, float]:
+    """Also from a Series, and with columns that are numbered."""
+    return {} if numbers is None else {str(name): number for name, number in numbers.items()}
+
+
 class _Frame:
     def __init__(self, frame: "DataFrame", source: str) -> None:
         self._frame = frame
@@ -67,14 +77,27 @@ class _Frame:
         self.skipped_lines: list[int] = []
 
     def metrics(self) -> list[str]:
-        kinds = zip(self.names, self._frame.dtypes, strict=True)
-        return [name for name, dtype in kinds if dtype.kind in "biuf" and not counts_rows(name)]
+        return [name for place, name in enumerate(self.names) if not counts_rows(name) and self._has_numbers(place)]
 
     def values(self, name: str) -> Floats:
         column = self._frame.iloc[:, self.names.place(name)]
-        if column.dtype.kind not in "biuf":
-            raise UserError(f"{self.source}: column '{name}' is {column.dtype}. Convert it with pandas.to_numeric.")
+        if column.dtype.kind not in NUMERIC:
+            return self._as_cells(column).values({"."})[1:]
         values: Floats = column.to_numpy(dtype=np.float64, na_value=np.nan)
         if np.isinf(values).any():
             raise UserError(f"{self.source}: column '{name}' holds infinity. Replace it with a number, or with NaN.")
         return values
+
+    def _has_numbers(self, place: int) -> bool:
+        column = self._frame.iloc[:, place]
+        if column.dtype.kind in NUMERIC:
+            return True
+        start = self._as_cells(column.dropna().head(FIRST_BATCH))
+        return bool(start.numbers) and not start.is_text
+
+    def _as_cells(self, column: "Series") -> NumberColumn:
+        """One "-" or None makes pandas keep a whole column as objects. They are read as a file's cells are."""
+        cells = NumberColumn(str(column.name), self.source)
+        # An empty cell stands for the header, so that the first row is line 1.
+        cells.add(["", *(str(value).strip() for value in column)], range(len(column) + 1))
+        return cells

@@ -14,14 +14,6 @@ def authors(history: History, experts: Iterable[Expert], named: bool) -> list[Au
     return [Author(name=history.names[e.person] if named else None, share=e.share, active=e.active) for e in experts]
 
 
-def significant(values: Floats, digits: int = 9) -> Floats:
-    """Drops the last bits, which can differ from one machine's logarithm to another's."""
-    with np.errstate(all="ignore"):
-        scale = 10.0 ** np.clip(digits - 1 - np.floor(np.log10(np.abs(values))), 0, 22)
-    rounded: Floats = np.round(values * scale) / scale
-    return rounded
-
-
 def plain(column: Floats) -> list[float | None]:
     """Whole numbers as integers, and unknown as None."""
     whole = column == np.floor(column)

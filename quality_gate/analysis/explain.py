@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from quality_gate.analysis.commit_notes import commit_note
-from quality_gate.analysis.describing import authors, plain, significant
+from quality_gate.analysis.describing import authors, plain
 from quality_gate.analysis.explain_edits import NONE, BestEdits, functions_to_start_with
 from quality_gate.analysis.explain_scores import Breakdown, breakdowns
 from quality_gate.analysis.explain_target import Target, find_target
@@ -24,6 +24,7 @@ from quality_gate.results.common import LineRanges
 from quality_gate.results.explain import Edit, Explanation, Factor, Measure, Part
 from quality_gate.results.report import Report
 from quality_gate.scoring.ecdf import Floats, Ints
+from quality_gate.scoring.rounding import significant
 
 
 def run_explain(

@@ -63,14 +63,21 @@ class BestEdits:
 
 
 def _targets(breakdown: Breakdown, name: str) -> Floats:
-    """Half the value, but no better than the median; a value that is too low goes halfway to the median."""
+    """Half the value, but no better than the median; a value that is too low goes halfway to the median.
+
+    An outlier goes at least as far as the next value that occurs, or its score would not move.
+    """
     column, distribution = breakdown.scores.columns[name], breakdown.distribution(name)
     if not distribution.size:
         return column
-    median = distribution.values[np.searchsorted(np.cumsum(distribution.counts), distribution.size / 2)]
-    high_is_bad = breakdown.scores.metrics[name].bad == "high"
-    target = np.maximum(column / 2, median) if high_is_bad else (column + median) / 2
-    if (distribution.values % 1 == 0).all():
+    values, median = distribution.values, distribution.median
+    if breakdown.scores.metrics[name].bad == "high":
+        below = values.take(np.searchsorted(values, column) - 1, mode="clip")
+        target = np.minimum(np.maximum(column / 2, median), below)
+    else:
+        above = values.take(np.searchsorted(values, column, "right"), mode="clip")
+        target = np.maximum((column + median) / 2, above)
+    if (values % 1 == 0).all():
         target = np.ceil(target)
     return np.where(breakdown.percentiles(name, column) >= LEAST_PERCENTILE, target, column)
 

@@ -60,10 +60,9 @@ def join_outside_metrics(ranking: Ranking, path: Path, low_is_bad: tuple[str, ..
     unknown = sum(not row for row in rows)
     notices = []
     if unknown:
-        notices.append(f"{path.name} says nothing of {unknown:,} of the files, so they are scored without it.")
-    low = [metric.name for metric in outside.metrics if metric.bad == "low"]
-    if not set(low_is_bad) <= set(low):
-        notices.append(f"Check --low-is-bad: in {path.name}, low counts as bad for {', '.join(low) or 'no column'}.")
+        notices.append(f"{path.name} says nothing of {unknown:,} of the files, so there they count as average.")
+    if high := [metric.name for metric in outside.metrics if metric.bad == "high"]:
+        notices.append(f"High counts as bad for {', '.join(high)}. Where more is better, use --low-is-bad.")
     if outside.unmatched:
         notices.append(f"Left out of {path.name}, as no one file here matches: {some_files(outside.unmatched)}.")
     return notices + [

@@ -22,7 +22,7 @@ def history_notices(snapshot: Past) -> list[str]:
     if any(commit.counted for commit in history.commits) and not messages_tell(history, snapshot.fixes):
         notices.append(
             "Too few commit messages tell of a fix, so past fixes were left out of the scores. "
-            "Set `fixes.patterns` to your team's words, or pass --issues."
+            "Set `fixes.patterns` to your team's words, or give `report` a tracker's export with --issues."
         )
     return notices + _clock_notices(history)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from quality_gate.analysis.describing import plain, significant
+from quality_gate.analysis.describing import plain
 from quality_gate.analysis.explain_scores import Breakdown, breakdowns
 from quality_gate.analysis.page_details import details_of
 from quality_gate.analysis.project import Project
@@ -27,6 +27,7 @@ from quality_gate.results.page import (
 )
 from quality_gate.results.report import Report
 from quality_gate.scoring.ecdf import Floats, Ints
+from quality_gate.scoring.rounding import significant
 
 MOST_PLACES = 10_000
 MOST_FUNCTIONS = 250_000

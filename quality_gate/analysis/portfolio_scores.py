@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from quality_gate.analysis.baseline_tables import pool_baselines, table_records, yardsticks_of
-from quality_gate.analysis.describing import plain, significant
+from quality_gate.analysis.describing import plain
 from quality_gate.analysis.portfolio_member import Facts, needed_metrics
 from quality_gate.analysis.ranking import Scores
 from quality_gate.analysis.reasons import Reasons
@@ -17,6 +17,7 @@ from quality_gate.results.portfolio import WorstFile
 from quality_gate.scoring.aggregate import Yardstick
 from quality_gate.scoring.ecdf import Distribution, Floats
 from quality_gate.scoring.ranks import tied_ranks
+from quality_gate.scoring.rounding import significant
 from quality_gate.storage.baseline import Baseline, compose_baseline
 from quality_gate.storage.baseline_format import About
 

@@ -90,7 +90,12 @@ class Ranking:
     def _scores(self, model: Node, table: Columns, level: str, risk_map: RiskMap) -> Scores:
         usable = {name: column for name, column in table.items() if self.tables.messages_tell or "fixes" not in name}
         columns = Columns(table.size, usable)
-        return Scores(model, columns, self._yardstick(model, columns, self.stored.get(level)), self.metrics, risk_map)
+        yardstick = self._yardstick(model, columns, self.stored.get(level))
+        # Else a file would look safer for being listed at all, since each further metric dilutes the others.
+        for name in (name for name in model.metrics() if self.metrics[name].characteristic == "outside"):
+            if (distribution := yardstick.distributions[name]).size:
+                columns[name] = np.where(np.isnan(columns[name]), distribution.median, columns[name])
+        return Scores(model, columns, yardstick, self.metrics, risk_map)
 
     def _yardstick(self, model: Node, columns: Columns, stored: Yardstick | None) -> Yardstick:
         kept = {name: stored.distributions[name] for name in model.metrics() if stored and self._keeps(stored, name)}

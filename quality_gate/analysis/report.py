@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from quality_gate.analysis.commit_notes import day_of
-from quality_gate.analysis.describing import significant
 from quality_gate.analysis.notices import code_notices, history_notices, uncommitted_notices
 from quality_gate.analysis.on_demand import OnDemand
 from quality_gate.analysis.ranking import Ranking, lift
@@ -27,6 +26,7 @@ from quality_gate.results.report import (
 )
 from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.effort import reading_order, within_budget
+from quality_gate.scoring.rounding import significant
 
 
 def is_within(path: str, folder: str) -> bool:

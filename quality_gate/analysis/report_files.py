@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from quality_gate.analysis.describing import authors, plain, plain_rows, significant
+from quality_gate.analysis.describing import authors, plain, plain_rows
 from quality_gate.analysis.on_demand import OnDemand
 from quality_gate.analysis.ranking import Ranking
 from quality_gate.analysis.reasons import Reasons
@@ -16,6 +16,7 @@ from quality_gate.collectors.measuring import SourceFile
 from quality_gate.results.report import FileResult, FunctionResult, Metrics
 from quality_gate.scoring.ecdf import Ints
 from quality_gate.scoring.ranks import tied_ranks
+from quality_gate.scoring.rounding import significant
 
 
 @dataclass

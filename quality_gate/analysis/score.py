@@ -1,7 +1,7 @@
 """Scores and ranks any table of metrics."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -47,6 +47,8 @@ def score_table(
     plan = make_plan(table, scoring)
     columns = plan.columns(table)
     sample = columns if reference is None else _reference_columns(reference, plan)
+    if isinstance(table, Sheet) and isinstance(reference, Sheet):
+        _require_one_scale(table, reference, columns)
     if isinstance(scoring.weights, str):
         has_rows = not isinstance(reference, StoredDistributions)
         plan = with_derived_weights(plan, scoring.weights, sample if has_rows else columns)
@@ -62,6 +64,10 @@ def score_table(
         largest_tie=measures.largest_tie(scored.scores),
         margin=margin(int(np.count_nonzero(ranks))),
     )
+    agreement = _agreement(table, plan, scored.scores)
+    notices = [*_table_notices(table, scoring, plan, ranks), *_tie_notices(plan, scored.scores)]
+    if agreement and (agreement["spearman"] or 0) < 0 and plan.compare not in plan.low_is_bad:
+        notices.append(f"High counts as bad in '{plan.compare}'. If 1 is its worst, name it in --low-is-bad.")
     return Score(
         schema_version=SCHEMA_VERSION,
         table=table.source,
@@ -69,8 +75,8 @@ def score_table(
         copula=plan.tree.copula,
         metrics=_metrics(plan, columns),
         measures=measured,
-        agreement=_agreement(table, plan, scored.scores),
-        notices=[*_table_notices(table, scoring, plan, ranks), *_tie_notices(plan, scored.scores)],
+        agreement=agreement,
+        notices=notices,
         rows=list(_rows(table.ids, scored, ranks, is_outlier.tolist())),
     )
 
@@ -99,6 +105,16 @@ def _reference_columns(reference: Source, plan: Plan) -> Columns:
         if np.isnan(column).all():
             raise UserError(f"{reference.source} has no value for '{name}'. Leave that column out with --columns.")
     return columns
+
+
+def _require_one_scale(table: Sheet, reference: Sheet, names: Iterable[str]) -> None:
+    for name in names:
+        bare, percent = sorted((table, reference), key=lambda sheet: sheet.is_percent(name))
+        if percent.is_percent(name) and not bare.is_percent(name) and 0 < np.nanmax(bare.values(name), initial=0) <= 1:
+            raise UserError(
+                f"Column '{name}' is in percent in {percent.source}, but looks like fractions in {bare.source}. "
+                "Write it with % in both, or in neither."
+            )
 
 
 def _sample_size(sample: Columns) -> int:

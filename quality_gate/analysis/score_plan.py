@@ -9,6 +9,7 @@ from quality_gate.config.score import WEIGHT_RULES, Scoring
 from quality_gate.errors import UserError, suggestion
 from quality_gate.scoring.aggregate import Columns
 from quality_gate.scoring.ecdf import Floats
+from quality_gate.scoring.rounding import significant
 from quality_gate.scoring.weights import CONSENSUS_POWER, derive_weights
 from quality_gate.storage.sheet import Names
 
@@ -40,9 +41,14 @@ class Plan(NamedTuple):
 
     def columns(self, source: Source) -> dict[str, Floats]:
         return {
-            name: abs(source.values(name) - self.best[name]) if name in self.best else source.values(name)
+            name: _distance(source.values(name), self.best[name]) if name in self.best else source.values(name)
             for name in self.tree.metrics()
         }
+
+
+def _distance(values: Floats, best: float) -> Floats:
+    """Only its order counts. The shift sets the scale for rounding, without which 0.3 is further from 0.5 than 0.7."""
+    return significant(abs(values - best) + abs(best), 13)
 
 
 def make_plan(table: MetricTable, scoring: Scoring) -> Plan:
@@ -56,7 +62,8 @@ def make_plan(table: MetricTable, scoring: Scoring) -> Plan:
     best = {find(name): value for name, value in scoring.best.items()}
     if unused := sorted({*given, *low_is_bad, *best} - {*tree.metrics(), compare}):
         raise UserError(f"Column '{unused[0]}' has a setting, but is not scored. Score it, or drop the setting.")
-    if (isinstance(scoring.weights, str) or any(given.values())) and not _takes_weights(tree):
+    weighable = set(_weighable(tree))
+    if (isinstance(scoring.weights, str) and not weighable) or any(given[name] for name in given.keys() - weighable):
         raise UserError("The empirical copula has no weights. Drop them, or use the product copula.")
     return Plan(_weighted(tree, given), low_is_bad, best, compare)
 
@@ -124,5 +131,6 @@ def _weighted(node: Node, weights: Mapping[str, float]) -> Node:
     return node._replace(parts=tuple(part for part in parts if part.weight))
 
 
-def _takes_weights(node: Node) -> bool:
-    return any(_takes_weights(part) if part.parts else node.copula == "product" for part in node.parts)
+def _weighable(node: Node) -> Iterator[str]:
+    for part in node.parts:
+        yield from _weighable(part) if part.parts else [part.name] * (node.copula == "product")

@@ -1,5 +1,7 @@
 """Options that several commands share."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -16,3 +18,9 @@ issues = click.option(
     help="An export from GitHub, GitLab, Jira or Bugzilla, to confirm which commits are fixes.",
 )
 author_names = click.option("--author-names/--no-author-names", default=True, help="Whether to show people's names.")
+
+
+def items(options: Sequence[str]) -> tuple[str, ...]:
+    """Parted by commas, except within double quotes."""
+    found = (item for option in options for item in re.findall(r'(?:"[^"]*"|[^,])+', option))
+    return tuple(filter(None, (item.strip().replace('"', "") for item in found)))

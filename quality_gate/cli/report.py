@@ -25,9 +25,7 @@ if TYPE_CHECKING:
     metavar="FILE",
     help="A table by path, or Cobertura or LCOV coverage, to join in.",
 )
-@click.option(
-    "--low-is-bad", multiple=True, metavar="COLUMN", help="A column of --metrics in which a low value is bad."
-)
+@click.option("--low-is-bad", multiple=True, metavar="A,B", help="Columns of --metrics where more is better.")
 @click.option("--design", is_flag=True, help="Also measure the design of Python and Java code.")
 @click.option(
     "--model",
@@ -39,14 +37,14 @@ if TYPE_CHECKING:
 @click.option("--miner", type=click.Choice(["git", "pydriller"]), default="git", help="What reads the history.")
 @options.author_names
 @output_options("report")
-def command(output: Output, backtest: bool, **chosen: Any) -> None:
+def command(output: Output, backtest: bool, low_is_bad: tuple[str, ...], **chosen: Any) -> None:
     """Rank files by the bugs to expect, and list what to read first.
 
     PATH is a repository, or a folder in one. Without it, the whole of the current repository is ranked.
     """
     from quality_gate.analysis.reporting import ReportOptions, run_report
 
-    wanted = ReportOptions(**chosen)
+    wanted = ReportOptions(low_is_bad=options.items(low_is_bad), **chosen)
     if backtest and ("html" not in output.formats or wanted.model != "copula" or wanted.unit != "function"):
         raise UserError("--backtest needs `-o report.html`, and the usual --model and --unit. Or run `backtest`.")
     if "html" in output.formats:

@@ -1,11 +1,11 @@
 """`quality-gate score`."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
+from quality_gate.cli.options import items
 from quality_gate.cli.output import Output, output_options
 from quality_gate.config.model import COPULAS
 from quality_gate.errors import UserError
@@ -51,9 +51,9 @@ def command(
 
     is_rule = len(weights) == 1 and "=" not in weights[0]
     scoring = Scoring(
-        columns=_items(columns),
+        columns=items(columns),
         copula=copula,
-        low_is_bad=_items(low_is_bad),
+        low_is_bad=items(low_is_bad),
         best=_numbers(best, "--best"),
         weights=weights[0] if is_rule else _numbers(weights, "--weights"),
         compare=compare,
@@ -64,18 +64,12 @@ def command(
         click.echo(f"Note: {printable(notice)}", err=True)
 
 
-def _items(options: Sequence[str]) -> tuple[str, ...]:
-    """Parted by commas, except within double quotes."""
-    items = (item for option in options for item in re.findall(r'(?:"[^"]*"|[^,])+', option))
-    return tuple(filter(None, (item.strip().replace('"', "") for item in items)))
-
-
 def _numbers(options: Sequence[str], option: str) -> dict[str, float]:
     numbers = {}
-    for item in _items(options):
+    for item in items(options):
         try:
             name, value = item.rsplit("=", 1)
-            numbers[name.strip()] = float(value)
+            numbers[name.strip()] = float(value.strip().removesuffix("%"))
         except ValueError:
             raise UserError(f"{option} takes COLUMN=NUMBER, as in size=0.5, not '{item}'.") from None
     return numbers

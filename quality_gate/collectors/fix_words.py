@@ -79,8 +79,8 @@ PLAINLY_COSMETIC = word_set("typo typos spelling readme readme.md changelog docs
 COSMETIC = PLAINLY_COSMETIC | word_set(
     """misspelling misspellings misspelled misspelt grammar grammatical wording readme.rst javadoc javadocs doc godoc
     rustdoc jsdoc manpage tutorial copyright cosmetic cosmetics checkstyle findbugs checkpatch flake8 pep8 eslint clippy
-    rubocop golint codespell lints nit nits nitpick nitpicks codestyle checksrc typehint typehints typechecking mypy pyright
-    commit.ci faq"""
+    rubocop golint codespell lints nit nits nitpick nitpicks codestyle checksrc typehint typehints typechecking
+    mypy pyright commit.ci faq"""
 )
 # With one of these, docs or style are what the product works on.
 BEHAVIOUR = word_set("handling parsing parser plugin checker detection generation")

@@ -60,7 +60,9 @@ def _slashed(path: str) -> str:
 def _trusted_moves(forms: Iterable[Parts], endings: Endings) -> dict[Parts, set[Parts]]:
     votes: Counter[Move] = Counter()
     borne_out = set()
+    names: dict[Parts, list[Parts]] = defaultdict(list)
     for form in forms:
+        names[form[:-1]].append(form[-1:])
         for move in _moves(form, endings):
             votes[move] += 1
             if not move.dropped or len(form) - len(move.dropped) > 1:
@@ -70,7 +72,9 @@ def _trusted_moves(forms: Iterable[Parts], endings: Endings) -> dict[Parts, set[
     above_roots: set[Parts] = set()
     for move in sorted(votes, key=lambda move: (-votes[move], len(move.dropped), not move.added, move)):
         # A bare file name from some other folder says little, unless the report has nothing better.
-        plausible = move in borne_out or (votes[move] == most and (most > 1 or not move.added))
+        plausible = move in borne_out or (
+            votes[move] == most and (most > 1 or not move.added) and _fits_most(move, names[move.dropped], endings)
+        )
         outer = [move.dropped[:cut] for cut in range(_is_absolute(move.dropped), len(move.dropped))]
         # Where a stronger move already says where these paths lie, they are other files with the same names.
         if plausible and move.dropped not in above_roots and not any(folder in trusted for folder in outer):
@@ -78,6 +82,11 @@ def _trusted_moves(forms: Iterable[Parts], endings: Endings) -> dict[Parts, set[
             if not move.added:
                 above_roots.update(outer, [move.dropped])
     return trusted
+
+
+def _fits_most(move: Move, names: list[Parts], endings: Endings) -> bool:
+    """Any two projects share a few file names."""
+    return 2 * sum(move.added in endings.get(name, ()) for name in names) > len(names)
 
 
 def _moves(form: Parts, endings: Endings) -> Iterator[Move]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from quality_gate.catalogue import BUILT_IN, Metric
 from quality_gate.collectors.coverage import Coverage, mark, read_coverage
 from quality_gate.collectors.foreign_paths import match_paths
-from quality_gate.errors import UserError
+from quality_gate.errors import UserError, suggestion
 from quality_gate.storage.files import read_input
 from quality_gate.storage.sheet import LARGEST_TABLE, Sheet
 
@@ -22,7 +22,10 @@ PATH_COLUMNS = ("path", "file path", "filepath", "file", "filename", "file name"
 
 _IN_PERCENT = r"(_(pct|percent|percentage))?"
 _LINE_COVERAGE = re.compile(rf"((line|test|code)_?)?(cov|cover|coverage){_IN_PERCENT}|line_rate|percent_covered")
-_OTHER_COVERAGE = re.compile(rf"(branch|statement|function|method|condition|mutation)_?coverage{_IN_PERCENT}")
+_PART = r"(lines?|branch(es)?|statements?|stmts|functions?|funcs|methods?|conditions?|instructions?|mutation)"
+_OTHER_COVERAGE = re.compile(rf"{_PART}_?(cov|coverage|covered|rate){_IN_PERCENT}|covered(_{_PART})?")
+# As Istanbul heads its columns.
+_PERCENT_OF_PART = re.compile(rf"% *{_PART}")
 
 
 class OutsideMetrics(NamedTuple):
@@ -36,13 +39,19 @@ class OutsideMetrics(NamedTuple):
 def read_outside_metrics(
     path: Path, repository_paths: Sequence[str], low_is_bad: Collection[str] = ()
 ) -> OutsideMetrics:
-    """`low_is_bad` names columns, or the metrics made of them; names that the file lacks are passed over."""
+    """`low_is_bad` names columns, or the metrics made of them."""
     data = read_input(path, LARGEST_TABLE)
     coverage = read_coverage(data, str(path))
     if coverage is None:
         outside = _from_table(Sheet(data, str(path), PATH_COLUMNS), repository_paths, low_is_bad)
     else:
         outside = _from_coverage(coverage, repository_paths)
+    low = [metric.name for metric in outside.metrics if metric.bad == "low"]
+    for name in low_is_bad:
+        plain = _identifier(name)
+        if not ({plain, f"{CHARACTERISTIC}_{plain}"} & set(low) or _LINE_COVERAGE.fullmatch(plain)):
+            advice = suggestion(plain, [metric.name for metric in outside.metrics])
+            raise UserError(f"--low-is-bad names '{name}', but {path} has no such column of numbers. {advice}")
     if not outside.values:
         example = f" Its paths look like '{outside.unmatched[0]}'." if outside.unmatched else ""
         raise UserError(
@@ -100,6 +109,8 @@ def _columns(sheet: Sheet, low_is_bad: Collection[str]) -> Iterable[tuple[Metric
 
 
 def _identifier(column: str) -> str:
+    if part := _PERCENT_OF_PART.fullmatch(column.lower()):
+        return f"{part[1].replace('lines', 'line')}_coverage"
     name = "_".join(re.findall(r"[^\W_]+", column.lower()))
     return name if name.isidentifier() else f"metric_{name}".rstrip("_")
 

@@ -61,6 +61,7 @@ class NumberColumn:
         self.marks: dict[str, Cell] = {}
         """Each decimal mark, with the first cell that can have no other."""
         self._source = source
+        self._first_line = 0
         self._first: dict[str, Cell] = {}
         """The first cell of each kind: text, percent, bare, and in doubt for its `.` or its `,`."""
         self._batches: dict[str, list[NDArray[np.float64]]] = {".": [], ",": []}
@@ -78,6 +79,7 @@ class NumberColumn:
         return "," in self._first
 
     def add(self, cells: Sequence[str], lines: Sequence[int]) -> None:
+        self._first_line = self._first_line or lines[0]
         plain = self._read_plain(cells)
         if plain is not None:
             with_point = with_comma = plain
@@ -107,10 +109,9 @@ class NumberColumn:
         return self._batches[mark][0]
 
     def _check(self) -> None:
-        if "text" in self._first:
-            raise self._error(
-                f"{self._first['text']} is not a number. Mend or empty the cell, or leave the column out."
-            )
+        if text := self._first.get("text"):
+            title = " If that line is the header, delete the title above it." * (text.line == self._first_line)
+            raise self._error(f"{text} is not a number. Mend or empty the cell, or leave the column out.{title}")
         if len(self.marks) > 1:
             raise self._error(f"{self.marks['.']} and {self.marks[',']} have different decimal marks. Use one.")
         if self.is_percent and "bare" in self._first:

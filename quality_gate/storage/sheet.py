@@ -16,8 +16,10 @@ LARGEST_TABLE = 1024 * MEGABYTE
 MOST_COLUMNS = 2000
 FIRST_BATCH = 200
 BATCH = 2000
-_SUMMARY = re.compile(r"((grand )?totals?|sum|average|mean):?", re.IGNORECASE)
-_ROW_NUMBERS = re.compile(r"|#|id|index|row|no\.?|unnamed: ?0")
+_SUMMARY = re.compile(r"((grand )?totals?|sum|average|mean):?( \(.*\))?", re.IGNORECASE)
+_FURTHER_SUMMARY = re.compile(r"(median|min|max|minimum|maximum|count|std ?dev):?", re.IGNORECASE)
+_LEADING_TOTAL = re.compile(r"(Total|TOTAL|All files):?( \(.*\))?")
+_ROW_NUMBERS = re.compile(r"|#|(.+ )?id|index|row|no\.?|unnamed: ?0")
 
 
 def is_json(data: bytes) -> bool:
@@ -133,19 +135,27 @@ class Sheet:
 
 
 def _items(rows: Iterator[Row], id_place: int, skipped: list[int]) -> Iterator[Row]:
-    """Without a first row of units, which has no name and no number, and without totals at the end."""
-    summaries = []
+    """Without a first row of units or of totals, and without totals at the end and what follows them."""
+    summaries: list[Row] = []
+    all_named = True
     for position, row in enumerate(rows):
-        name = row[1][id_place]
-        if not position and is_unknown(name) and not any(map(readings, row[1])):
+        name, cells = row[1][id_place], row[1]
+        if not position and (_LEADING_TOTAL.fullmatch(name) or (is_unknown(name) and not any(map(readings, cells)))):
             skipped.append(row[0])
-        elif position and _SUMMARY.fullmatch(name):
+        elif position and (
+            _SUMMARY.fullmatch(name) or (all_named and not name) or (summaries and _follows_totals(name, cells))
+        ):
             summaries.append(row)
         else:
+            all_named = all_named and bool(name) and all(cells[id_place] for _, cells in summaries)
             yield from summaries
             summaries.clear()
             yield row
     skipped += [line for line, _ in summaries]
+
+
+def _follows_totals(name: str, cells: list[str]) -> bool:
+    return bool(_FURTHER_SUMMARY.fullmatch(name)) or not any(map(readings, cells))
 
 
 def _check_shape(header: list[str], rows: list[Row], source: str) -> None:

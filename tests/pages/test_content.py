@@ -77,6 +77,8 @@ def test_a_folder_by_whole_files_in_a_shallow_clone(app, tmp_path, visit):
     page.locator("#stops tbody a").first.click()
     expect(page.locator("#file-name")).to_contain_text("app/calm/")
     expect(page.locator("#file")).to_contain_text("not known")
+    for claim in ("None was found", "Nothing in particular", "No two files"):
+        expect(page.locator("body")).not_to_contain_text(claim, use_inner_text=True)
 
 
 def test_repositories_with_next_to_nothing(repo, visit):

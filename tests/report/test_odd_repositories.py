@@ -158,9 +158,11 @@ def test_empty_files_are_nothing_to_read(repo):
 
 def test_an_option_that_has_no_effect_says_so(project, tmp_path):
     (tmp_path / "m.csv").write_text("path,tests\ncore/hot.py,5\n")
-    for column, warned in (("tests", False), ("tesst", True)):
-        notices = api.report(project.path, metrics=tmp_path / "m.csv", low_is_bad=column)["notices"]
-        assert ("Check --low-is-bad: in m.csv, low counts as bad for no column." in notices) == warned
+    for options, told in (((), True), (("--low-is-bad", "Tests,tests"), False)):
+        notices = project.json("report", "--metrics", tmp_path / "m.csv", *options)["notices"]
+        assert any("High counts as bad for tests" in notice for notice in notices) == told
+    with pytest.raises(api.UserError, match="Did you mean 'tests'"):
+        api.report(project.path, metrics=tmp_path / "m.csv", low_is_bad="tesst")
     with pytest.raises(api.UserError, match="--metrics"):
         api.report(project.path, low_is_bad="tests")
     assert "not of 'core' alone" in api.backtest(project.path / "core")["notices"][-1]

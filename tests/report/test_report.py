@@ -157,6 +157,13 @@ def test_a_file_that_only_lacks_tests_stands_out(project, tmp_path):
     assert by_path(report)["lib/calm4.py"]["reasons"][0].startswith("0% covered by tests")
 
 
+def test_being_listed_as_uncovered_never_makes_a_file_look_safer(project, tmp_path):
+    (tmp_path / "coverage.csv").write_text("path,coverage\ncore/hot.py,0\nlib/calm7.py,0\nlib/calm5.py,0\n")
+    report = api.report(project.path, metrics=tmp_path / "coverage.csv")
+    assert list(by_path(report)) == list(by_path(api.report(project.path)))
+    assert by_path(report)["lib/calm0.py"]["metrics"]["coverage"] is None
+
+
 def test_design_metrics_are_measured_only_when_asked_for(project):
     project.commit(files={"core/shapes.py": "class A:\n    pass\n\n\nclass B(A):\n    pass\n"})
     assert "noc" not in by_path(api.report(project.path))["core/shapes.py"]["metrics"]

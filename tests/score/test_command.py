@@ -2,6 +2,7 @@ import csv
 import json
 import subprocess
 import sys
+from decimal import Decimal
 
 import numpy as np
 import pandas as pd
@@ -124,6 +125,32 @@ def test_a_table_as_a_spreadsheet_saves_it(result):
     ]
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("", ",9\n"), ("", "Total (3 files),9\nPage 1,\n"), ("", "Average,3\nMax,5\n"), ("All files,9\n", "")],
+)
+def test_totals_are_no_items(result, before, after):
+    scored = result(table=f"name,size\n{before}a,1\nmax,5\nc,3\n{after}")
+    assert (field(scored, "id"), field(scored, "rank")) == (["a", "max", "c"], [3, 1, 2])
+    assert "totals" in scored["notices"][0]
+
+
+def test_a_numeric_id_is_no_metric(result):
+    scored = result(table="class_id,size\n101,1\n102,5\n103,3\n")
+    assert (field(scored, "id"), field(scored, "rank")) == (["101", "102", "103"], [3, 1, 2])
+
+
+@pytest.mark.parametrize(("values", "best"), [("0.3 0.7", "0.5"), ("1000.3 1000.7", "1000.5"), ("10% 30%", "20%")])
+def test_equal_distances_from_the_best_tie(result, values, best):
+    table = "name,x\n" + "".join(f"item,{value}\n" for value in [*values.split(), best])
+    assert field(result("--best", f"x={best}", table=table), "rank") == [1, 1, 3]
+
+
+def test_percentages_are_not_compared_with_fractions(score):
+    files = {"old.csv": "name,x\na,0.1\nb,0.9\n"}
+    assert "fractions" in score("--baseline", "old.csv", table="name,x\na,5%\n", files=files, expect=2).stderr
+
+
 def test_rows_without_names_are_numbered(result):
     assert field(result(table="x,y\n5,1\n6,2\n"), "id") == ["1", "2"]
     assert [each["name"] for each in result(table=",name,x\n0,sum,5\n1,b,6\n")["metrics"]] == ["x"]
@@ -150,6 +177,7 @@ def test_names_stay_text(score, tmp_path):
         ("--columns name", "names the rows"),
         ("--columns size --low-is-bad depth", "'depth' has a setting, but is not scored"),
         ("--weights size=2 --copula empirical", "has no weights"),
+        ("--model m.toml --weights size=2", "has no weights"),
         ("--weights size=-1", "below 0"),
         ("--weights size=big", "takes COLUMN=NUMBER"),
         ("--weights consens", "Did you mean 'consensus'?"),
@@ -172,6 +200,7 @@ def test_wrong_options(score, options, message):
         ('[{"name": "a", "x": 1}]', "is JSON"),
         ("a,1,2\nb,3,4\n", "Put a row of column names"),
         ("name,kind\na,b\n", "No column of numbers"),
+        ("Metrics, March\nname,x\na,1\nb,2\n", "delete the title"),
         ("name,x,x\na,1,2\n", "2 columns named 'x'"),
         ("name,x\na,1\nb,2\nc,many\n", "'many' on line 4"),
     ],
@@ -203,8 +232,19 @@ def test_a_frame_scores_as_the_command_does(result, tmp_path):
 def test_frames_with_gaps_and_faults():
     frame = pd.DataFrame({"x": pd.array([1, None, 3], dtype="Int64"), "note": list("abc"), 5: [1, np.inf, 2]})
     assert frames.score(frame, columns="x")["rank"].tolist() == [2, pd.NA, 1]
-    for columns, message in (("note", "to_numeric"), ([5], "infinity")):
+    for columns, message in (("note", "is not a number"), ([5], "infinity")):
         with pytest.raises(UserError, match=message):
             frames.score(frame, columns=columns)
     with pytest.raises(UserError, match="no value to score"):
         frames.score(frame[:0], weights="consensus")
+
+
+def test_numbers_that_pandas_keeps_as_objects_are_scored():
+    for cells in (["9", "-", "1"], [True, None, False], [Decimal(9), pd.NA, Decimal(1)]):
+        assert frames.score(pd.DataFrame({"x": cells, "note": list("abc")}))["rank"].tolist() == [1, pd.NA, 2]
+
+
+def test_options_as_pandas_users_give_them():
+    frame = pd.DataFrame([[1, 3, 1], [2, 2, 2], [3, 1, 3]])
+    scores = frames.score(frame, weights=pd.Series({0: 5, 1: 1}), best={1: 0}, compare=2)
+    assert (scores["rank"].tolist(), scores.attrs["agreement"]["column"]) == ([3, 2, 1], "2")

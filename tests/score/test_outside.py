@@ -50,6 +50,15 @@ def test_coverage_in_each_format(read, text):
     assert outside.unmatched == ["gone.py"]
 
 
+def test_coverage_as_istanbul_and_cobertura_name_it(read):
+    outside = read("File,% Stmts,% Branch,% Lines,branch-rate,lines\nutil.py,1,1,1,1,1\n")
+    assert {each.name: each.bad for each in outside.metrics} == {
+        **dict.fromkeys(("stmts_coverage", "branch_coverage", "coverage", "branch_rate"), "low"),
+        "lines": "high",
+    }
+    assert outside.values["util.py"]["coverage"] == 1
+
+
 def test_columns_get_safe_names_of_their_own(read):
     header = "path,SLOC,Review {score}!,2nd,review.score,Branch coverage,uncovered"
     outside = read(f"{header}\nutil.py,1,2,3,4,5%,6\n", "Review {score}!")
@@ -98,6 +107,8 @@ def test_what_cannot_be_used_names_its_cause(read, text, message):
         {"lib/only.py": "lib/only.py", "util.py": "util.py", "main.py": None, "tests/util.py": None},
         {"/env/site/app/main.py": "src/app/main.py", "/env/site/app/core/io.py": "src/app/core/io.py"},
         {"/elsewhere/main.py": None},
+        {"/app/main.py": "src/app/main.py", "/app/util.py": "src/app/util.py"},
+        dict.fromkeys(f"/other/{name}.py" for name in ("main", "util", "parser", "types", "core")),
     ],
 )
 def test_paths_are_matched_only_on_evidence(expected):

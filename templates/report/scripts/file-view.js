@@ -4,6 +4,7 @@ const part = (title, ...children) => el("section", { class: "whole" }, el("h3", 
 const aside = (text) => el("p", { class: "muted" }, text);
 const sideBySide = (...parts) => el("div", { class: "columns" }, parts);
 const listOr = (items, otherwise) => (items.length ? el("ul", { class: "plain" }, items) : aside(otherwise));
+const UNKNOWN_PAST = "Unknown: this clone has too little of its history.";
 const wordsAt = ({ texts, rows }, row) => texts[rows[row]];
 
 function measureOf({ details, file }, name) {
@@ -95,7 +96,7 @@ function fixList(view) {
     count > fixes.length && `The latest ${fixes.length} of ${number(count)}; quality-gate explain has them all.`;
   return part(
     "The fixes behind it",
-    fixes.length ? table(columns, fixes) : !more && aside("None was found."),
+    fixes.length ? table(columns, fixes) : !more && aside(count == null ? UNKNOWN_PAST : "None was found."),
     more && el("p", {}, el("small", {}, more)),
   );
 }
@@ -112,7 +113,8 @@ function partners({ files, details, file }) {
     const name = files.path.includes(path) ? fileLink(path) : el("span", {}, pathParts(path));
     return el("li", {}, name, el("span", { class: "muted" }, ` ${together} times, ${percent(part)} of its changes`));
   };
-  return part("What it changes with most", listOr((details.partners[file] ?? []).map(item), "Nothing in particular."));
+  const none = measureOf({ details, file }, "bug_fixes").value == null ? UNKNOWN_PAST : "Nothing in particular.";
+  return part("What it changes with most", listOr((details.partners[file] ?? []).map(item), none));
 }
 
 function authors({ details, file }) {
