@@ -3,9 +3,10 @@
 A mistake in the input or the set-up raises `UserError`.
 """
 
+import inspect
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -36,33 +37,38 @@ _CHOICES = {
 
 
 def report(path: Place | None = None, **options: Any) -> Report:
-    return _as_json(run_report(ReportOptions(**_typed(options, path=path))))
+    return _as_json(run_report(ReportOptions(**_typed(ReportOptions, options | {"path": path}))))
 
 
 def review(path: Place | None = None, **options: Any) -> Review:
-    return _as_json(run_review(ReviewOptions(**_typed(options, path=path))))
+    return _as_json(run_review(ReviewOptions(**_typed(ReviewOptions, options | {"path": path}))))
 
 
 def bugs(path: Place | None = None, **options: Any) -> Bugs:
-    return _as_json(run_bugs(BugsOptions(**_typed(options, path=path))))
+    return _as_json(run_bugs(BugsOptions(**_typed(BugsOptions, options | {"path": path}))))
 
 
 def backtest(path: Place | None = None, **options: Any) -> Backtest:
-    return _as_json(run_backtest(BacktestOptions(**_typed(options, path=path))))
+    return _as_json(run_backtest(BacktestOptions(**_typed(BacktestOptions, options | {"path": path}))))
 
 
 def explain(target: Place, **options: Any) -> Explanation:
-    return _as_json(run_explain(os.fspath(target), **_typed(options)))
+    return _as_json(run_explain(os.fspath(target), **_typed(run_explain, options)))
 
 
-def _typed(options: Mapping[str, Any], **more: Any) -> dict[str, Any]:
-    return {name: _value(name, value) for name, value in {**options, **more}.items() if value is not None}
+def _typed(taker: Callable[..., Any], options: Mapping[str, Any]) -> dict[str, Any]:
+    known = inspect.signature(taker).parameters
+    if unknown := options.keys() - known.keys():
+        raise UserError(f"There is no option {min(unknown)!r}. {suggestion(min(unknown), known)}")
+    return {name: _value(name, value) for name, value in options.items() if value is not None}
 
 
 def _value(name: str, value: Any) -> Any:
     """As the command line would pass it."""
     if name in _CHOICES and value not in _CHOICES[name]:
         raise UserError(f"{name}={value!r} is unknown. {suggestion(str(value), _CHOICES[name])}")
+    if name in ("cuts", "horizon", "commits") and not (isinstance(value, int) and value >= 1):
+        raise UserError(f"{name}={value!r} is no count. Give a whole number from 1.")
     if name in ("issues", "at", "low_is_bad"):
         values = (value,) if isinstance(value, str | os.PathLike) else tuple(value)
         return tuple(map(Path, values)) if name == "issues" else values

@@ -205,3 +205,28 @@ def test_where_and_when_a_bug_lived(started):
     assert [len(bugs_at(history, bugs, numbers[id])) for id in commits] == [0, 1, 1, 0, 0, 0]
     assert bugs[0].files == (file,)
     assert guilty_lines(history, bugs[0]) == {history.versions_of(numbers[bug])[0]: [30]}
+
+
+def test_the_fixes_of_a_file_follow_its_renames(started):
+    started.commit(files={"a.c": source(at30="limit(1);")})
+    fix = started.commit("Fix the limit", {"a.c": source(at30="limit(2);")})
+    started.commit(files={"a.c": None, "lib/b.c": source(at30="limit(2);")})
+    for path in ("lib/b.c", "lib"):
+        assert [found["commit"] for found in started.json("bugs", path)["fixes"]] == [fix]
+
+
+def test_edits_from_before_a_file_had_its_extension_can_be_guilty(repo):
+    script = "a = 1\nb = 2\nc = {}\nd = 4\n"
+    repo.commit(files={"tool": script.format(3)})
+    bug = repo.commit("Tune c", {"tool": script.format(33)})
+    repo.commit(files={"tool": None, "tool.py": script.format(33)})
+    assert cause(repo, repo.commit("Fix c", {"tool.py": script.format(34)})) == [bug]
+
+
+def test_a_merged_branch_is_one_fix_as_in_the_report(started):
+    started.git("switch", "-qc", "side")
+    first, _ = (started.commit("Work", {"a.c": source(at30=f"limit({number});")}) for number in range(2))
+    started.git("switch", "-q", "main")
+    started.git("merge", "--no-ff", "-m", "Fix crash on start", "side")
+    assert [fix["group"] for fix in started.json("bugs")["fixes"]] == [first, first]
+    assert "1 fix in 2 commits" in started.run("bugs").stdout

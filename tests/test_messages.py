@@ -134,7 +134,7 @@ def test_a_plain_merge_keeps_its_subject():
         ("Bug 0012 - keep order", ("12",), ()),
         ("Keep order [ticket:12]", ("12",), ()),
         ("Keep order, bug12", ("12",), ()),
-        ("Keep order\n\nhttps://example.com/team/app/-/issues/12#note_5", ("12",), ()),
+        ("Keep order\n\nhttps://example.com/team/app/-/issues/12#note_5", ("app#12",), ()),
         ("Keep order\n\nhttps://example.com/show_bug.cgi?id=12", ("12",), ()),
         ("PROJ-12: keep order\n\nhttps://example.com/browse/A2B-7", ("PROJ-12", "A2B-7"), ()),
         ("Keep order (4711)", (), ("4711",)),

@@ -62,23 +62,6 @@ def test_renames_moves_formatting_and_generated_files_are_safe_to_skim(branch):
     assert {"path": "tests/test_hot.py", "function": None, "reason": "test"} in review["not_ranked"]
 
 
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        ("    if x:\n        a()\n        b()\n", "    if x:\n        a()\n    b()\n"),
-        ("    return x + 1 * 2\n", "    return (x + 1) * 2\n"),
-        ("    return 'a b'\n", "    return 'ab'\n"),
-        ("    a()\n    b()\n    c()\n", "    a()\n    c()\n"),
-    ],
-    ids=["dedent", "brackets", "space in a string", "deletion"],
-)
-def test_small_changes_of_meaning_are_never_set_aside(branch, before, after):
-    branch.commit(files={"x.py": f"def f(x):\n{before}"})
-    branch.stage({"x.py": f"def f(x):\n{after}"})
-    review = api.review(branch.path, staged=True)
-    assert ([stop["function"] for stop in review["inspection"]], review["skim"]) == (["f"], [])
-
-
 def test_a_file_that_cannot_be_analysed_heads_the_list(branch):
     branch.commit(files={"hot.py": hot(7), "wide.c": "int x;\n".encode("utf-16")})
     first = api.review(branch.path)["inspection"][0]

@@ -207,3 +207,10 @@ def test_a_later_export_replaces_an_earlier_one(load):
 def test_bad_exports_get_a_message(load, export, message):
     with pytest.raises(UserError, match=message):
         load(export)
+
+
+def test_the_address_of_another_repositorys_issue_is_doubtful(tmp_path):
+    (tmp_path / "issues.json").write_text(json.dumps([GH]))
+    tracker = read_tracker([tmp_path / "issues.json"], "App")
+    links = [judge(tracker, f"Tune, see https://example.com/team/{name}/issues/12") for name in ("app", "lib")]
+    assert links == [Link("12", True, OPENED), None]

@@ -7,8 +7,8 @@ from quality_gate.analysis.gate.units import Unit, units_of
 from quality_gate.analysis.gate.verdict import Metrics, is_bound, tangle
 from quality_gate.analysis.gate.versions import Version
 from quality_gate.analysis.gate.wording import values
-from quality_gate.analysis.report import is_within
 from quality_gate.analysis.snapshot import Snapshot
+from quality_gate.paths import is_within
 from quality_gate.results.report import Movement, SinceBaseline
 from quality_gate.storage.baseline import Baseline, short_fingerprint
 

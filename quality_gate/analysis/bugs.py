@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from quality_gate.analysis.commit_notes import commit_note, day_of
@@ -16,6 +17,7 @@ from quality_gate.collectors.history.timeline import DAY, History
 from quality_gate.collectors.history.versions import Version
 from quality_gate.errors import UserError
 from quality_gate.git.repository import Repository
+from quality_gate.paths import is_within
 from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.bugs import Bugs, LinkedFix, Span
 
@@ -71,13 +73,15 @@ def _every_fix(project: Project, options: BugsOptions) -> _Findings:
     history, is_product, fixes = past.history, past.is_product, past.fixes
     notices = [] if messages_tell(history, fixes) else [FEW_FIXES]
     inside = project.repository.relative(options.path) if options.path else ""
-    if inside and not any(f"{version.path}/".startswith(f"{inside}/") for version in history.versions):
+    is_inside = partial(is_within, folder=inside)
+    if inside and not any(is_inside(version.path) for version in history.versions):
         raise UserError(f"No commit has anything under '{inside}'. Check the path, or commit it.")
+    there_now = {history.versions[number].file for path, number in history.current.items() if is_inside(path)}
     repairs = {
         number: versions
         for number in fixes
         if (versions := code_changes(history, number, is_product))
-        if not inside or any(f"{version.path}/".startswith(f"{inside}/") for version in versions)
+        if any(version.file in there_now or is_inside(version.path) for version in versions)
     }
     links = cached_links(history, fixes, repairs, project.histories, blame_only=options.blame_only)
     return _Findings(history, {number: fixes[number] for number in repairs}, repairs, links, notices)
@@ -116,6 +120,7 @@ def _describe(history: History, number: int, fix: Fix, versions: Sequence[Versio
         title=note["title"],
         reason=fix.reason,
         issue=fix.issue,
+        group=history.commits[fix.group].id,
         files=sorted(version.path for version in versions),
         introduced_by=[introduction["commit"] for introduction in introductions],
         introductions=introductions,

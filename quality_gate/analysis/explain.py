@@ -12,13 +12,14 @@ from quality_gate.analysis.explain_scores import Breakdown, breakdowns
 from quality_gate.analysis.explain_target import Target, find_target
 from quality_gate.analysis.project import Project
 from quality_gate.analysis.reasons import phrase
-from quality_gate.analysis.report import Reporter, is_within
+from quality_gate.analysis.report import Reporter
 from quality_gate.analysis.reporting import ReportOptions, report_on
 from quality_gate.analysis.trend import fixes_behind, trend_of
 from quality_gate.collectors.history.knowledge import knowledge_of
 from quality_gate.collectors.history.process import Edits
 from quality_gate.collectors.regions import BETWEEN
 from quality_gate.git.repository import nearest_folder
+from quality_gate.paths import is_within
 from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.common import LineRanges
 from quality_gate.results.explain import Edit, Explanation, Factor, Measure, Part

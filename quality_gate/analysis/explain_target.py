@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from quality_gate.analysis.report import is_within
 from quality_gate.analysis.snapshot import Snapshot
 from quality_gate.errors import UserError
+from quality_gate.paths import is_within
 
 # Also `:first-last`, as the report prints it, and `:line:column`, as compilers do.
 _LINE = re.compile(r"(.+?):(\d{1,18})(?:[-:]\d+)?", re.DOTALL)

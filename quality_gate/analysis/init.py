@@ -1,5 +1,6 @@
 """Sets a repository up: a baseline, and hooks where nobody else has any."""
 
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -14,6 +15,7 @@ from quality_gate.storage.files import read_inside, write_atomically
 
 HOOKS = ("pre-commit", "pre-merge-commit")
 FRAMEWORK_CONFIGS = (".pre-commit-config.yaml", ".pre-commit-config.yml", "prek.toml")
+_RUNS_US = re.compile(rb"^[^#\n]*\b(?:id|entry) *[:=][^#\n]*quality-gate", re.MULTILINE)
 COMMAND = "quality-gate check --staged"
 FRAMEWORK_ENTRY = """\
   - repo: local
@@ -48,7 +50,7 @@ def _baseline(repository: Repository, root: Path) -> list[str]:
 def _hooks(repository: Repository, root: Path) -> list[str]:
     for name in FRAMEWORK_CONFIGS:
         if (config := read_inside(root, name)) is not None:
-            if b"quality-gate" in config:
+            if _RUNS_US.search(config):
                 return [f"{name} already names quality-gate. Run `pre-commit install` if you have not."]
             advice = f"No hook was installed, since {name} manages them here. Add this under its `repos:`"
             return [advice, *FRAMEWORK_ENTRY.split("\n")]

@@ -8,9 +8,10 @@ from quality_gate.analysis.describing import plain
 from quality_gate.analysis.explain_scores import Breakdown, breakdowns
 from quality_gate.analysis.page_details import details_of
 from quality_gate.analysis.project import Project
-from quality_gate.analysis.report import Reporter, is_within
+from quality_gate.analysis.report import Reporter
 from quality_gate.analysis.reporting import ReportOptions, report_on
 from quality_gate.analysis.trend import whole_trend
+from quality_gate.paths import is_within
 from quality_gate.results.backtest import INSPECTION
 from quality_gate.results.page import (
     Axis,

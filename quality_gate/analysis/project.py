@@ -39,7 +39,7 @@ class Project:
         if issues:
             from quality_gate.collectors.tracker import read_tracker
 
-            self.tracker = read_tracker(issues)
+            self.tracker = read_tracker(issues, self.repository.hosted_name())
         self.objects = self.repository.objects
         self.cache = Cache(self.repository.common_folder)
         self.workers = Workers(cores)

@@ -11,6 +11,7 @@ from quality_gate.catalogue import Metric
 from quality_gate.collectors.product.plugins import known_metrics
 from quality_gate.config.defaults import Constants, RiskMap, default_constants
 from quality_gate.config.model import Node
+from quality_gate.paths import folders_above
 from quality_gate.scoring.aggregate import Scored, Yardstick, aggregate
 from quality_gate.scoring.ecdf import Distribution, Floats, Ints
 from quality_gate.scoring.effort import expected_fixes, worth_a_line
@@ -114,17 +115,13 @@ class Ranking:
         return name in stored.distributions and stored.distributions[name].size > 0 and not (metric.grows or cut_short)
 
 
-def folders_of(path: str) -> list[str]:
-    """Each folder that holds a file, from "." down."""
-    parts = path.split("/")[:-1]
-    return [".", *("/".join(parts[: depth + 1]) for depth in range(len(parts)))]
-
-
 def lift(paths: list[str], *columns: Floats) -> tuple[list[str], list[Floats]]:
     """Every folder, with each column summed over the files below it (Kamei's B3)."""
     numbers: dict[str, int] = {}
     pairs = [
-        (numbers.setdefault(folder, len(numbers)), row) for row, path in enumerate(paths) for folder in folders_of(path)
+        (numbers.setdefault(folder or ".", len(numbers)), row)
+        for row, path in enumerate(paths)
+        for folder in folders_above(path)
     ]
     folder, row = np.array(pairs, dtype=np.int64).reshape(-1, 2).T
     return list(numbers), [

@@ -15,6 +15,7 @@ from quality_gate.collectors.history.coupling import partners
 from quality_gate.collectors.history.knowledge import Knowledge, knowledge_of
 from quality_gate.collectors.regions import BETWEEN
 from quality_gate.config.budget import Budget
+from quality_gate.paths import is_within
 from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.report import (
     Coupling,
@@ -27,10 +28,6 @@ from quality_gate.results.report import (
 from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.effort import reading_order, within_budget
 from quality_gate.scoring.rounding import significant
-
-
-def is_within(path: str, folder: str) -> bool:
-    return not folder or path == folder or path.startswith(f"{folder}/")
 
 
 @dataclass

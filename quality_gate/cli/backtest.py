@@ -34,7 +34,7 @@ from quality_gate.cli.progress import showing_progress
     "--commits",
     type=click.IntRange(1),
     default=200,
-    help="The most commits to replay after each cut; 200 if not given.",
+    help="The most commits after each cut to gate or to put in order; 200 if not given.",
 )
 @click.option("--study", is_flag=True, help="Also compare the learners of Kamei et al. Needs the [analysis] extra.")
 @options.issues

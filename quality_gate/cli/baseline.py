@@ -19,6 +19,8 @@ def command(pooled: bool, files: Sequence[Path], output: Path | None) -> None:
     """
     if pooled != bool(files):
         raise UserError("To pool baselines, name them after --from: quality-gate baseline --from A.json B.json")
+    if output == Path("-"):
+        raise UserError("A baseline is not written to the screen. Name a file with -o.")
     from quality_gate.analysis.baseline import write_baseline
     from quality_gate.reporters.text import printable
     from quality_gate.reporters.wording import counted

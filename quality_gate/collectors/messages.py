@@ -9,7 +9,7 @@ from quality_gate.collectors.fix_rules import NO_WORDS, Words, words_of
 from quality_gate.errors import UserError
 
 # Raise it whenever a message could be read differently: readings are cached.
-RULES_VERSION = 4
+RULES_VERSION = 5
 # Of a longer message, the start and the end are read, since trailers come last.
 LONGEST_MESSAGE = 6000
 LONGEST_TITLE = 300

@@ -14,6 +14,7 @@ _NAMED = re.compile(
     rf"|(?:fixes|closes|resolves):? (?=\d{{2,9}}(?:[.,;)]|$))){_NUMBER}",
     re.M,
 )
+_ADDRESS = re.compile(r"\.\w+/(?:[\w.-]+/)+?(\w[\w.-]*)/(?:-/)?\Z")
 _NAMING_WORDS = word_set("ticket tickets gh defect fixes closes resolves")
 _KEY_END = re.compile(r"-(?<=[A-Z0-9_]{2}-)([1-9]\d{0,8})(?![^\W_]|\.\d)")
 _KEY_START = re.compile(r"(?<![A-Za-z0-9_])[A-Z][A-Z0-9_]{1,19}\Z")
@@ -58,7 +59,13 @@ def issues_in(text: str, lower: str, words: frozenset[str], heading: str) -> tup
 def _named(lower: str, words: frozenset[str]) -> list[str]:
     """The pattern is slow, so it runs only where it could match."""
     possible = "bug" in lower or "issue" in lower or "bz" in lower or not _NAMING_WORDS.isdisjoint(words)
-    return _NAMED.findall(lower) if possible else []
+    return [_with_repository(lower, found) for found in _NAMED.finditer(lower)] if possible else []
+
+
+def _with_repository(lower: str, found: re.Match[str]) -> str:
+    """An issue's address gives `name#12`, since it may be another repository's."""
+    address = found[0].startswith("issues/") and _ADDRESS.search(lower, max(found.start() - 200, 0), found.start())
+    return f"{address[1]}#{found[1]}" if address else found[1]
 
 
 def _after_hash_signs(lower: str) -> tuple[list[str], list[str]]:

@@ -47,7 +47,9 @@ class Issue(NamedTuple):
 
 
 class Tracker:
-    def __init__(self, issues: Iterable[Issue]) -> None:
+    def __init__(self, issues: Iterable[Issue], home: str | None = None) -> None:
+        """`home` is the repository's name on its host, if that is known."""
+        self._home = home and home.lower()
         self._issues = {issue.id: issue for issue in issues}
         self._by_number: dict[str, list[Issue]] = {}
         for issue in self._issues.values():
@@ -70,15 +72,20 @@ class Tracker:
         return Link(issue.id, is_fix, issue.opened.latest if issue.opened else None)
 
     def _cited(self, reading: Reading, name: str, email: str) -> Iterator[Issue]:
-        yield from (self._issues[key] for key in reading.issues if key in self._issues)
-        # Where issues have keys, #123 is no surer than a bare number.
-        for number in (*reading.doubtful_issues, *(key for key in reading.issues if key not in self._issues)):
+        doubtful = list(reading.doubtful_issues)
+        for repository, _, key in (cited.rpartition("#") for cited in reading.issues):
+            # Where issues have keys, #123 is no surer than a bare number.
+            if key in self._issues and (self._home is None or repository in ("", self._home)):
+                yield self._issues[key]
+            else:
+                doubtful.append(key)
+        for number in doubtful:
             for issue in self._by_number.get(number, ()):
                 if not issue.assignees.isdisjoint(_identities(name, email)):
                     yield issue
 
 
-def read_tracker(paths: Sequence[Path]) -> Tracker:
+def read_tracker(paths: Sequence[Path], home: str | None = None) -> Tracker:
     """Where exports overlap, the later one counts."""
     issues: dict[str, Issue] = {}
     for path in paths:
@@ -88,7 +95,7 @@ def read_tracker(paths: Sequence[Path]) -> Tracker:
         for record, opened in zip(records, _opening_dates(records), strict=True):
             _check_same_issue(record, opened, issues.get(record.id))
             issues[record.id] = Issue(record.id, _is_bug(record.fields), _assignees(record.fields), opened)
-    return Tracker(issues.values())
+    return Tracker(issues.values(), home)
 
 
 def _precedence(issue: Issue) -> tuple[int, float]:

@@ -1,5 +1,6 @@
 """A repository's settings: `[tool.quality-gate]` in `pyproject.toml`, or `quality-gate.toml`."""
 
+import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +13,9 @@ from quality_gate.errors import UserError
 
 OWN_FILE = "quality-gate.toml"
 SHARED_FILE = "pyproject.toml"
-CONFIG_FILES = (OWN_FILE, SHARED_FILE)
+_MISNAMED_FILES = (".quality-gate.toml", "quality_gate.toml")
+CONFIG_FILES = (OWN_FILE, SHARED_FILE, *_MISNAMED_FILES)
+_OUR_NAME = re.compile("quality[-_]?gate", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -30,12 +33,16 @@ class Settings:
 
 def find_config(read: Callable[[str], bytes | None]) -> tuple[dict[str, Any], str] | None:
     """Our table and its file's name. `read` gives a file at the root, or None."""
-    found = []
+    for name in _MISNAMED_FILES:
+        if read(name) is not None:
+            raise UserError(f"{name} is not read. Rename it to {OWN_FILE}.")
+    found: list[tuple[dict[str, Any] | None, str]] = []
     if (data := read(OWN_FILE)) is not None:
         values = parse_toml(data, OWN_FILE)
-        found.append((_our_table(values, OWN_FILE) if list(values) == ["tool"] else values, OWN_FILE))
+        nested = _our_table(values, OWN_FILE) if list(values) == ["tool"] else None
+        found.append((values if nested is None else nested, OWN_FILE))
     # Other tools' mistakes in the shared file are not ours to report.
-    if (data := read(SHARED_FILE)) and (b"quality-gate" in data or b"quality_gate" in data):
+    if (data := read(SHARED_FILE)) and re.search(_OUR_NAME.pattern.encode(), data, re.IGNORECASE):
         found.append((_our_table(parse_toml(data, SHARED_FILE), SHARED_FILE), SHARED_FILE))
     tables = [(values, source) for values, source in found if values is not None]
     if len(tables) > 1:
@@ -67,11 +74,10 @@ def read_settings(config: tuple[dict[str, Any], str] | None, metrics_of: Callabl
 
 
 def _our_table(values: dict[str, Any], source: str) -> dict[str, Any] | None:
-    tools = values.get("tool")
-    if not isinstance(tools, dict):
-        return None
-    if "quality_gate" in tools:
-        raise UserError(f"{source} has a table [tool.quality_gate]. Rename it to [tool.quality-gate].")
+    tools = values["tool"] if isinstance(values.get("tool"), dict) else {}
+    for name in (*values, *(f"tool.{name}" for name in tools if name != "quality-gate")):
+        if _OUR_NAME.fullmatch(name.removeprefix("tool.")):
+            raise UserError(f"{source} has a table [{name}]. Rename it to [tool.quality-gate].")
     ours = tools.get("quality-gate")
     if ours is not None and not isinstance(ours, dict):
         raise UserError(f"tool.quality-gate in {source} is not a table. Write it as [tool.quality-gate].")

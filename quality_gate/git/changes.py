@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from quality_gate.errors import UserError
-from quality_gate.git.diffs import RAW, RENAMES, FileDiff, parse_diffs
+from quality_gate.git.diffs import PATCH, RAW, RENAMES, FileDiff, parse_diffs
 from quality_gate.git.objects import FILE_MODES, Objects
 from quality_gate.git.process import decode
 from quality_gate.git.repository import Repository
@@ -15,9 +15,10 @@ from quality_gate.git.repository import Repository
 PATHS_A_COMMAND = 100
 
 
-def staged_changes(repository: Repository, parent: str | None, *options: str) -> list[FileDiff]:
+def staged_changes(repository: Repository, parent: str | None, in_full: bool = False) -> list[FileDiff]:
     """The index against a commit, or against nothing before the first one."""
     since = parent or object_id(repository, b"", "tree")
+    options = PATCH if in_full else ()
     output = repository.git.run(
         "diff-index", "--cached", "--ita-invisible-in-index", *RAW, *RENAMES, *options, since, "--"
     )
@@ -25,12 +26,13 @@ def staged_changes(repository: Repository, parent: str | None, *options: str) ->
         raise UserError(
             "The index has unresolved conflicts. Resolve them and `git add` the files, then run this again."
         )
-    return parse_diffs(output)
+    return parse_diffs(output, links=in_full)
 
 
-def changes_between(objects: Objects, old: str, new: str, *options: str) -> list[FileDiff]:
-    """With `diffs.PATCH` as options, each record also has its hunks."""
-    return parse_diffs(objects.git.run("diff-tree", *RAW, *RENAMES, *options, old, new, "--"))
+def changes_between(objects: Objects, old: str, new: str, in_full: bool = False) -> list[FileDiff]:
+    """`in_full` adds each file's hunks, and lists submodules and symbolic links."""
+    options = PATCH if in_full else ()
+    return parse_diffs(objects.git.run("diff-tree", *RAW, *RENAMES, *options, old, new, "--"), links=in_full)
 
 
 def merge_base_of(repository: Repository, base: str, tip: str) -> str:
@@ -41,6 +43,20 @@ def merge_base_of(repository: Repository, base: str, tip: str) -> str:
     if not (found := repository.merge_base(commit, tip)):
         raise UserError(f"There is no merge base with '{base}'. {remedy}, or name another base.")
     return found
+
+
+def start_of_push(repository: Repository, theirs: str | None, ours: str, remote: str) -> str | None:
+    """The commit after which a push brings only its own work. `theirs` is what the remote's branch was."""
+    git, theirs = repository.git, theirs and repository.find_commit(theirs)
+    extends = theirs and repository.merge_base(theirs, ours) == theirs
+    if extends and not git.run("rev-list", "--merges", "-n1", ours, f"^{theirs}", "--"):
+        return theirs
+    # A new or rebased branch, or one that merged others' work: start at the newest commit that is on the remote.
+    # A push to a bare address has no branches of its own here, so those of every remote stand in.
+    known = [f"--remotes={remote}" if f"remote.{remote}.url" in repository.settings else "--remotes"]
+    listed = git.run("rev-list", "--boundary", ours, "--not", *known, *filter(None, [theirs]), "--").decode().split()
+    edge = [commit[1:] for commit in listed if commit.startswith("-")]
+    return git.run("rev-list", "--date-order", "-n1", *edge, "--").decode().strip() if edge else None
 
 
 def merging(repository: Repository) -> list[str]:

@@ -30,8 +30,11 @@ class FileDiff(NamedTuple):
     """None where git gave no patch."""
 
 
-def parse_diffs(output: bytes) -> list[FileDiff]:
-    """One commit's, or one comparison's, output. A merge gives a record for each parent of each file."""
+def parse_diffs(output: bytes, links: bool = False) -> list[FileDiff]:
+    """One commit's, or one comparison's, output. A merge gives a record for each parent of each file.
+
+    With `links`, submodules and symbolic links are listed too.
+    """
     if output.startswith(b"::"):
         return _merge_diffs(output)
     records, position = [], 0
@@ -39,14 +42,12 @@ def parse_diffs(output: bytes) -> list[FileDiff]:
         records.append(match.groups())
         position = match.end()
     patches = _patches_by_blobs(output[position:])
-    return [diff for record in records if (diff := _plain_diff(record, patches))]
+    return [diff for record in records if (diff := _plain_diff(record, patches)).blob or diff.old_blob or links]
 
 
-def _plain_diff(record: tuple[bytes, ...], patches: dict[tuple[bytes, bytes], bytes]) -> FileDiff | None:
+def _plain_diff(record: tuple[bytes, ...], patches: dict[tuple[bytes, bytes], bytes]) -> FileDiff:
     old_mode, mode, old_id, id, old_name, name = record
     old_blob, blob = old_id * (old_mode in FILE_MODES), id * (mode in FILE_MODES)
-    if not (blob or old_blob):
-        return None
     # A file that replaces a link is patched as a new file.
     none = b"0" * len(id)
     patch, path = patches.get((old_blob or none, blob or none)), decode(name)

@@ -115,6 +115,11 @@ class Repository:
             return f"https://{match[1].removeprefix('ssh.')}/{match[2]}/{'-/' * (host[1] == 'gitlab')}blob"
         return None
 
+    def hosted_name(self) -> str | None:
+        """Without its owner, which a fork changes."""
+        match = _REMOTE.fullmatch(self.settings.get("remote.origin.url", ""))
+        return match[2].rpartition("/")[2] if match and self.web_address() else None
+
     def uncommitted_paths(self) -> list[str]:
         if not self.root:
             return []

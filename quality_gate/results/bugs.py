@@ -18,6 +18,8 @@ class LinkedFix(CommitNote):
     reason: str
     """Why the commit counts as a fix."""
     issue: str | None
+    group: str
+    """The commits of a branch that was merged as one fix share the hash of its first. Else the commit's own."""
     files: list[str]
     introduced_by: list[str]
     """Full hashes. Empty if the fix could not be linked."""

@@ -9,7 +9,7 @@ import json
 import zlib
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -19,6 +19,9 @@ from quality_gate.storage.baseline_format import FORMAT, GATED, SECTIONS, About,
 NAME = ".quality-gate-baseline.json"
 ALL_LANGUAGES = "all"
 SCANS_BEFORE_AN_INDEX = 10
+SHAPE = GATED[:3]
+"""The metrics that no renaming changes."""
+_SHAPE_FIELDS = slice(3, 3 + len(SHAPE))
 
 _encode = json.JSONEncoder(separators=(",", ":"), sort_keys=True, allow_nan=False).encode
 
@@ -69,22 +72,28 @@ class Baseline:
 
     def accepted_as(self, word: str) -> list[Accepted]:
         """The functions, in any file, that have this name or fingerprint."""
-        self._scans += 1
-        records = self._scan(word) if self._scans <= SCANS_BEFORE_AN_INDEX else self._index.get(word, [])
-        return [_accepted(record) for record in records if word in record[1:3]]
+        return [_accepted(record) for record in self._holding(word) if word in record[1:3]]
 
-    def _scan(self, word: str) -> Iterator[list[Any]]:
-        needle, position = f",{_encode(word)},".encode(), self._spans["accepted"][0]
+    def accepted_with(self, shape: list[int]) -> list[Accepted]:
+        """The functions, in any file, that have these values of `SHAPE`."""
+        return [_accepted(record) for record in self._holding(*shape) if record[_SHAPE_FIELDS] == shape]
+
+    def _holding(self, *fields: str | int) -> Iterable[list[Any]]:
+        self._scans += 1
+        return self._scan(fields) if self._scans <= SCANS_BEFORE_AN_INDEX else self._index.get(fields, [])
+
+    def _scan(self, fields: tuple[str | int, ...]) -> Iterator[list[Any]]:
+        needle, position = f",{_encode(fields)[1:-1]},".encode(), self._spans["accepted"][0]
         while (position := self.data.find(needle, position)) >= 0:
             yield json.loads(self._line_at(position).rstrip(b","))
             position = self.data.index(b"\n", position)
 
     @cached_property
-    def _index(self) -> dict[str, list[list[Any]]]:
+    def _index(self) -> dict[tuple[str | int, ...], list[list[Any]]]:
         index = defaultdict(list)
         for record in self.records("accepted"):
-            for word in {*record[1:3]}:
-                index[word].append(record)
+            for fields in {(record[1],), (record[2],), tuple(record[_SHAPE_FIELDS])}:
+                index[fields].append(record)
         return index
 
     def _line_at(self, offset: int) -> bytes:

@@ -104,6 +104,21 @@ def test_a_worktree_a_merge_and_a_push(hooked, tmp_path):
     assert "Quality gate passed" in sh(hooked, "git", "merge", "--no-edit", "topic")
 
 
+@pytest.mark.parametrize("update", ["merge", "rebase"])
+def test_a_push_does_not_answer_for_what_it_took_from_main(hooked, tmp_path, update):
+    hooked.git("remote", "add", "origin", Repo(tmp_path / "remote.git", "--bare").path)
+    hooked.git("switch", "-qc", "topic")
+    hooked.commit(files={"app/tidy1.py": "A = 1\n"})
+    hooked.git("switch", "-q", "main")
+    hooked.commit(files=BAD)
+    hooked.git("push", "--no-verify", "origin", "main", "topic")
+    hooked.git("switch", "-q", "topic")
+    hooked.git(update, "--no-verify", "main")
+    sh(hooked, "git", "push", "--force", "origin", "topic")
+    hooked.commit(files={"app/tidy2.py": nested("own")})
+    assert "error: own" in sh(hooked, "git", "push", tmp_path / "remote.git", "topic:other", passes=False)
+
+
 @pytest.mark.parametrize("tool", ["pre-commit", "prek"])
 def test_all_files_and_a_range(project, install, tool):
     install(project, tool)
@@ -142,7 +157,7 @@ def test_init_leaves_managed_hooks_alone_and_its_advice_works(project, tmp_path,
     project.git("config", "core.hooksPath", tmp_path / "shared")
     assert "core.hooksPath" in project.run("init").stdout
     project.git("config", "--unset", "core.hooksPath")
-    project.write({".pre-commit-config.yaml": "repos:\n"})
+    project.write({".pre-commit-config.yaml": "# Add quality-gate here.\nrepos:\n"})
     advice = project.run("init").stdout.partition("`repos:`")[2]
     assert not (tmp_path / "shared").exists() and not (project.path / ".git/hooks/pre-commit").exists()
     project.stage(BAD | {".pre-commit-config.yaml": f"repos:{advice}"})

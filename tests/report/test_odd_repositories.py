@@ -175,3 +175,9 @@ def test_a_git_folder_is_named_after_its_project(project):
 def test_pydriller_reads_a_shallow_clone(project, tmp_path):
     copy = project.clone(tmp_path / "copy", "--depth=3")
     assert api.report(copy.path, miner="pydriller")["files"] == api.report(copy.path)["files"]
+
+
+@pytest.mark.parametrize(("options", "message"), [({"cuts": 0}, "whole number"), ({"budgett": "5%"}, "'budget'")])
+def test_the_api_refuses_what_the_command_would(project, options, message):
+    with pytest.raises(api.UserError, match=message):
+        api.backtest(project.path, **options)

@@ -68,7 +68,9 @@ def backtest_of(today: Past, options: BacktestOptions) -> Backtest:
     used = [stand for stand in stands if stand.labels[1].any()]
     standings = {level: Standings([each[level] for each in held], share) for level in LEVELS}
     fixes = len({group for stand in used for group in stand.fix_versions.values()})
-    outcome, verdict = standings["functions"].verdict(fixes, _label_words(szz, horizon))
+    cut_short = any(mainline.time_of(cut.commit) + horizon > mainline.times[-1] for cut in cuts if cut.name)
+    words = "the fixes that have followed so far" if cut_short and not szz else _label_words(szz, horizon)
+    outcome, verdict = standings["functions"].verdict(fixes, words)
     return Backtest(
         schema_version=SCHEMA_VERSION,
         repository=today.project.repository.name,

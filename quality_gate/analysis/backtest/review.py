@@ -113,7 +113,7 @@ def guilty_commits(stand: Stand, most: int) -> Iterator[GuiltyCommit]:
 
 def _guilty_commit(commit: RawCommit, change: Change, background: Background, guilty: set[Line]) -> GuiltyCommit:
     texts = Texts(background.ranking.tables.snapshot.project.objects.read)
-    pieces, moved = split_change(change, texts)
+    pieces, moved, _ = split_change(change, texts)
     own, skimmed = ([[(p.diff.path, line) for line in sorted(p.lines)] for p in group] for group in (pieces, moved))
     hunks = [(diff.path, hunk) for diff in commit.diffs for hunk in diff.hunks or ()]
     added = [(path, line + 1) for path, (_, _, start, count, *_) in hunks for line in range(start, start + count)]

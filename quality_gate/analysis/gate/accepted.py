@@ -6,7 +6,7 @@ from quality_gate.analysis.gate.units import Unit
 from quality_gate.analysis.gate.verdict import Metrics, tangle
 from quality_gate.collectors.product.plugins import RULES_VERSION
 from quality_gate.languages import language_of
-from quality_gate.storage.baseline import ALL_LANGUAGES, Accepted, Baseline, short_fingerprint
+from quality_gate.storage.baseline import ALL_LANGUAGES, SHAPE, Accepted, Baseline, short_fingerprint
 
 
 def engine_notice(baseline: Baseline, lizard_version: str) -> str | None:
@@ -55,6 +55,7 @@ class Acceptance:
             or _nearest(unit, self._baseline.accepted_as(short_fingerprint(unit.function.fingerprint)))
             or _nearest(unit, self._given_up(unit))
             or _nearest(unit, self._namesakes(unit))
+            or _nearest(unit, self._baseline.accepted_with([int(unit.metrics[name]) for name in SHAPE]))
         )
 
     def _given_up(self, unit: Unit) -> list[Accepted]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from quality_gate.analysis.gate.engine import Engine
 from quality_gate.analysis.gate.judging import Judge
 from quality_gate.analysis.gate.scope import Scope, choose_scope
-from quality_gate.analysis.gate.sources import Sources, read_sources
+from quality_gate.analysis.gate.sources import Sources, read_sources, require_sound_rules
 from quality_gate.analysis.gate.standard import Standard
 from quality_gate.analysis.gate.units import Texts
 from quality_gate.analysis.gate.unseen import left_out_notices, unseen_notices
@@ -36,6 +36,8 @@ def check_scope(
 ) -> Check:
     sources = read_sources(repository, scope)
     result = _check(repository, scope, sources, engine, warn_only, tell_unseen)
+    if result["verdict"] == "pass":
+        require_sound_rules(repository, scope)
     if sources.without_config and result["verdict"] == "pass":
         until_now = _check(repository, scope, sources.without_config, engine, warn_only, tell_unseen)
         return until_now if until_now["verdict"] == "fail" else result
@@ -58,7 +60,7 @@ def _check(
     with Cache(repository.common_folder) as cache:
         measured = measure_blobs(blobs, objects, cache, engine)
     require_content(blobs, measured, objects)
-    notices += left_out_notices(changed + unchanged, measured)
+    notices += scope.notices + left_out_notices(changed + unchanged, measured)
     standard = Standard(sources.settings.gate, sources.baseline, engine.version if blobs else None)
     judge, *others = judges = [Judge(standard, Texts(objects.read)) for _ in sides]
     for each, pairs in zip(judges, sides, strict=True):

@@ -26,6 +26,7 @@ _HEALTH = {"skipped": 0, "partial": 1, "analysed": 2}
 _WARNINGS = ("small-step", "no-reason", "already-in-tail")
 _MADE_BY_A_TOOL = ("generated", "minified")
 _SIZES_TRIED = 50
+_MOSTLY = 0.8
 _OUTSIDE_LIMITS = ("cyclomatic", "cognitive", "nesting")
 
 
@@ -70,8 +71,7 @@ class Judge:
 
     def _function(self, unit: Unit, old: Unit | None, old_file: Version | None) -> None:
         path, before = unit.version.path, old.metrics if old else None
-        # What was misread before looks new once the file is mended.
-        mended = old_file is not None and _health(old_file) < _health(unit.version)
+        mended = old_file is not None and self._was_misread(unit, old_file)
         self._check_limits(unit, before, old, lenient=mended)
         if before and not is_worse(before, unit.metrics):
             return
@@ -81,6 +81,13 @@ class Judge:
             then = case._replace(after=old.metrics, share_worse=self.standard.percent_worse(path, old.metrics))
             case = case._replace(accepted=self.standard.acceptance.of(old), was_in_tail=is_in_tail(then, policy))
         self._check_tail(unit, case, old, mended)
+
+    def _was_misread(self, unit: Unit, old_file: Version) -> bool:
+        """Such a function looks new once its file is mended."""
+        if _health(old_file) >= _health(unit.version):
+            return False
+        acceptance = self.standard.acceptance
+        return bool(acceptance and acceptance.named(unit)) or self.texts.share_found_in(unit, old_file) > _MOSTLY
 
     def _since_baseline(self, unit: Unit) -> None:
         accepted = self.standard.acceptance.of(unit) if self.standard.acceptance else None
@@ -126,6 +133,9 @@ class Judge:
     def _check_limits(self, unit: Unit, before: Metrics | None, old: Unit | None, lenient: bool) -> None:
         limits = _limits(unit, self._policy(unit.version))
         for name in broken_limits(before, unit.metrics, limits):
+            # A formatter can add lines, braces and the `+` of a split string, but no words.
+            if old and name in ("length", "tokens") and len(self.texts.words(unit)) <= len(self.texts.words(old)):
+                continue
             what, remedy = wording.over_limit(name, before, unit.metrics, limits[name])
             details = {"before": before and dict(before), "limit": limits[name]}
             finding = _finding(unit.version, unit, "over-limit", f"{what}.", remedy, name, **details)
@@ -140,6 +150,8 @@ class Judge:
         if now.status == "skipped" and not now.left_out:
             state = "cannot be analysed"
         remedy = "Mend that, or leave the file out with `exclude`."
+        if now.status == "partial":
+            remedy = f"Mend that. If the code is valid, lizard misreads it: add a comment `{suppressions.FORM}`."
         # lizard misreads some valid code, so a new file that it reads in part is judged on that part.
         fails = changed and _health(after) < (_health(before) if before else 1) and now.reason not in _MADE_BY_A_TOOL
         finding = _finding(after, None, "not-analysed", f"{state}: {now.reason}.", remedy)

@@ -44,7 +44,7 @@ def match_functions(
     origins: dict[Unit, Unit] = {}
     for key in _SAME_CODE:
         _pair(old, new, origins, key)
-    same = set(origins)
+    same = {after for after, before in origins.items() if not _is_nested_anew(before, after)}
     # Among overloads and anonymous functions, the number in a name shifts when one is added.
     _pair(old, new, origins, lambda unit: (unit.file, unit.name and unit.name.partition("#")[0]), only_unique=True)
     _trace(old, [unit for unit in new if unit not in same and matters(unit)], origins, texts)
@@ -54,6 +54,11 @@ def match_functions(
         Match("same" if unit in same else "edited" if unit in origins else "new", origins.get(unit), unit)
         for unit in new
     ]
+
+
+def _is_nested_anew(before: Unit, after: Unit) -> bool:
+    """Fingerprints miss Python's indents and Rust's braces. lizard sees no nesting in a function of one line."""
+    return before.metrics["length"] > 1 and any(before.metrics[n] != after.metrics[n] for n in ("nesting", "cognitive"))
 
 
 def _pair(old: list[Unit], new: list[Unit], origins: dict[Unit, Unit], key: Key, only_unique: bool = False) -> None:

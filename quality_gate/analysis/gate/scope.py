@@ -11,6 +11,7 @@ from quality_gate.git import changes
 from quality_gate.git.diffs import FileDiff
 from quality_gate.git.repository import Repository
 from quality_gate.languages import language_of
+from quality_gate.paths import folders_above
 from quality_gate.results.check import Mode
 
 
@@ -26,6 +27,9 @@ class Scope:
     """The blob of each named file that the change does not touch."""
     rules_from: Sequence[str | None] = ()
     """The commits (None is the index) whose config and baseline come before the work tree's."""
+    tip: str | None = None
+    """The last commit of a range."""
+    notices: list[str] = field(default_factory=list)
 
     def covers(self, path: str) -> bool:
         return not self.named or any(place in self.named for place in (path, *folders_above(path)))
@@ -34,11 +38,6 @@ class Scope:
         changed = {path for diffs in self.diffs for diff in diffs for path in (diff.path, diff.old_path)}
         self.unchanged = {path: blob for path, blob in files.items() if path not in changed and self.covers(path)}
         return self
-
-
-def folders_above(path: str) -> list[str]:
-    parts = path.split("/")
-    return ["/".join(parts[:depth]) for depth in range(len(parts))]
 
 
 def in_a_hook() -> bool:
@@ -51,8 +50,12 @@ def choose_scope(
     named = {repository.relative(file) for file in files}
     if base is None and not staged and (pushed := os.environ.get("PRE_COMMIT_TO_REF")):
         base, tip = os.environ.get("PRE_COMMIT_FROM_REF"), pushed
+        if remote := os.environ.get("PRE_COMMIT_REMOTE_NAME"):
+            return _push_scope(repository, named, base, repository.commit(pushed), remote)
     if base is not None:
-        return range_scope(repository, named, base, tip or "HEAD")
+        scope = range_scope(repository, named, base, tip or "HEAD")
+        _require_known(repository, files, scope)
+        return scope
     if not repository.root:
         raise UserError("A bare repository has no index or work tree. Name a range with --base.")
     for file in files:
@@ -67,7 +70,24 @@ def range_scope(repository: Repository, named: set[str], base: str, tip: str) ->
     head = repository.commit(tip)
     fork = changes.merge_base_of(repository, base, head)
     diffs = changes.changes_between(repository.objects, fork, head)
-    return Scope("range", fork, [diffs], named, rules_from=(fork, repository.commit(base)))
+    return Scope("range", fork, [diffs], named, rules_from=(fork, repository.commit(base)), tip=head)
+
+
+def _push_scope(repository: Repository, named: set[str], theirs: str | None, ours: str, remote: str) -> Scope:
+    if base := changes.start_of_push(repository, theirs, ours, remote):
+        return range_scope(repository, named, base, ours)
+    scope = range_scope(repository, named, ours, ours)
+    scope.notices.append(f"{ours[:10]} is on a remote already, or shares no commit with one, so nothing was judged.")
+    return scope
+
+
+def _require_known(repository: Repository, files: Sequence[Path], scope: Scope) -> None:
+    """A misspelt path would leave nothing to judge, and so pass."""
+    for file in () if in_a_hook() else files:
+        path = [repository.relative(file)]
+        known = (changes.committed_files(repository.objects, commit, path) for commit in (scope.tip, scope.base))
+        if not os.path.lexists(file) and not any(known):
+            raise UserError(f"{file} does not exist. Check the path.")
 
 
 def staged_scope(repository: Repository, named: set[str], also_unchanged: bool) -> Scope:

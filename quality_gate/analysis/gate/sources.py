@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
-from quality_gate.analysis.gate.scope import Scope, folders_above, on_disk
+from quality_gate.analysis.gate.scope import Scope, on_disk
 from quality_gate.analysis.gate.versions import missing_content
 from quality_gate.collectors.product.plugins import metrics_of
 from quality_gate.collectors.selection import Selection
 from quality_gate.config.settings import CONFIG_FILES, Settings, find_config, read_settings
+from quality_gate.errors import UserError
 from quality_gate.git.changes import object_id, read_files
 from quality_gate.git.repository import Repository
 from quality_gate.languages import language_of
+from quality_gate.paths import folders_above
 from quality_gate.storage.baseline import NAME, Baseline, parse_baseline
 from quality_gate.storage.files import read_inside
 
@@ -21,6 +23,7 @@ _OWN_CONFIG = (
     "The config that this change adds would let it pass, but a change cannot loosen its own gate, so the defaults "
     "were used. Merge the config first, on its own."
 )
+_REPAIR = "This change mends that, but is judged by the base commit's copy. Merge the repair on its own, unchecked."
 
 
 class Sources(NamedTuple):
@@ -33,6 +36,36 @@ class Sources(NamedTuple):
 
 
 def read_sources(repository: Repository, scope: Scope) -> Sources:
+    try:
+        return _read_sources(repository, scope)
+    except UserError as error:
+        if scope.tip and _edits_the_rules(scope) and not _damage_at(repository, scope.tip):
+            raise UserError(f"{error}\n{_REPAIR}") from None
+        raise
+
+
+def require_sound_rules(repository: Repository, scope: Scope) -> None:
+    """Once merged, a damaged config or baseline would stop every later change."""
+    if scope.tip and _edits_the_rules(scope) and (damage := _damage_at(repository, scope.tip)):
+        raise damage
+
+
+def _edits_the_rules(scope: Scope) -> bool:
+    return any(diff.path in (NAME, *CONFIG_FILES) for diff in scope.diffs[0])
+
+
+def _damage_at(repository: Repository, commit: str) -> UserError | None:
+    read = _stored(repository, commit, [NAME, *CONFIG_FILES])
+    try:
+        read_settings(find_config(read), metrics_of)
+        if (data := read(NAME)) is not None:
+            parse_baseline(data, NAME)
+    except UserError as error:
+        return error
+    return None
+
+
+def _read_sources(repository: Repository, scope: Scope) -> Sources:
     paths = {path for diffs in scope.diffs for diff in diffs for path in (diff.path, diff.old_path)}
     listings = attribute_files([*paths, *scope.unchanged])
     names = [NAME, *CONFIG_FILES, *listings]

@@ -7,8 +7,7 @@ from quality_gate.analysis.gate.units import Unit, owners_of
 from quality_gate.analysis.gate.versions import Version
 
 FORM = "quality-gate: allow REASON"
-DECORATOR_LINES = 3
-_ALLOW = re.compile(r"allow\b[\s:,(\-\u2013\u2014]*(.*\w.*)", re.I)
+_ALLOW = re.compile(r"allow\b[\s:,(\-\u2013\u2014]*+(?!(?-i:REASON)\W*$)(.*\w.*)", re.I)
 _MEANT_TO_SUPPRESS = re.compile(r"(?:al+ow(?:s|ed)?|ignore|disable|skip|suppress|off|noqa)\b", re.I)
 
 
@@ -22,8 +21,9 @@ def allowance_for(unit: Unit) -> Allowance | None:
     for allowance in allowances(version):
         owner = owners_of(version)[allowance.line - 1]
         below = _function_below(version, allowance.line)
-        # Above a method, the comment is that method's, and not also the file's.
-        if (unit.function.start == below and unit.name) or (owner is unit.function and (unit.name or not below)):
+        # Right above a method, the comment is that method's, and not also the file's.
+        taken = below and not version.measurement.code_lines.count(1, allowance.line, below - 1)
+        if (unit.function.start == below and unit.name) or (owner is unit.function and (unit.name or not taken)):
             return allowance
     return None
 
@@ -46,4 +46,5 @@ def _function_below(version: Version, line: int) -> int | None:
         return None
     if any(line < function.end < start for function in measurement.functions):
         return None
-    return start if measurement.code_lines.count(1, line, start - 1) <= DECORATOR_LINES else None
+    # Decorators may come between, and no gap follows those.
+    return None if 0 in measurement.code_lines[line : start - 1].lstrip(b"\0") else start

@@ -38,26 +38,42 @@ class Texts:
 
     def __init__(self, read: Callable[[Sequence[str]], Mapping[str, bytes]]) -> None:
         self._read = read
+        self._contents: dict[str, bytes] = {}
         self._lines: dict[Version, dict[int, dict[int, bytes]]] = {}
         self._phrases: dict[Unit, frozenset[int]] = {}
 
     def load(self, units: Iterable[Unit]) -> None:
         """Asks git once for many."""
         if versions := {unit.version for unit in units} - self._lines.keys():
-            contents = self._read([version.blob for version in versions])
-            self._lines |= {version: _by_owner(version, contents.get(version.blob, b"")) for version in versions}
+            self.load_versions(versions)
+            self._lines |= {version: _by_owner(version, self.content(version)) for version in versions}
+
+    def load_versions(self, versions: Iterable[Version]) -> None:
+        if blobs := {version.blob for version in versions} - self._contents.keys():
+            self._contents |= dict.fromkeys(blobs, b"") | dict(self._read(list(blobs)))
+
+    def content(self, version: Version) -> bytes:
+        self.load_versions([version])
+        return self._contents[version.blob]
 
     def lines(self, unit: Unit) -> dict[int, bytes]:
         """Its lines of code by number, without those of the functions in it."""
         self.load([unit])
         return self._lines[unit.version].get(id(unit.function), {})
 
+    def words(self, unit: Unit) -> list[bytes]:
+        return _WORD.findall(b" ".join(self.lines(unit).values()))
+
     def phrases(self, unit: Unit) -> frozenset[int]:
         """Each pair of words that follow each other, which no layout changes."""
         if unit not in self._phrases:
-            words = _WORD.findall(b" ".join(self.lines(unit).values()))
-            self._phrases[unit] = frozenset(map(hash, pairwise(words)))
+            self._phrases[unit] = frozenset(map(hash, pairwise(self.words(unit))))
         return self._phrases[unit]
+
+    def share_found_in(self, unit: Unit, version: Version) -> float:
+        """Of its phrases. The version may be one that could not be read, such as UTF-16."""
+        known = set(map(hash, pairwise(_WORD.findall(self.content(version).replace(b"\0", b"")))))
+        return len(self.phrases(unit) & known) / max(len(self.phrases(unit)), 1)
 
 
 def owners_of(version: Version) -> list[Function]:

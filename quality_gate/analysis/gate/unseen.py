@@ -51,7 +51,7 @@ def _unseen(repository: Repository, scope: Scope, judged: list[Blob]) -> list[st
         return [blob.path for blob in judged if _differs(repository, blob)] + _untracked(repository, scope)
     if in_a_hook():
         return []
-    seen = {diff.path for diff in scope.diffs[0]} if scope.mode == "work tree" else set()
+    seen = {path for diff in scope.diffs[0] for path in (diff.path, diff.old_path) if scope.mode != "range"}
     return [path for path in repository.uncommitted_paths() if path not in seen]
 
 

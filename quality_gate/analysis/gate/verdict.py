@@ -40,8 +40,11 @@ def broken_rule(case: Case, policy: Policy) -> Rule | None:
 
 def adds_to_drift(case: Case, before: Metrics, policy: Policy) -> bool:
     paths, earlier_paths = case.after["cyclomatic"], before["cyclomatic"]
-    if not case.accepted or paths <= earlier_paths or not is_clearly_worse(case.accepted, case.after, policy):
+    if not case.accepted or not is_clearly_worse(case.accepted, case.after, policy):
         return False
+    if paths <= earlier_paths:
+        # Nesting alone adds up too, unless it is decisions that made the function drift.
+        return paths <= most_that_passes(case.accepted, policy)[0]
     if is_bound(case.accepted) and case.was_in_tail and is_clearly_worse(case.accepted, before, policy):
         # It got in past the gate, or from another branch, so nothing says what was accepted. Failing every `if` would
         # blame people for that; failing at each round number still keeps small steps from adding up.
@@ -89,7 +92,7 @@ def most_that_passes(before: Metrics, policy: Policy) -> tuple[int, int]:
 
 
 def broken_limits(before: Metrics | None, after: Metrics, limits: Mapping[str, float]) -> list[str]:
-    """The metrics that are over their limit, and that this change raised. Wrapped lines are not more code."""
+    """The metrics that are over their limit, and that this change raised."""
     return [
         name
         for name, limit in limits.items()

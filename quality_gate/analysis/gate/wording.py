@@ -62,7 +62,9 @@ def remedy(rule: Rule, case: Case, policy: Policy, outside_tail: Metrics) -> str
     most = {"cyclomatic": paths, "cognitive": depth}
     if outside_tail["cyclomatic"] > paths:
         most = dict(outside_tail)
-    if case.before is not case.accepted and case.before["cyclomatic"] >= most["cyclomatic"]:
+    if case.before is case.accepted:
+        return f"To pass, keep it within {_exceeded(most, case.after)}, {how}. Or renew the baseline to accept it."
+    if case.before["cyclomatic"] >= most["cyclomatic"]:
         return f"To pass, leave it no more complex than it was, {how}."
     return f"To pass, keep it within {_exceeded(most, case.after)}, {how}."
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from quality_gate.analysis.gate.versions import ChangedFile
 from quality_gate.analysis.review.measured import Change
-from quality_gate.analysis.review.pieces import Piece
+from quality_gate.analysis.review.pieces import Piece, Split
 from quality_gate.collectors.selection import Selection
 from quality_gate.git.diffs import FileDiff
 from quality_gate.results.review import SetAside
@@ -12,16 +12,33 @@ from quality_gate.results.review import SetAside
 SAFE_TO_SKIM = ("generated", "minified", "vendored", "renamed", "only its mode", "only comments or layout")
 
 
+def why_unjudged(diff: FileDiff, file: ChangedFile, selection: Selection) -> str | None:
+    """Why all of a file's edits must be read: what was not measured never counts as safe."""
+    before, after = (version and version.measurement for version in file)
+    if not diff.blob or diff.blob == diff.old_blob:
+        return None
+    if after and after.status == "skipped" and not after.left_out:
+        return f"could not be analysed: {after.reason}"
+    if after and after.status == "partial" and before and before.status == "analysed":
+        return f"can now be analysed only in part: {after.reason}"
+    reason = _why_left_out(diff, file, selection)
+    if reason and reason.startswith(SAFE_TO_SKIM) and before and not before.left_out:
+        return f"was product code, and this change makes it count as {reason}"
+    return None
+
+
 def set_aside(
-    diffs: Sequence[FileDiff], change: Change, to_read: Sequence[Piece], moved: Sequence[Piece], selection: Selection
+    diffs: Sequence[FileDiff], change: Change, split: Split, selection: Selection
 ) -> tuple[list[SetAside], list[SetAside]]:
     """What is safe to skim, and what is merely not ranked."""
     files = {diff.path: file for diff, file in change}
-    in_pieces = {piece.diff.path for piece in (*to_read, *moved)}
-    skim = [SetAside(path=piece.diff.path, function=piece.match.after.name, reason=_how(piece)) for piece in moved]
-    not_ranked: list[SetAside] = []
+    told = {piece.diff.path for piece in (*split.to_read, *split.to_skim)}
+    shrunk = {unit.version.path for unit in split.deleted}
+    skim = [SetAside(path=p.diff.path, function=p.match.after.name, reason=_how(p)) for p in split.to_skim]
+    not_ranked = [SetAside(path=unit.version.path, function=unit.name, reason="deleted") for unit in split.deleted]
     for diff in diffs:
-        if diff.path not in in_pieces and (reason := _reason(diff, files.get(diff.path), selection)):
+        if diff.path not in told and diff.old_path not in shrunk:
+            reason = _reason(diff, files.get(diff.path, ChangedFile(None, None)), selection)
             entry = SetAside(path=diff.path, function=None, reason=reason)
             (skim if reason.startswith(SAFE_TO_SKIM) else not_ranked).append(entry)
     return sorted(skim, key=lambda entry: entry["path"]), not_ranked
@@ -35,16 +52,18 @@ def _how(piece: Piece) -> str:
     return f"renamed from {before.name}" if before.name != after.name else "moved or reformatted"
 
 
-def _reason(diff: FileDiff, file: ChangedFile | None, selection: Selection) -> str | None:
-    """None for product code that could not be analysed: that heads the reading list."""
+def _reason(diff: FileDiff, file: ChangedFile, selection: Selection) -> str:
     if not diff.blob:
-        return "deleted"
+        return "deleted" if diff.old_blob else "submodule or link"
     if diff.blob == diff.old_blob:
         return f"renamed from {diff.old_path}" if diff.old_path != diff.path else "only its mode changed"
-    if not (file and file.after):
+    if reason := _why_left_out(diff, file, selection):
+        return reason
+    before, after = (version.measurement.metrics.get("functions", 0) if version else 0 for version in file)
+    return "only loses functions" if before > after else "only comments or layout changed"
+
+
+def _why_left_out(diff: FileDiff, file: ChangedFile, selection: Selection) -> str | None:
+    if not file.after:
         return selection.why_left_out(diff.path)
-    measurement = file.after.measurement
-    if measurement.status == "skipped":
-        return measurement.reason if measurement.left_out else None
-    lost = file.before and file.before.measurement.metrics.get("functions", 0) > measurement.metrics["functions"]
-    return "only loses functions" if lost else "only comments or layout changed"
+    return file.after.measurement.reason if file.after.measurement.left_out else None

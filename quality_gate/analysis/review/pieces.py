@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 from quality_gate.analysis.gate.matching import Match, match_functions
-from quality_gate.analysis.gate.units import Texts, owners_of
+from quality_gate.analysis.gate.units import Texts, Unit, owners_of, units_of
 from quality_gate.analysis.gate.versions import ChangedFile, Version
-from quality_gate.collectors.history.substance import code_signature
+from quality_gate.analysis.review.bare_code import bare_lines, only_regrouped, same_code, wherever_it_stands
+from quality_gate.collectors.history.edits import Edit
 from quality_gate.git.diffs import FileDiff
-from quality_gate.git.patches import Hunk
 from quality_gate.languages import language_of
 from quality_gate.results.common import LineRanges
-
-_LAYOUT_AND_GROUPING = b" \t\r\n()+-"
 
 
 @dataclass
@@ -42,64 +42,104 @@ def ranges_of(lines: Sequence[int]) -> LineRanges:
     return [(run[0][1], run[-1][1]) for run in runs]
 
 
-def split_change(changed: Sequence[tuple[FileDiff, ChangedFile]], texts: Texts) -> tuple[list[Piece], list[Piece]]:
-    """The pieces to read, and those whose code only moved, was renamed or was laid out anew. Both in diff order."""
-    matches = match_functions([file for _, file in changed], texts)
+class Split(NamedTuple):
+    """Each in diff order."""
+
+    to_read: list[Piece]
+    to_skim: list[Piece]
+    """Those whose code only moved, was renamed or was laid out anew."""
+    deleted: list[Unit]
+
+
+def split_change(changed: Sequence[tuple[FileDiff, ChangedFile]], texts: Texts) -> Split:
+    files = [file for _, file in changed]
+    texts.load_versions(version for file in files for version in file if version)
+    matches, code = match_functions(files, texts), _Code(texts)
     pieces: dict[int, dict[int, Piece]] = defaultdict(dict)
     for match in matches:
         pieces[match.after.file][id(match.after.function)] = Piece(match, changed[match.after.file][0])
-    to_read: list[Piece] = []
-    to_skim: list[Piece] = []
+    kept = {id(match.before.function) for match in matches if match.before}
+    old = (unit for file in files if file.after and units_of(file.after) for unit in units_of(file.before))
+    split = Split([], [], [unit for unit in old if unit.name and id(unit.function) not in kept])
     for number, own in pieces.items():
-        diff, file = changed[number]
-        regrouped = _assign_lines(diff, file, own)
+        regrouped = _assign_lines(*changed[number], own, code)
         for key, piece in sorted(own.items(), key=lambda item: min(item[1].lines, default=0)):
             if piece.lines:
-                (to_skim if piece.match.kind == "same" and key not in regrouped else to_read).append(piece)
-    return to_read, to_skim
+                is_safe = key not in regrouped and code.is_same(piece.match)
+                (split.to_skim if is_safe else split.to_read).append(piece)
+    return split
 
 
-def _assign_lines(diff: FileDiff, file: ChangedFile, pieces: dict[int, Piece]) -> set[int]:
-    """Returns the functions in which only grouping changed: their fingerprints miss that, and a reader must not."""
+class _Code:
+    def __init__(self, texts: Texts) -> None:
+        self._texts = texts
+        self.lines = cache(self._lines)
+        self.is_same = cache(self._is_same)
+
+    def _lines(self, version: Version | None) -> list[bytes]:
+        language = version and language_of(version.path)
+        return bare_lines(self._texts.content(version), language) if version and language else []
+
+    def _is_same(self, match: Match) -> bool:
+        kind, before, after = match
+        if kind != "same" or not before:
+            return False
+        if _own_name(before) == _own_name(after):
+            return same_code(self._of(before), self._of(after))
+        # Two functions that swap their bodies have not been renamed.
+        taken = before.file == after.file and _own_name(after) in map(_own_name, units_of(before.version))
+        return not taken and same_code(self._of(before, _own_name(before)), self._of(after, _own_name(after)))
+
+    def _of(self, unit: Unit, name: str = "") -> list[bytes]:
+        lines = self.lines(unit.version)
+        return wherever_it_stands([lines[number - 1] for number in self._texts.lines(unit)], name)
+
+
+def _own_name(unit: Unit) -> str:
+    return (unit.name or "").partition("#")[0].rpartition(".")[2]
+
+
+def _assign_lines(diff: FileDiff, file: ChangedFile, pieces: dict[int, Piece], code: _Code) -> set[int]:
+    """Returns the functions in which only grouping changed, which a reformat of the rest must not hide."""
     assert file.after
-    end = len(file.after.measurement.code_lines)
+    end, old, new = len(file.after.measurement.code_lines), code.lines(file.before), code.lines(file.after)
     new_owners, old_owners = _Owners(file.after), _Owners(file.before)
     successors = {id(p.match.before.function): p for p in pieces.values() if p.match.before and p.match.kind != "new"}
     regrouped: set[int] = set()
-    for hunk in _code_hunks(diff, end):
-        old_start, old_count, start, count, *_ = hunk
+    for old_start, old_count, start, count in _edits(diff, old, new):
+        sides = old[old_start : old_start + old_count], new[start : start + count]
+        if same_code(*sides):
+            continue
         written = list(new_owners.of(start, count))
         for line, owner in written:
             pieces[owner].lines.add(line)
-        if _only_regroups(hunk):
+        if only_regrouped(*sides):
             regrouped.update(owner for _, owner in written)
         lost = [(line, successors[owner]) for line, owner in old_owners.of(old_start, old_count) if owner in successors]
         for line, piece in lost:
             piece.old_lines.add(line)
-            if not written and piece.match.kind == "edited":
+            if not written and not code.is_same(piece.match):
                 piece.lines.add(_beside(piece, start, end))
     return regrouped
 
 
-def _code_hunks(diff: FileDiff, line_count: int) -> list[Hunk]:
-    """Less those that only rewrite comments or layout. A file without a patch is new as a whole."""
+def _edits(diff: FileDiff, old: list[bytes], new: list[bytes]) -> Iterator[Edit]:
+    """git's, and the lines between them that became or ceased to be a comment. Without a patch, all is new."""
     if diff.hunks is None:
-        return [(0, 0, 0, line_count, b"", b"")]
-    language = language_of(diff.path)
-    assert language
-    return [hunk for hunk in diff.hunks if not (hunk[1] and hunk[3]) or code_signature([hunk], language)]
+        yield 0, 0, 0, len(new)
+        return
+    old_line = line = 0
+    for old_start, old_count, start, count in (*(hunk[:4] for hunk in diff.hunks), (len(old), 0, len(new), 0)):
+        between = enumerate(zip(old[old_line:old_start], new[line:start], strict=False))
+        yield from ((old_line + step, 1, line + step, 1) for step, (was, now) in between if bool(was) != bool(now))
+        yield old_start, old_count, start, count
+        old_line, line = old_start + old_count, start + count
 
 
 def _beside(piece: Piece, position: int, end: int) -> int:
     function = piece.match.after.function
     first, last = (function.start, function.end) if piece.match.after.name else (1, max(end, 1))
     return min(max(position, first), last)
-
-
-def _only_regroups(hunk: Hunk) -> bool:
-    """The same lines, but for brackets or indentation. A formatter that adds brackets also adds lines."""
-    _, old_count, _, count, old, new = hunk
-    return old_count == count and old.translate(None, _LAYOUT_AND_GROUPING) == new.translate(None, _LAYOUT_AND_GROUPING)
 
 
 class _Owners:

@@ -14,9 +14,9 @@ from quality_gate.analysis.pipeline import rank_commit
 from quality_gate.analysis.project import Project
 from quality_gate.analysis.reasons import Reasons, phrase
 from quality_gate.analysis.review import context
-from quality_gate.analysis.review.aside import set_aside
+from quality_gate.analysis.review.aside import set_aside, why_unjudged
 from quality_gate.analysis.review.change_risk import CHANGES_COMPARED, PastChanges, change_risk
-from quality_gate.analysis.review.measured import Change, measure_changes
+from quality_gate.analysis.review.measured import measure_changes
 from quality_gate.analysis.review.order import Background, reading_order
 from quality_gate.analysis.review.pieces import Piece, split_change
 from quality_gate.analysis.review.subject import Subject, find_subject
@@ -25,6 +25,7 @@ from quality_gate.catalogue import BUILT_IN
 from quality_gate.collectors.history.records import change_of
 from quality_gate.config.budget import parse_budget
 from quality_gate.config.defaults import review_constants
+from quality_gate.git.diffs import FileDiff
 from quality_gate.languages import language_of
 from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.common import CommitNote
@@ -57,11 +58,14 @@ def run_review(options: ReviewOptions) -> Review:
         selection = project.selection(tables.snapshot.tree.files)
         change = measure_changes(project, engine, selection, [subject.diffs])[0]
         texts = Texts(project.objects.read)
-        pieces, moved = split_change(change, texts)
-        stops = [*_not_analysed(change), *_stops(background, pieces, texts)]
+        unjudged = {diff.path: why for diff, file in change if (why := why_unjudged(diff, file, selection))}
+        split = split_change([(diff, file) for diff, file in change if diff.path not in unjudged], texts)
+        pieces = split.to_read
+        stops = [_whole_file(diff, unjudged[diff.path]) for diff, _ in change if diff.path in unjudged]
+        stops += _stops(background, pieces, texts)
         lines = sum(stop["effort"] for stop in stops)
         fitting = max(sum(total <= budget.lines(lines) for total in accumulate(stop["effort"] for stop in stops)), 1)
-        skim, not_ranked = set_aside(subject.diffs, change, pieces, moved, selection)
+        skim, not_ranked = set_aside([d for d in subject.diffs if d.path not in unjudged], change, split, selection)
         rows = [row for diff in subject.diffs if (row := background.file_row(diff.old_path)) is not None]
         changed = {path for diff in subject.diffs for path in (diff.path, diff.old_path)}
         edited = {piece.diff.old_path for piece in pieces}
@@ -136,24 +140,12 @@ class _Words:
         return []
 
 
-def _not_analysed(change: Change) -> list[ReviewStop]:
-    """What could not be measured never counts as safe."""
-    stops = []
-    for diff, (_, after) in change:
-        if after and after.measurement.status == "skipped" and not after.measurement.left_out and diff.hunks != []:
-            lines = [(start + 1, start + max(count, 1)) for _, _, start, count, *_ in diff.hunks or ()] or [(1, 1)]
-            stops.append(
-                ReviewStop(
-                    path=diff.path,
-                    function=None,
-                    kind="not analysed",
-                    lines=lines,
-                    effort=sum(last - first + 1 for first, last in lines),
-                    reasons=[f"could not be analysed: {after.measurement.reason}"],
-                    past_fixes=[],
-                )
-            )
-    return stops
+def _whole_file(diff: FileDiff, reason: str) -> ReviewStop:
+    lines = [(start + 1, start + max(count, 1)) for _, _, start, count, *_ in diff.hunks or ()] or [(1, 1)]
+    effort = sum(last - first + 1 for first, last in lines)
+    return ReviewStop(
+        path=diff.path, function=None, kind="not analysed", lines=lines, effort=effort, reasons=[reason], past_fixes=[]
+    )
 
 
 def _risk(tables: Tables, pieces: list[Piece]) -> ChangeRisk | None:

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from quality_gate.analysis.gate.versions import missing_content
 from quality_gate.analysis.project import Project
 from quality_gate.errors import UserError
 from quality_gate.git.changes import changes_between, merge_base_of, staged_changes
 from quality_gate.git.commits import identities_between
-from quality_gate.git.diffs import PATCH, FileDiff
+from quality_gate.git.diffs import FileDiff
+from quality_gate.git.process import GitError
 
 
 class Subject(NamedTuple):
@@ -31,7 +33,10 @@ def find_subject(project: Project, base: str | None, revision: str | None, stage
         return found
     if not against:
         raise UserError("No default branch was found (main, master, trunk, develop). Name one with --base.")
-    diffs = changes_between(project.objects, fork, commit, *PATCH)
+    try:
+        diffs = changes_between(project.objects, fork, commit, in_full=True)
+    except GitError as error:
+        raise missing_content("a changed file") if "unable to read" in str(error) else error from None
     words = f"{revision or 'HEAD'} against {against}"
     return Subject(words, fork, commit, diffs, identities_between(project.objects, fork, commit))
 
@@ -39,5 +44,5 @@ def find_subject(project: Project, base: str | None, revision: str | None, stage
 def _staged(project: Project) -> Subject:
     if not project.repository.root:
         raise UserError("A bare repository has nothing staged. Name a change with --base and --rev.")
-    diffs = staged_changes(project.repository, project.head, *PATCH)
+    diffs = staged_changes(project.repository, project.head, in_full=True)
     return Subject("the staged change", project.head, None, diffs, project.repository.own_identity())

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from quality_gate.collectors.design.folders import folders_above
 from quality_gate.collectors.design.hierarchy import Parents, ancestors
 from quality_gate.collectors.design.records import NO_CLASS, THIRD_PARTY, Outline, Unit
+from quality_gate.paths import folders_above
 
 STANDARD_LIBRARY = ("java.", "javax.", "jdk.", "sun.", "com.sun.", "org.w3c.dom.", "org.xml.sax.", "org.ietf.jgss.")
 

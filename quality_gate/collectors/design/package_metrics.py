@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from quality_gate.collectors.design.folders import folder_of
 from quality_gate.collectors.design.graph import Graph
 from quality_gate.collectors.design.records import THIRD_PARTY
+from quality_gate.paths import folder_of
 
 
 def _package_of(path: str) -> str:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from posixpath import basename, join
 
-from quality_gate.collectors.design.folders import folder_of, folders_above
 from quality_gate.collectors.design.python_scopes import ASSIGNED
 from quality_gate.collectors.design.records import NO_CLASS, THIRD_PARTY, Outline, Unit
+from quality_gate.paths import folder_of, folders_above
 
 Found = Unit | str | None
 """A string is a module or package: its path, without extension or `__init__`."""

@@ -15,7 +15,7 @@ from quality_gate.results.bugs import Basis
 from quality_gate.storage.cache import digest, pack, unpack
 
 # Raise it whenever a fix could be linked differently.
-LINK_VERSION = 1
+LINK_VERSION = 2
 
 
 class Link(NamedTuple):

@@ -22,7 +22,7 @@ _LITERALS = {
     "go": (_DOUBLE, _CHARACTER, rb"`[^`]*+`"),
     "rust": (_DOUBLE.replace(rb"\n", b""), _CHARACTER),
     "php": (_DOUBLE, _SINGLE, rb"#\["),
-    "ruby": (_DOUBLE, _SINGLE),
+    "ruby": (_DOUBLE, _SINGLE, rb"#\{"),
 }
 _USUAL_LITERALS = (_TRIPLE, _DOUBLE, _CHARACTER)
 _BLOCKS = {"/*": rb"/\*(?:[^*]++|\*(?!/))*+(?:\*/|\Z)", "=begin": rb"=begin\b(?<![^\n]=begin)(?s:.*?)(?:\n=end\b.*|\Z)"}
@@ -31,17 +31,22 @@ _OPENS_A_STATEMENT = re.compile(rb"(?:\A\s*|[^\s(\[{,\\=+%][ \t\r]*\n\s*)[rRuU]?
 
 def code_lines(source: bytes, language: Language) -> list[bytes]:
     """A line that holds no code comes out as white space, or empty."""
-    pieces = _lexer(language.name, language.line_comments, language.block_comment).split(source)
+    pieces = split_at_literals(source, language)
     for index in range(1, len(pieces), 2):
         piece = pieces[index]
         if piece.startswith((b"/*", b"=begin")):
             pieces[index] = b"\n" * piece.count(b"\n")
-        elif piece.startswith((b"//", b"#")) and piece != b"#[":
+        elif piece.startswith((b"//", b"#")) and piece not in (b"#[", b"#{"):
             pieces[index] = b""
         elif language.name == "python" and piece.startswith((b'"""', b"'''")) and _is_docstring(pieces, index):
             pieces[index - 1] = pieces[index - 1].rstrip(b"rRuU")
             pieces[index] = b"\n" * piece.count(b"\n")
     return b"".join(pieces).split(b"\n")
+
+
+def split_at_literals(source: bytes, language: Language) -> list[bytes]:
+    """Code takes turns with a string or a comment."""
+    return _lexer(language.name, language.line_comments, language.block_comment).split(source)
 
 
 def _is_docstring(pieces: list[bytes], index: int) -> bool:

@@ -15,7 +15,7 @@ from quality_gate.storage.cache import pack
 from quality_gate.workers import limits
 
 # Raise it whenever a record could come out differently.
-RECORD_VERSION = 3
+RECORD_VERSION = 4
 SECONDS_A_MESSAGE = 5
 MEMORY_A_MESSAGE = 8 << 30
 
@@ -66,5 +66,6 @@ def change_of(diff: FileDiff, merge: bool) -> Change:
     added = sum([hunk[3] for hunk in hunks])
     deleted = sum([hunk[1] for hunk in hunks])
     language = language_of(path)
-    signature = code_signature(hunks, language) if language and not merge else 0
+    # A file of no known language is read only if it later became source, so its edits count as code.
+    signature = 0 if merge else code_signature(hunks, language) if language else added + deleted
     return path, blob, old_path, old_blob, pack_edits(hunks), added, deleted, signature

@@ -15,7 +15,7 @@ LONGEST_CARRY = 600
 # This much of a hunk that only adds, or only deletes, nearly always shows that it holds code.
 SAMPLE = 3000
 
-_STRING = rb""""(?:[^"\\\n]|\\.){0,400}"|'(?:[^'\\\n]|\\.){0,400}'"""
+_STRING = rb""""(?:[^"\\\n]|\\.){0,400}"|'(?:[^'\\\n]|\\.){0,400}'|`[^`\n]{0,400}`"""
 _KEYWORDS = "|".join([*keyword.kwlist, "match", "case", "type", "print", "exec"]).encode()
 # Python never has two plain words in a row, so such a line is inside a docstring.
 _PYTHON_PROSE = re.compile(
@@ -93,7 +93,8 @@ def _without_docstrings(lines: bytes) -> bytes:
 @cache
 def _comments(markers: tuple[str, ...], block: tuple[str, str] | None) -> re.Pattern[bytes]:
     """Splitting at this drops the comments and keeps the strings."""
-    patterns = [re.escape(marker.encode()) + b".*" for marker in markers]
+    # PHP's attributes and Ruby's interpolations start as their comments do.
+    patterns = [re.escape(marker.encode()) + (rb"(?![\[{]).*" if marker == "#" else b".*") for marker in markers]
     if block == ("/*", "*/"):
         patterns.append(_BLOCK_COMMENT)
     return re.compile(b"|".join([*patterns, b"(" + _STRING + b")"]))
@@ -109,7 +110,7 @@ def _moves_block(old_text: bytes, new_text: bytes) -> bool:
     """Python's meaning changes when lines move in or out together; a new indent style shifts them unevenly."""
     old, new = old_text.split(b"\n-")[1:], new_text.split(b"\n+")[1:]
     shifts = {_indent(after) - _indent(before) for before, after in zip(old, new, strict=False) if before.strip()}
-    return len(old) == len(new) and shifts in ({4}, {-4}, {8}, {-8})
+    return len(old) == len(new) and len(shifts) == 1 and abs(shifts.pop()) in (2, 4, 8)
 
 
 def _indent(line: bytes) -> int:

@@ -10,6 +10,8 @@ MASK = "\u02bc"
 """A letter that stands in for a quote in JSX text."""
 
 _APOSTROPHE = re.compile(r"'(?<=\w')(?=\w)")
+_WILDCARD = re.compile(r"/(?<=\w/)\*(?![^\n]{0,200}\*/)(?=[^\n]{0,200}</)")
+_LONE_BACKTICK = re.compile(r"(<\w[^<>`\n]{0,200}>[^<>{}`\n]{0,200})`(?=[^<>{}`\n]{0,200}</\w)")
 _LONE_QUOTES = [re.compile(rf"^(?<!\\\n)([^{quote}\n]*+){quote}(?=[^{quote}\n]*+(?<!\\)$)", re.M) for quote in "'\""]
 
 _SPLIT_TILDE = ("~(", "~ (")  # lizard joins `~` to whatever follows, and would lose the parenthesis.
@@ -40,8 +42,12 @@ def prepare(text: str, language: str, reader_extension: str) -> Preprocessed:
 
 
 def _mask_prose_quotes(text: str) -> str:
-    """lizard would start a string at a quote in JSX text. No quote inside a word, or alone on its line, starts one."""
+    """lizard would start a string at a quote in JSX text. No quote inside a word, or alone on its line, starts one.
+
+    Nor does `image/*` start a comment.
+    """
     text = _APOSTROPHE.sub(MASK, text)
+    text = _LONE_BACKTICK.sub(rf"\1{MASK}", _WILDCARD.sub(f"/{MASK}", text))
     for pattern in _LONE_QUOTES:
         text = pattern.sub(rf"\1{MASK}", text)
     return text

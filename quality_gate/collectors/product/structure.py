@@ -10,6 +10,8 @@ from quality_gate.collectors.product.preparation import JSX, prepare, reader_for
 from quality_gate.collectors.product.reading import Reading, TooDeepError, read
 from quality_gate.collectors.product.records import Function, Measurement, Source
 
+_BRANCHES = frozenset(("if", "for", "foreach", "while", "switch", "catch"))
+
 
 def measure_structure(source: Source, measurement: Measurement) -> None:
     language = source.language.name
@@ -65,6 +67,9 @@ def _add_false_starts(outside: Function, reading: Reading, units: list[Unit]) ->
         metrics["cyclomatic"] += info.cyclomatic_complexity - 1
         metrics["cognitive"] += getattr(info, "cognitive_complexity", 0)
         metrics["nesting"] = max(metrics["nesting"], getattr(info, "max_nested_structures", 0))
+    # In lambdas and accessors there, it counts no cognitive complexity at all. Each branch is at least one point.
+    branches = sum(map(_BRANCHES.__contains__, layout.own_tokens(units[0], reading.tokens)))
+    metrics["cognitive"] = max(metrics["cognitive"], min(branches, metrics["cyclomatic"] - 1))
 
 
 def _totals(measurement: Measurement) -> dict[str, float]:

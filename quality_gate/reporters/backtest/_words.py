@@ -90,9 +90,9 @@ def _review(review: ReviewReplay) -> str:
         text += f" lines added, {review['auc_of_lines_added']:.3f}."
     if review["commits_ordered"]:
         text += (
-            f" In {counted(review['commits_ordered'], 'such commit')}, the first 20% of the changed product code held "
-            f"{percent(review['found'])} of the guilty lines in our order, "
-            f"and {percent(review['found_in_diff_order'])} in diff order."
+            f" In {counted(review['commits_ordered'], 'single commit')} with a bug, those of merged branches included, "
+            f"the first 20% of the changed product code held {percent(review['found'])} of the guilty lines "
+            f"in our order, and {percent(review['found_in_diff_order'])} in diff order."
         )
     return text
 

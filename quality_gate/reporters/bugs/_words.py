@@ -13,8 +13,9 @@ def extent(bugs: Bugs) -> str:
     fixes = len(bugs["fixes"])
     if not fixes:
         return "No fixes were found."
-    linked = fixes - bugs["unlinked"]
-    return f"{counted(fixes, 'fix', 'fixes')}: {linked:,} linked to a likely cause, {bugs['unlinked']:,} not linked."
+    linked, groups = fixes - bugs["unlinked"], len({fix["group"] for fix in bugs["fixes"]})
+    found = counted(groups, "fix", "fixes") + (f" in {fixes:,} commits" if groups < fixes else "")
+    return f"{found}: {linked:,} linked to a likely cause, {bugs['unlinked']:,} not linked."
 
 
 def stamp(note: CommitNote) -> str:

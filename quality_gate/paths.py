@@ -1,6 +1,10 @@
-"""Folders of repository paths. The root is the empty string."""
+"""Paths from a repository's root, with `/`. The root itself is empty."""
 
 from collections.abc import Iterator
+
+
+def is_within(path: str, folder: str) -> bool:
+    return not folder or path == folder or path.startswith(f"{folder}/")
 
 
 def folder_of(path: str) -> str:

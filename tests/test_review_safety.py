@@ -1,0 +1,106 @@
+"""What a review calls safe to skim has to be."""
+
+import pytest
+
+from quality_gate import api
+from tests.support import branchy
+
+PYTHON = "def f(x):\n{}\n"
+BRACES = "function f(x) {{\n  a(x);\n{}\n  return x;\n}}\n"
+C = "{}\nint f(void) {{\n  return MAX;\n}}\n"
+JAVA = "class A {{\n  {} f() {{\n    return 1;\n  }}\n}}\n"
+SWAP = "def allow():\n    return {}\n\n\ndef deny():\n    return {}\n"
+NEW_MEANING = {
+    "dedent.py": (PYTHON, "    if x:\n        a()\n        b()", "    if x:\n        a()\n    b()"),
+    "narrow_dedent.py": (PYTHON, "  if x:\n    a()\n    b()", "  if x:\n    a()\n  b()"),
+    "brackets.py": (PYTHON, "    return x + 1 * 2", "    return (x + 1) * 2"),
+    "space.py": (PYTHON, "    return 'a b'", "    return 'ab'"),
+    "separator.py": (PYTHON, "    return x.split(',')", "    return x.split(';')"),
+    "tuple.py": (PYTHON, "    return (x,)", "    return (x)"),
+    "comma.py": (
+        PYTHON,
+        "    return [\n        'a',\n        'b',\n    ]",
+        "    return [\n        'a'\n        'b',\n    ]",
+    ),
+    "deletion.py": (PYTHON, "    a()\n    b()\n    c()", "    a()\n    c()"),
+    "query.py": (PYTHON.format("    run('''\n      select all {} rows\n    ''')"), "open", "closed"),
+    "coroutine.py": ("{} f(x):\n    return x\n", "def", "async def"),
+    "quotes.js": (BRACES, "  h(x, 'mode');", "  h(x, mode);"),
+    "empty_if.js": (BRACES, "  if (x > 0)", "  if (x > 0);"),
+    "address.ts": (BRACES, "  get(`https://a/v1`);", "  get(`https://a/v2`);"),
+    "commented_out.js": (BRACES, "  check(x);", "  /*\n  check(x);\n  */"),
+    "macro.c": (C, "#define MAX 10", "#define MAX 1000"),
+    "condition.c": (C.replace("{}", "{} A\n#define MAX 1\n#endif"), "#ifdef", "#ifndef"),
+    "Modifier.java": (JAVA, "synchronized int", "int"),
+    "block.rs": ("fn f(x: bool) {{\n    if x {{\n{}\n}}\n", "        a();\n    }", "    }\n    a();"),
+    "role.php": ("<?php\n#[Granted('{}')]\nfunction f() {{\n  return 1;\n}}\n", "ADMIN", "USER"),
+}
+SAME_MEANING = {
+    "wrapped.py": (PYTHON, "  return g('a b', x)  # why", '    return g(\n        "a b",\n        x,\n    )'),
+    "parenthesised.py": (PYTHON, "    return x and y", "    return (\n        x\n        and y\n    )"),
+    "continued.py": (PYTHON, "    return x \\\n        and y", "    return x and y"),
+    "documented.py": (PYTHON, "    return x", '    """Says what it does."""\n    return x'),
+    "semicolons.js": (BRACES, "  b('c')", '  b("c");'),
+    "commented.c": (C, "#define MAX 10", "/* The most. */\n#define  MAX  10"),
+}
+
+
+def review_of(repo, before, after):
+    repo.commit(files=before)
+    repo.stage(after)
+    return api.review(repo.path, staged=True, budget="100%")
+
+
+def review_of_edits(repo, edits):
+    return review_of(repo, *({name: edit[0].format(edit[side]) for name, edit in edits.items()} for side in (1, 2)))
+
+
+def paths(entries):
+    return {entry["path"] for entry in entries}
+
+
+def test_no_change_of_meaning_is_set_aside(repo):
+    review = review_of_edits(repo, NEW_MEANING)
+    assert (paths(review["inspection"]), review["skim"]) == (set(NEW_MEANING), [])
+
+
+def test_comments_and_layout_are_set_aside(repo):
+    review = review_of_edits(repo, SAME_MEANING)
+    assert (review["inspection"], paths(review["skim"])) == ([], set(SAME_MEANING))
+
+
+def test_functions_that_swap_their_bodies_were_not_renamed(repo):
+    review = review_of(repo, {"a.py": SWAP.format(True, False)}, {"a.py": SWAP.format(False, True)})
+    assert [stop["function"] for stop in review["inspection"]] == ["allow", "deny"]
+
+
+@pytest.mark.parametrize(
+    ("after", "reason"),
+    [
+        ({"a.py": branchy() + "call(\n"}, "only in part"),
+        ({"a.py": "# @generated\n" + branchy()}, "count as generated"),
+        ({"a.py": None, "vendor/a.py": branchy() + "run()\n"}, "count as vendored"),
+    ],
+)
+def test_a_change_cannot_put_a_file_out_of_sight(repo, after, reason):
+    review = review_of(repo, {"a.py": branchy()}, after)
+    [stop] = review["inspection"]
+    assert (stop["kind"], reason in stop["reasons"][0], review["skim"]) == ("not analysed", True, [])
+
+
+def test_deleted_functions_and_submodules_are_accounted_for(repo):
+    first = repo.commit(files={"a.py": branchy("check", 9) + branchy("work", 2)})
+    repo.stage({"a.py": branchy("work", 2).replace("None", "0")})
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{first},library")
+    assert api.review(repo.path, staged=True)["not_ranked"] == [
+        {"path": "a.py", "function": "check", "reason": "deleted"},
+        {"path": "library", "function": None, "reason": "submodule or link"},
+    ]
+
+
+def test_a_blobless_clone_names_its_remedy(repo, tmp_path):
+    for branches in (2, 3):
+        repo.commit(files={"a.py": branchy("work", branches)})
+    repo.git("config", "uploadpack.allowFilter", "true")
+    copy = repo.clone(tmp_path / "copy", "--filter=blob:none")
+    assert "without `--filter`" in copy.run("review", "--base", "HEAD~", expect=2).stderr
