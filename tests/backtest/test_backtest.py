@@ -74,6 +74,7 @@ def test_it_says_when_it_loses(past):
         past.commit("Fix crash", {f"p{big % 5}/big{big}.py": text}, days=14)
     backtest = api.backtest(past.path, at="v2")
     assert (backtest["outcome"], backtest["verdict"][-24:]) == ("loses", "quality-gate loses here.")
+    assert "the fixes that have followed so far" in api.backtest(past.path, at="v2", horizon=900)["verdict"]
 
 
 @pytest.mark.parametrize("commits", [1, 8])

@@ -64,13 +64,11 @@ def backtest_of(today: Past, options: BacktestOptions) -> Backtest:
     horizon = options.horizon * DAY if options.horizon else usual_horizon(mainline, options.cuts)
     cuts, notices = _cuts(today, mainline, options, horizon)
     stands = [Stand(hindsight, cut, szz, design=options.study) for cut in cuts]
-    held = list(_contests(stands, keep_rankings=options.gate or options.review or options.study))
+    held = list(_contests(stands, options))
     used = [stand for stand in stands if stand.labels[1].any()]
     standings = {level: Standings([each[level] for each in held], share) for level in LEVELS}
     fixes = len({group for stand in used for group in stand.fix_versions.values()})
-    cut_short = any(mainline.time_of(cut.commit) + horizon > mainline.times[-1] for cut in cuts if cut.name)
-    words = "the fixes that have followed so far" if cut_short and not szz else _label_words(szz, horizon)
-    outcome, verdict = standings["functions"].verdict(fixes, words)
+    outcome, verdict = standings["functions"].verdict(fixes, _label_words(szz, horizon, cuts, mainline))
     return Backtest(
         schema_version=SCHEMA_VERSION,
         repository=today.project.repository.name,
@@ -92,19 +90,21 @@ def backtest_of(today: Past, options: BacktestOptions) -> Backtest:
     )
 
 
-def _contests(stands: Sequence[Stand], keep_rankings: bool) -> Iterator[dict[str, Contest]]:
+def _contests(stands: Sequence[Stand], options: BacktestOptions) -> Iterator[dict[str, Contest]]:
     """Of the cuts that fixes followed. Each ranking takes as much memory as a report."""
     for done, stand in enumerate(stands):
         announce("Standing in the past", done, len(stands))
         if stand.labels[1].any():
             yield contests(stand.ranking, *stand.labels)
-        if not keep_rankings:
+        if not (options.gate or options.review or options.study):
             del stand.ranking
 
 
-def _label_words(szz: bool, horizon: int) -> str:
+def _label_words(szz: bool, horizon: int, cuts: Sequence[Cut], mainline: Mainline) -> str:
     if szz:
         return "the bugs that were there"
+    if any(mainline.time_of(cut.commit) + horizon > mainline.times[-1] for cut in cuts):
+        return "the fixes that have followed so far"
     return "the next year's fixes" if horizon == YEAR else f"the fixes of the next {horizon // DAY:,} days"
 
 
