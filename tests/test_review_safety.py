@@ -16,6 +16,15 @@ NEW_MEANING = {
     "brackets.py": (PYTHON, "    return x + 1 * 2", "    return (x + 1) * 2"),
     "space.py": (PYTHON, "    return 'a b'", "    return 'ab'"),
     "separator.py": (PYTHON, "    return x.split(',')", "    return x.split(';')"),
+    "quote.py": (PYTHON, "    return x.strip('\"')", '    return x.strip("\'")'),
+    "joined.py": (PYTHON.format("    q = (\n        'a'\n        '''\n        {}\n        '''\n    )"), "t", "u"),
+    "order.js": (
+        BRACES,
+        "  use((q) => auth(q));\n  use((q) => serve(q));",
+        "  use((q) => serve(q));\n  use((q) => auth(q));",
+    ),
+    "unfiltered.js": (BRACES, "  x = x\n    .filter((y) => y.ok)\n    .sort();", "  x = x\n    .sort();"),
+    "link.tsx": (BRACES, "  x = <a>See https://a/v1</a>;", "  x = <a>See https://a/v2</a>;"),
     "tuple.py": (PYTHON, "    return (x,)", "    return (x)"),
     "comma.py": (
         PYTHON,
@@ -41,6 +50,10 @@ SAME_MEANING = {
     "continued.py": (PYTHON, "    return x \\\n        and y", "    return x and y"),
     "documented.py": (PYTHON, "    return x", '    """Says what it does."""\n    return x'),
     "semicolons.js": (BRACES, "  b('c')", '  b("c");'),
+    "guard.js": (BRACES, "  if (x) g(x)\n  ;(x.y).z = 1", "  if (x) g(x);\n  (x.y).z = 1;"),
+    "union.ts": ("type A ={}\n", " B | C", "\n  | B\n  | C"),
+    "rename.ts": ("export const {} = (a) => {{\n  return a.map((b) => b + 1)\n}}\n", "before", "after"),
+    "continued.c": (C, "#define MAX \\\n  (1 + 2)", "#define MAX (1 + 2)"),
     "commented.c": (C, "#define MAX 10", "/* The most. */\n#define  MAX  10"),
 }
 

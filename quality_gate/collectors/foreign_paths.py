@@ -86,7 +86,7 @@ def _trusted_moves(forms: Iterable[Parts], endings: Endings) -> dict[Parts, set[
 
 def _fits_most(move: Move, names: list[Parts], endings: Endings) -> bool:
     """Any two projects share a few file names."""
-    return 2 * sum(move.added in endings.get(name, ()) for name in names) > len(names)
+    return 2 * sum(move.added in endings.get(name, ()) for name in names) >= len(names)
 
 
 def _moves(form: Parts, endings: Endings) -> Iterator[Move]:

@@ -45,18 +45,12 @@ def merge_base_of(repository: Repository, base: str, tip: str) -> str:
     return found
 
 
-def start_of_push(repository: Repository, theirs: str | None, ours: str, remote: str) -> str | None:
-    """The commit after which a push brings only its own work. `theirs` is what the remote's branch was."""
-    git, theirs = repository.git, theirs and repository.find_commit(theirs)
-    extends = theirs and repository.merge_base(theirs, ours) == theirs
-    if extends and not git.run("rev-list", "--merges", "-n1", ours, f"^{theirs}", "--"):
-        return theirs
-    # A new or rebased branch, or one that merged others' work: start at the newest commit that is on the remote.
-    # A push to a bare address has no branches of its own here, so those of every remote stand in.
-    known = [f"--remotes={remote}" if f"remote.{remote}.url" in repository.settings else "--remotes"]
-    listed = git.run("rev-list", "--boundary", ours, "--not", *known, *filter(None, [theirs]), "--").decode().split()
+def starts_of_push(repository: Repository, theirs: str | None, ours: str) -> list[str]:
+    """The commits that a remote has, and that this push builds on. `theirs` is what the pushed branch was."""
+    git, known = repository.git, filter(None, [theirs and repository.find_commit(theirs)])
+    listed = git.run("rev-list", "--boundary", ours, "--not", "--remotes", *known, "--").decode().split()
     edge = [commit[1:] for commit in listed if commit.startswith("-")]
-    return git.run("rev-list", "--date-order", "-n1", *edge, "--").decode().strip() if edge else None
+    return git.run("merge-base", "--independent", *edge).decode().split() if edge else []
 
 
 def merging(repository: Repository) -> list[str]:

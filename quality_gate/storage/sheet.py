@@ -16,7 +16,7 @@ LARGEST_TABLE = 1024 * MEGABYTE
 MOST_COLUMNS = 2000
 FIRST_BATCH = 200
 BATCH = 2000
-_SUMMARY = re.compile(r"((grand )?totals?|sum|average|mean):?( \(.*\))?", re.IGNORECASE)
+_SUMMARY = re.compile(r"((grand )?totals?( \(\d.*\))?|sum|average|mean):?", re.IGNORECASE)
 _FURTHER_SUMMARY = re.compile(r"(median|min|max|minimum|maximum|count|std ?dev):?", re.IGNORECASE)
 _LEADING_TOTAL = re.compile(r"(Total|TOTAL|All files):?( \(.*\))?")
 _ROW_NUMBERS = re.compile(r"|#|(.+ )?id|index|row|no\.?|unnamed: ?0")
@@ -142,9 +142,7 @@ def _items(rows: Iterator[Row], id_place: int, skipped: list[int]) -> Iterator[R
         name, cells = row[1][id_place], row[1]
         if not position and (_LEADING_TOTAL.fullmatch(name) or (is_unknown(name) and not any(map(readings, cells)))):
             skipped.append(row[0])
-        elif position and (
-            _SUMMARY.fullmatch(name) or (all_named and not name) or (summaries and _follows_totals(name, cells))
-        ):
+        elif position and _is_summary(name, cells, bool(summaries), all_named):
             summaries.append(row)
         else:
             all_named = all_named and bool(name) and all(cells[id_place] for _, cells in summaries)
@@ -154,8 +152,12 @@ def _items(rows: Iterator[Row], id_place: int, skipped: list[int]) -> Iterator[R
     skipped += [line for line, _ in summaries]
 
 
-def _follows_totals(name: str, cells: list[str]) -> bool:
-    return bool(_FURTHER_SUMMARY.fullmatch(name)) or not any(map(readings, cells))
+def _is_summary(name: str, cells: list[str], follows_one: bool, all_named: bool) -> bool:
+    if _SUMMARY.fullmatch(name):
+        return True
+    if follows_one:
+        return bool(_FURTHER_SUMMARY.fullmatch(name)) or not any(map(readings, cells))
+    return all_named and not name and all(is_unknown(c) or readings(c) or _SUMMARY.fullmatch(c) for c in cells)
 
 
 def _check_shape(header: list[str], rows: list[Row], source: str) -> None:

@@ -108,11 +108,11 @@ def test_a_worktree_a_merge_and_a_push(hooked, tmp_path):
 def test_a_push_does_not_answer_for_what_it_took_from_main(hooked, tmp_path, update):
     hooked.git("remote", "add", "origin", Repo(tmp_path / "remote.git", "--bare").path)
     hooked.git("switch", "-qc", "topic")
-    hooked.commit(files={"app/tidy1.py": "A = 1\n"})
     hooked.git("switch", "-q", "main")
     hooked.commit(files=BAD)
-    hooked.git("push", "--no-verify", "origin", "main", "topic")
     hooked.git("switch", "-q", "topic")
+    hooked.commit(files={"app/tidy1.py": branchy("pushed", 40) if update == "merge" else "A = 1\n"})
+    hooked.git("push", "--no-verify", "origin", "main", "topic")
     hooked.git(update, "--no-verify", "main")
     sh(hooked, "git", "push", "--force", "origin", "topic")
     hooked.commit(files={"app/tidy2.py": nested("own")})

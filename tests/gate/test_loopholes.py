@@ -106,7 +106,8 @@ def test_a_formatter_that_adds_braces_breaks_no_limit(gate, project):
     [
         ("# quality-gate: allow options\n" + "@option\n" * 6, True),
         ("# Quality_Gate allow options\n", True),
-        ("# quality-gate: allow the imports\nimport os\n\n\n", False),
+        ("# quality-gate: allow options\n@cache\n# A note.\n", True),
+        ("# quality-gate: allow the imports\n" + "import os\n" * 4 + "\n\n", False),
         ('# Never write "quality-gate: allow" here\n', False),
         ("# quality-gate: allow REASON\n", False),
     ],

@@ -135,6 +135,11 @@ def test_totals_are_no_items(result, before, after):
     assert "totals" in scored["notices"][0]
 
 
+@pytest.mark.parametrize("last", [",Z,30\n", ",,30\n,,4\n", "sum (math.py),Z,30\n"])
+def test_rows_that_only_look_like_totals_are_items(result, last):
+    assert len(result(table=f"module,file,size\ncore,X,1\nui,Y,2\n{last}")["rows"]) == 2 + last.count("\n")
+
+
 def test_a_numeric_id_is_no_metric(result):
     scored = result(table="class_id,size\n101,1\n102,5\n103,3\n")
     assert (field(scored, "id"), field(scored, "rank")) == (["101", "102", "103"], [3, 1, 2])

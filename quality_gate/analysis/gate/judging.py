@@ -134,7 +134,7 @@ class Judge:
         limits = _limits(unit, self._policy(unit.version))
         for name in broken_limits(before, unit.metrics, limits):
             # A formatter can add lines, braces and the `+` of a split string, but no words.
-            if old and name in ("length", "tokens") and len(self.texts.words(unit)) <= len(self.texts.words(old)):
+            if old and name in ("length", "tokens") and self.texts.word_count(unit) <= self.texts.word_count(old):
                 continue
             what, remedy = wording.over_limit(name, before, unit.metrics, limits[name])
             details = {"before": before and dict(before), "limit": limits[name]}

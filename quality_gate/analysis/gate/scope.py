@@ -50,8 +50,8 @@ def choose_scope(
     named = {repository.relative(file) for file in files}
     if base is None and not staged and (pushed := os.environ.get("PRE_COMMIT_TO_REF")):
         base, tip = os.environ.get("PRE_COMMIT_FROM_REF"), pushed
-        if remote := os.environ.get("PRE_COMMIT_REMOTE_NAME"):
-            return _push_scope(repository, named, base, repository.commit(pushed), remote)
+        if os.environ.get("PRE_COMMIT_REMOTE_NAME"):
+            return _push_scope(repository, named, base, repository.commit(pushed))
     if base is not None:
         scope = range_scope(repository, named, base, tip or "HEAD")
         _require_known(repository, files, scope)
@@ -73,11 +73,13 @@ def range_scope(repository: Repository, named: set[str], base: str, tip: str) ->
     return Scope("range", fork, [diffs], named, rules_from=(fork, repository.commit(base)), tip=head)
 
 
-def _push_scope(repository: Repository, named: set[str], theirs: str | None, ours: str, remote: str) -> Scope:
-    if base := changes.start_of_push(repository, theirs, ours, remote):
-        return range_scope(repository, named, base, ours)
-    scope = range_scope(repository, named, ours, ours)
-    scope.notices.append(f"{ours[:10]} is on a remote already, or shares no commit with one, so nothing was judged.")
+def _push_scope(repository: Repository, named: set[str], theirs: str | None, ours: str) -> Scope:
+    """Like a merge, it answers only for what none of the commits that it builds on has."""
+    first, *others = changes.starts_of_push(repository, theirs, ours) or [ours]
+    scope = range_scope(repository, named, first, ours)
+    scope.diffs += [changes.changes_between(repository.objects, other, ours) for other in others]
+    if first == ours:
+        scope.notices.append(f"{ours[:10]} is on a remote already, or shares no commit with one. Nothing was judged.")
     return scope
 
 

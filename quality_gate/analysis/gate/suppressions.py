@@ -7,6 +7,7 @@ from quality_gate.analysis.gate.units import Unit, owners_of
 from quality_gate.analysis.gate.versions import Version
 
 FORM = "quality-gate: allow REASON"
+DECORATOR_LINES = 3
 _ALLOW = re.compile(r"allow\b[\s:,(\-\u2013\u2014]*+(?!(?-i:REASON)\W*$)(.*\w.*)", re.I)
 _MEANT_TO_SUPPRESS = re.compile(r"(?:al+ow(?:s|ed)?|ignore|disable|skip|suppress|off|noqa)\b", re.I)
 
@@ -46,5 +47,6 @@ def _function_below(version: Version, line: int) -> int | None:
         return None
     if any(line < function.end < start for function in measurement.functions):
         return None
-    # Decorators may come between, and no gap follows those.
-    return None if 0 in measurement.code_lines[line : start - 1].lstrip(b"\0") else start
+    # Decorators may come between: a few among comments, or any number in one run.
+    between = measurement.code_lines[line : start - 1].lstrip(b"\0")
+    return start if between.count(1) <= DECORATOR_LINES or 0 not in between else None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from quality_gate.analysis.gate.versions import Version
 from quality_gate.collectors.product.records import Function
@@ -61,13 +61,17 @@ class Texts:
         self.load([unit])
         return self._lines[unit.version].get(id(unit.function), {})
 
-    def words(self, unit: Unit) -> list[bytes]:
-        return _WORD.findall(b" ".join(self.lines(unit).values()))
+    def word_count(self, unit: Unit) -> int:
+        """With the functions in it, since wrapping moves lines between them."""
+        lines = slice(unit.function.start - 1, unit.function.end)
+        code = compress(self.content(unit.version).split(b"\n")[lines], unit.version.measurement.code_lines[lines])
+        return len(_WORD.findall(b" ".join(code)))
 
     def phrases(self, unit: Unit) -> frozenset[int]:
         """Each pair of words that follow each other, which no layout changes."""
         if unit not in self._phrases:
-            self._phrases[unit] = frozenset(map(hash, pairwise(self.words(unit))))
+            words = _WORD.findall(b" ".join(self.lines(unit).values()))
+            self._phrases[unit] = frozenset(map(hash, pairwise(words)))
         return self._phrases[unit]
 
     def share_found_in(self, unit: Unit, version: Version) -> float:
@@ -76,13 +80,18 @@ class Texts:
         return len(self.phrases(unit) & known) / max(len(self.phrases(unit)), 1)
 
 
-def owners_of(version: Version) -> list[Function]:
+def owners_of(version: Version, named_only: bool = False) -> list[Function]:
     """The innermost function of each line."""
     measurement = version.measurement
     owners = [measurement.outside] * len(measurement.code_lines)
     for function in measurement.functions:
-        owners[function.start - 1 : function.end] = [function] * (function.end - function.start + 1)
+        if not (named_only and is_anonymous(function)):
+            owners[function.start - 1 : function.end] = [function] * (function.end - function.start + 1)
     return owners
+
+
+def is_anonymous(function: Function) -> bool:
+    return function.name.rpartition(".")[2].startswith("(anonymous)")
 
 
 def _by_owner(version: Version, data: bytes) -> dict[int, dict[int, bytes]]:

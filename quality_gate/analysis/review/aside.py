@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from quality_gate.analysis.gate.units import is_anonymous
 from quality_gate.analysis.gate.versions import ChangedFile
 from quality_gate.analysis.review.measured import Change
 from quality_gate.analysis.review.pieces import Piece, Split
@@ -46,7 +47,8 @@ def set_aside(
 
 def _how(piece: Piece) -> str:
     _, before, after = piece.match
-    assert before
+    if not before or is_anonymous(after.function):
+        return "moved or reformatted"
     if before.file != after.file:
         return f"moved from {before.version.path}"
     return f"renamed from {before.name}" if before.name != after.name else "moved or reformatted"

@@ -1,14 +1,14 @@
 """Splits a change into the pieces of product code that need reading, and what can be set aside."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
 from quality_gate.analysis.gate.matching import Match, match_functions
-from quality_gate.analysis.gate.units import Texts, Unit, owners_of, units_of
+from quality_gate.analysis.gate.units import Texts, Unit, is_anonymous, owners_of, units_of
 from quality_gate.analysis.gate.versions import ChangedFile, Version
 from quality_gate.analysis.review.bare_code import bare_lines, only_regrouped, same_code, wherever_it_stands
 from quality_gate.collectors.history.edits import Edit
@@ -54,13 +54,15 @@ class Split(NamedTuple):
 def split_change(changed: Sequence[tuple[FileDiff, ChangedFile]], texts: Texts) -> Split:
     files = [file for _, file in changed]
     texts.load_versions(version for file in files for version in file if version)
-    matches, code = match_functions(files, texts), _Code(texts)
+    matches = match_functions(files, texts)
+    code = _Code(texts, matches)
     pieces: dict[int, dict[int, Piece]] = defaultdict(dict)
     for match in matches:
         pieces[match.after.file][id(match.after.function)] = Piece(match, changed[match.after.file][0])
     kept = {id(match.before.function) for match in matches if match.before}
     old = (unit for file in files if file.after and units_of(file.after) for unit in units_of(file.before))
-    split = Split([], [], [unit for unit in old if unit.name and id(unit.function) not in kept])
+    gone = [unit for unit in old if unit.name and id(unit.function) not in kept and not is_anonymous(unit.function)]
+    split = Split([], [], gone)
     for number, own in pieces.items():
         regrouped = _assign_lines(*changed[number], own, code)
         for key, piece in sorted(own.items(), key=lambda item: min(item[1].lines, default=0)):
@@ -71,18 +73,24 @@ def split_change(changed: Sequence[tuple[FileDiff, ChangedFile]], texts: Texts) 
 
 
 class _Code:
-    def __init__(self, texts: Texts) -> None:
+    """Where a callback stands is part of what it does, so it is compared as a part of the function around it."""
+
+    def __init__(self, texts: Texts, matches: Sequence[Match]) -> None:
         self._texts = texts
+        self._matches = {(match.after.file, id(match.after.function)): match for match in matches}
         self.lines = cache(self._lines)
         self.is_same = cache(self._is_same)
+        self._hosts = cache(partial(owners_of, named_only=True))
 
     def _lines(self, version: Version | None) -> list[bytes]:
         language = version and language_of(version.path)
         return bare_lines(self._texts.content(version), language) if version and language else []
 
     def _is_same(self, match: Match) -> bool:
-        kind, before, after = match
-        if kind != "same" or not before:
+        _, before, after = match
+        if is_anonymous(after.function):
+            return self.is_same(self._matches[after.file, id(self._hosts(after.version)[after.function.start - 1])])
+        if not before:
             return False
         if _own_name(before) == _own_name(after):
             return same_code(self._of(before), self._of(after))
@@ -91,8 +99,9 @@ class _Code:
         return not taken and same_code(self._of(before, _own_name(before)), self._of(after, _own_name(after)))
 
     def _of(self, unit: Unit, name: str = "") -> list[bytes]:
-        lines = self.lines(unit.version)
-        return wherever_it_stands([lines[number - 1] for number in self._texts.lines(unit)], name)
+        span = slice(unit.function.start - 1, unit.function.end)
+        lines = zip(self.lines(unit.version)[span], self._hosts(unit.version)[span], strict=False)
+        return wherever_it_stands([line for line, host in lines if line and host is unit.function], name)
 
 
 def _own_name(unit: Unit) -> str:
@@ -103,8 +112,8 @@ def _assign_lines(diff: FileDiff, file: ChangedFile, pieces: dict[int, Piece], c
     """Returns the functions in which only grouping changed, which a reformat of the rest must not hide."""
     assert file.after
     end, old, new = len(file.after.measurement.code_lines), code.lines(file.before), code.lines(file.after)
-    new_owners, old_owners = _Owners(file.after), _Owners(file.before)
     successors = {id(p.match.before.function): p for p in pieces.values() if p.match.before and p.match.kind != "new"}
+    new_owners, old_owners = _Owners(file.after, pieces), _Owners(file.before, successors)
     regrouped: set[int] = set()
     for old_start, old_count, start, count in _edits(diff, old, new):
         sides = old[old_start : old_start + old_count], new[start : start + count]
@@ -143,8 +152,10 @@ def _beside(piece: Piece, position: int, end: int) -> int:
 
 
 class _Owners:
-    def __init__(self, version: Version | None) -> None:
-        self._owners = owners_of(version) if version else []
+    def __init__(self, version: Version | None, known: Container[int]) -> None:
+        """The lines of a callback that is not known belong to the function around it."""
+        pairs = zip(owners_of(version), owners_of(version, named_only=True), strict=True) if version else ()
+        self._owners = [inner if id(inner) in known else host for inner, host in pairs]
         self._code = version.measurement.code_lines if version else b""
 
     def of(self, start: int, count: int) -> Iterator[tuple[int, int]]:

@@ -26,12 +26,15 @@ _LITERALS = {
 }
 _USUAL_LITERALS = (_TRIPLE, _DOUBLE, _CHARACTER)
 _BLOCKS = {"/*": rb"/\*(?:[^*]++|\*(?!/))*+(?:\*/|\Z)", "=begin": rb"=begin\b(?<![^\n]=begin)(?s:.*?)(?:\n=end\b.*|\Z)"}
+# JSX text and heredocs hold addresses outside quotes.
+_NO_ADDRESS = rb"(?<!http://)(?<!https://)"
 _OPENS_A_STATEMENT = re.compile(rb"(?:\A\s*|[^\s(\[{,\\=+%][ \t\r]*\n\s*)[rRuU]?\Z")
 
 
 def code_lines(source: bytes, language: Language) -> list[bytes]:
     """A line that holds no code comes out as white space, or empty."""
     pieces = split_at_literals(source, language)
+    brackets = counted = 0
     for index in range(1, len(pieces), 2):
         piece = pieces[index]
         if piece.startswith((b"/*", b"=begin")):
@@ -39,14 +42,20 @@ def code_lines(source: bytes, language: Language) -> list[bytes]:
         elif piece.startswith((b"//", b"#")) and piece not in (b"#[", b"#{"):
             pieces[index] = b""
         elif language.name == "python" and piece.startswith((b'"""', b"'''")) and _is_docstring(pieces, index):
-            pieces[index - 1] = pieces[index - 1].rstrip(b"rRuU")
-            pieces[index] = b"\n" * piece.count(b"\n")
+            brackets, counted = brackets + left_open(b"".join(pieces[counted:index:2])), index + 1
+            if brackets <= 0:
+                pieces[index - 1] = pieces[index - 1].rstrip(b"rRuU")
+                pieces[index] = b"\n" * piece.count(b"\n")
     return b"".join(pieces).split(b"\n")
 
 
 def split_at_literals(source: bytes, language: Language) -> list[bytes]:
     """Code takes turns with a string or a comment."""
     return _lexer(language.name, language.line_comments, language.block_comment).split(source)
+
+
+def left_open(code: bytes) -> int:
+    return sum(map(code.count, b"([{")) - sum(map(code.count, b")]}"))
 
 
 def _is_docstring(pieces: list[bytes], index: int) -> bool:
@@ -63,5 +72,6 @@ def _is_docstring(pieces: list[bytes], index: int) -> bool:
 
 @cache
 def _lexer(name: str, markers: tuple[str, ...], block: tuple[str, str] | None) -> re.Pattern[bytes]:
-    comments = [re.escape(marker.encode()) + b".*" for marker in markers] + ([_BLOCKS[block[0]]] if block else [])
+    comments = [re.escape(marker.encode()) + _NO_ADDRESS + b".*" for marker in markers]
+    comments += [_BLOCKS[block[0]]] if block else []
     return re.compile(b"(%b)" % b"|".join([*_LITERALS.get(name, _USUAL_LITERALS), *comments]))

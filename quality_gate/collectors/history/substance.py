@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from quality_gate.collectors.history.edits import WHITE_SPACE
+from quality_gate.collectors.history.masking import left_open
 from quality_gate.git.patches import Hunk
 from quality_gate.languages import Language
 
@@ -102,8 +103,7 @@ def _comments(markers: tuple[str, ...], block: tuple[str, str] | None) -> re.Pat
 
 def _is_statements(code: bytes) -> bool:
     """The indent of a line that continues a statement means nothing."""
-    balanced = sum(map(code.count, b"([{")) == sum(map(code.count, b")]}"))
-    return bool(code) and balanced and not code.endswith(b",")
+    return bool(code) and not left_open(code) and not code.endswith(b",")
 
 
 def _moves_block(old_text: bytes, new_text: bytes) -> bool:
