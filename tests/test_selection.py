@@ -9,15 +9,17 @@ from quality_gate.errors import UserError
 DEFAULTS = {
     None: """app.py src/contest.py lib/pkg/testing/util.py src/flask/testing.py src/Latest.java src/external/api.ts
         src/main/java/com/example/App.java core/src/main/java/org/a/test/LoadTest.java src/com/example/App.java
-        src/doc/render.rs src/spec/parse.go lib/t/a.c org/chart.py""",
+        src/doc/render.rs src/spec/parse.go lib/t/a.c org/chart.py pkg/pods/a.go cmd/dist/a.go contests/a.py""",
     "test": """tests/a.py pkg/test/a.py t/helper/a.c a_test.go src/a.test.ts a.spec.js FooTest.java conftest.py
         pkg/test_a.py a/testdata/b.go a/fixtures/b.py src/test/java/A.java app/src/androidTest/kotlin/A.kt
-        testsuite-osgi/src/main/java/A.java App.Tests/A.cs spec/a.rb src/__tests__/a.js src/tests.rs org/tests/a.py""",
+        testsuite-osgi/src/main/java/A.java App.Tests/A.cs spec/a.rb src/__tests__/a.js src/tests.rs org/tests/a.py
+        App.UnitTests/A.cs src/App.Tests.Unit/A.cs AppUITests/A.swift engines/a/spec/b.rb test.js""",
     "example": "examples/a.py crate/examples/a.rs example/src/main/java/A.java",
     "benchmark": "benches/a.rs a/benchmarks/b.py microbench/src/main/java/A.java",
     "documentation": "docs/conf.py doc/a.py Documentation/a.c",
-    "vendored": "vendor/a.go a/node_modules/b.js pip/_vendor/a.py third_party/a.c deps/a.c",
-    "generated": "a_pb2.py a.pb.go dist/a.js A.Designer.cs",
+    "vendored": """vendor/a.go a/node_modules/b.js pip/_vendor/a.py third_party/a.c deps/a.c ios/Pods/a.swift
+        wwwroot/lib/a.js""",
+    "generated": "a_pb2.py a.pb.go dist/a.js ui/dist/a.js A.Designer.cs",
     "minified": "static/a.min.js",
     "type declarations": "a.d.ts a.pyi",
     "unsupported language": "README.md Makefile a.py/b py",

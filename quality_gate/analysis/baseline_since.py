@@ -36,6 +36,9 @@ def _movements(baseline: Baseline, snapshot: Snapshot, folder: str) -> Iterator[
         units = units_of(Version(file.path, "", file.measurement))
         still_here = {short_fingerprint(unit.function.fingerprint) for unit in units}
         records = baseline.accepted_in(file.path)
+        # A new overload can take the name of a function that is as complex as ever.
+        complex_ones = (unit for unit in units if _is_listable(unit, acceptance))
+        still_here |= {record.fingerprint for record in map(acceptance.named, complex_ones) if record}
         edited = {record.name: record.metrics for record in records if record.fingerprint not in still_here}
         for unit in units:
             if before := acceptance.of(unit) if _is_listable(unit, acceptance) else edited.get(unit.function.name):

@@ -17,9 +17,9 @@ _ATTRIBUTES = {
 
 _ANY_FOLDER = {
     "vendored": r"_?vendor(?:ed)?|third[-_]?party|3rd[-_]?party|node_modules|bower_components|site-packages"
-    r"|\.venv|\.yarn",
+    r"|\.venv|\.yarn|(?-i:Pods)",
     "test": r"tests?|__tests?__|__mocks__|_*fixtures_*|test[-_]?(?:data|suites?|cases|fixtures)(?:-.+)?|e2e|cypress"
-    r"|(?:unit|integration|functional|smoke|e2e)[-_]?tests?|.+[-_.]tests|.+\.test",
+    r"|(?:unit|integration|functional|smoke|e2e)[-_]?tests?|.+[-_.]tests|.+\.test|.+\.tests\.\w+|(?-i:.+Tests)",
     "benchmark": r"benches|benchmarks|microbench",
     "example": r"_?examples|_example|samples|demos",
     "documentation": r"docs",
@@ -39,9 +39,13 @@ _FILE = {
     "generated": r".*(?:_pb2(?:_grpc)?\.pyi?|\.pb(?:\.\w+)?\.(?:go|cc|h|swift)|_pb\.[jt]s|[._]generated\.\w+"
     r"|\.(?:designer|g|g\.i)\.cs)|zz_generated.*\.go",
     "type declarations": r".*\.(?:d\.[cm]?ts|pyi)",
-    "test": r"(?:test_.*|conftest)\.py|tests\.(?:py|rs)|.*_(?:unit)?test\.\w+|.*_tests\.(?:py|rs)|.*_spec\.rb"
-    r"|.*\.(?:test|spec|test-d|cy|e2e)\.[cm]?[jt]sx?",
+    "test": r"(?:test_.*|conftest)\.py|tests\.(?:py|rs)|test\.[cm]?js|.*_(?:unit)?test\.\w+|.*_tests\.(?:py|rs)"
+    r"|.*_spec\.rb|.*\.(?:test|spec|test-d|cy|e2e)\.[cm]?[jt]sx?",
 }
+# These folders say so only of one language's files.
+_BY_LANGUAGE = re.compile(
+    r"(?:.*/)?(?:(?P<test>spec/.*\.rb)|(?P<vendored>wwwroot/lib/.*)|(?P<generated>dist/.*\.[cm]?js))"
+)
 _TEST_CLASS = re.compile(r"Tests?\.(?:java|kt|scala|cs|swift|php)$")
 _SOURCE_SET = re.compile(r"(?:^|/)src/(\w+)/(?:java|kotlin|scala)[\d.+-]*(?=/|$)")
 _TEST_SOURCE_SET = re.compile(r"test\w*|\w+Test\w*|it|jmh")
@@ -89,6 +93,8 @@ def _matcher(patterns: tuple[str, ...], key: str) -> Callable[[str], bool]:
 def _usual_reasons(path: str) -> tuple[str, ...]:
     folder, _, name = path.rpartition("/")
     reasons, in_main_sources = _folder_reasons(folder)
+    if path.endswith(("js", ".rb")) and (known := _BY_LANGUAGE.fullmatch(path)):
+        reasons = (*reasons, str(known.lastgroup))
     if match := _rules()[2].fullmatch(name):
         return (*reasons, _reason(match, _FILE))
     return (*reasons, "test") if not in_main_sources and _TEST_CLASS.search(name) else reasons

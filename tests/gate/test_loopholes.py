@@ -118,3 +118,9 @@ def test_which_comments_suppress(gate, above, suppressed):
 
 def test_a_staged_deletion_is_no_unstaged_edit(gate):
     assert not any("Unstaged" in notice for notice in gate({"app/tidy0.py": None})["notices"])
+
+
+def test_a_new_overload_is_no_improvement(project):
+    edited = branchy("legacy", LEGACY).replace("None", "log()")
+    project.commit(files={"app/legacy.py": "def legacy():\n    pass\n" + edited})
+    assert project.json("report")["baseline"]["better"] == []

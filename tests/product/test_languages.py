@@ -160,3 +160,55 @@ def test_anonymous_functions_are_named_after_their_parent():
     script = measured("js", "function f() {\n g(() => 1);\n g(function () {});\n}")
     assert places(script) == {"f": (1, 4), "f.(anonymous)": (2, 2), "f.(anonymous)#2": (3, 3)}
     assert list(values(measured("go", "package p\nfunc f() { go func() { }() }"))) == ["f", "f.(anonymous)"]
+
+
+MISREAD_BY_LIZARD = {
+    "scala": (
+        """\
+        def total(xs: List[Int]): Int =
+          var t = 0
+          if t > 0 then t += 1
+
+          t // The sum.
+        def status: String = { if (a) "x" else "y" }
+        def open: Int
+        def last(x: Int) = x
+        """,
+        {"total": (1, 5), "status": (6, 6), "last": (8, 8)},
+    ),
+    "rb": (
+        """\
+        module M
+          class A
+            def a(x)
+              raise Foo, "long" \\
+                unless y
+              raise $! if x
+            end
+          end
+          class B
+            def a(x)
+              go
+            end
+          end
+        end
+        """,
+        {"M.A.a": (3, 7), "M.B.a": (10, 12)},
+    ),
+    "cs": (
+        "public record Request(int X);\nclass Service {\nFoo f = new(1) { A = 2 };\nvoid Run() { }\n}\n",
+        {"Service.Run": (4, 4)},
+    ),
+    "java": (
+        "class A {\nrecord P(int x) implements S {\nint y() { return 1; }\nint z() { return 2; }\n}\n}\n",
+        {"P.y": (3, 3), "P.z": (4, 4)},
+    ),
+    "cpp": ("struct alignas(16) S {\nvoid n() override final { go(); }\n};\n", {"S.n": (2, 2)}),
+}
+
+
+@pytest.mark.parametrize("extension", MISREAD_BY_LIZARD)
+def test_everyday_spellings_that_lizard_misreads(extension):
+    text, expected = MISREAD_BY_LIZARD[extension]
+    result = measured(extension, text)
+    assert (result.status, places(result)) == ("analysed", expected)

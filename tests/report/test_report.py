@@ -104,6 +104,12 @@ def test_coupling_and_knowledge(project):
     assert by_path(report)["core/partner.py"]["main_authors"][0]["name"] == "author-b"
 
 
+def test_reformatting_a_file_is_not_knowing_it(repo):
+    repo.commit(files={"a.py": branchy()}, author="author-gone")
+    repo.commit(files={"a.py": branchy().replace("\n", "\r\n")}, author="author-b", days=1500)
+    assert api.report(repo.path)["knowledge"] == [{"path": "a.py", "concern": "no longer active"}]
+
+
 def test_sweeping_commits_couple_nothing(repo):
     for round_number in range(5):
         repo.commit(files={f"m{number}.py": f"x = {round_number}\n" for number in range(25)})

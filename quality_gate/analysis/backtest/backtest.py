@@ -122,7 +122,10 @@ def _cuts(today: Past, mainline: Mainline, options: BacktestOptions, horizon: in
         notices.append("Too few tags lie on the first-parent line, a horizon apart, so the cuts are spaced by time.")
     cuts = evenly_spaced(mainline, options.cuts, horizon)
     if len(cuts) < options.cuts:
-        notices.append(f"The history has room for {len(cuts)} of the {options.cuts} cuts. Try a shorter --horizon.")
+        notices.append(
+            f"The history has room for {len(cuts)} of the {options.cuts} cuts. "
+            "Try a shorter --horizon, or a longer one if commits are rare."
+        )
     return cuts, notices
 
 

@@ -21,7 +21,7 @@ _ESCAPED_QUOTE = re.compile(rb"\\(['\"])")
 _OPENING_BAR = re.compile(rb"(?<=[=:(<]\n)\|(?!\|)")
 _TRAILING_COMMA = re.compile(rb",(?=\n[)\]{}>])")
 _EMPTY_BODY = re.compile(rb"(?:if|for|while)\((?:[^()]|\([^()]*\))*+\);")
-_GROUPING = b"(){},"
+_GROUPING = b"(){},;"
 
 
 def bare_lines(source: bytes, language: Language) -> list[bytes]:
@@ -73,9 +73,9 @@ def only_regrouped(old: Sequence[bytes], new: Sequence[bytes]) -> bool:
     return before != after and left_open(before) == left_open(after) and _is_wrapped_alike(old, new)
 
 
-def same_code(old: Sequence[bytes], new: Sequence[bytes]) -> bool:
+def same_code(old: Sequence[bytes], new: Sequence[bytes], following: Sequence[bytes] = ()) -> bool:
     """A formatter adds and removes brackets only as it wraps lines."""
-    if _joined(old) == _joined(new):
+    if _joined([*old, *following]) == _joined([*new, *following]):
         return True
     return b"".join(_ungrouped(old)) == b"".join(_ungrouped(new)) != b"" and not _is_wrapped_alike(old, new)
 

@@ -117,7 +117,8 @@ def _assign_lines(diff: FileDiff, file: ChangedFile, pieces: dict[int, Piece], c
     regrouped: set[int] = set()
     for old_start, old_count, start, count in _edits(diff, old, new):
         sides = old[old_start : old_start + old_count], new[start : start + count]
-        if same_code(*sides):
+        # The line that follows shows whether a comma at the end is a trailing one.
+        if same_code(*sides, new[start + count : start + count + 1]):
             continue
         written = list(new_owners.of(start, count))
         for line, owner in written:

@@ -36,6 +36,7 @@ def knowledge_of(history: History, activity: Activity, edits: Edits, most: int =
     author, commit = activity.author[edits.version], activity.commit[edits.version]
     weight = np.sqrt(np.nan_to_num(edits.lines, nan=1)) * 0.5 ** (activity.age[edits.version] / MEMORY_HALF_LIFE)
     known = (author >= 0) & (weight > 0) & ~np.isin(commit, list(history.passed_through))
+    known &= activity.changes_code[edits.version]
     span = max(len(history.names), 1)
     pairs, pair = np.unique(edits.unit[known] * span + author[known], return_inverse=True)
     unit, person = np.divmod(pairs, span)

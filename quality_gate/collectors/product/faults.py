@@ -4,7 +4,12 @@ from quality_gate.collectors.product.layout import Unit, own_tokens
 from quality_gate.collectors.product.reading import Reading, Span
 
 _STATEMENTS = frozenset(("if", "for", "while", "switch"))
-_NEVER_FUNCTIONS = {"c": _STATEMENTS, "cpp": _STATEMENTS | {"requires"}, "java": _STATEMENTS, "csharp": _STATEMENTS}
+_NEVER_FUNCTIONS = {
+    "c": _STATEMENTS,
+    "cpp": _STATEMENTS | {"requires"},
+    "java": _STATEMENTS,
+    "csharp": _STATEMENTS | {"new"},
+}
 _HIDDEN_PARENTHESES = ("rust", "ruby")  # Inside the tokens of attributes and literals.
 _RETURN_WITHOUT_FUNCTION: dict[str, set[str]] = {"c": set(), "go": set(), "java": {"->"}, "rust": {"!", "|"}}
 """The signs of a lambda or macro, which may hold a `return` at the top level."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from quality_gate.collectors.product.layout import Unit
@@ -74,7 +74,9 @@ def _scopes(reading: Reading, language: str, text: str) -> list[_Scope]:
 def _indented_scopes(reading: Reading, keywords: set[str], lines: list[str]) -> list[_Scope]:
     tokens, scopes = reading.tokens, []
     opened: list[tuple[int, int, str]] = []
-    for index in dict.fromkeys((0, *reading.line_starts)):
+    # Only Python's reader tells where statements start.
+    starts = reading.line_starts or (at for at, (was, now) in enumerate(pairwise(reading.lines), 1) if was != now)
+    for index in dict.fromkeys((0, *starts)):
         if index >= len(tokens) or not (opened or tokens[index] in keywords):
             continue
         line = lines[min(reading.lines[index], len(lines)) - 1]

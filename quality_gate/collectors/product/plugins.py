@@ -10,7 +10,7 @@ from quality_gate.errors import UserError
 
 GROUP = "quality_gate.collectors"
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 """Raise it whenever the same bytes and engines would be measured differently."""
 
 _ENGINES = {LIZARD: "lizard", RADON: "radon"}

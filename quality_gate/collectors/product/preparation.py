@@ -4,6 +4,7 @@ import re
 
 from quality_gate.collectors.product.preprocessor import Preprocessed, preprocess
 from quality_gate.collectors.product.records import Source
+from quality_gate.collectors.product.scala import with_plain_methods
 
 JSX = ("jsx", "tsx")
 MASK = "\u02bc"
@@ -18,10 +19,19 @@ _SPLIT_TILDE = ("~(", "~ (")  # lizard joins `~` to whatever follows, and would 
 _HIDE_SHIFT = ("<<", "%%")  # In a field's value, lizard takes it for the start of type arguments.
 _REPLACEMENTS = {
     "c": (_SPLIT_TILDE,),
-    "cpp": (_SPLIT_TILDE,),
+    "cpp": (_SPLIT_TILDE, ("override final", "override"), ("final override", "override")),
+    "ruby": (("$!", "$e"),),
     "csharp": (_SPLIT_TILDE, _HIDE_SHIFT, ("operator %%", "operator <<")),
     "java": (_SPLIT_TILDE, _HIDE_SHIFT),
     "rust": (("fn $", "fn "),),  # A function that a macro names.
+}
+_REWRITES = {
+    # lizard takes each of these for the start of a function or a class that it is not.
+    "cpp": (re.compile(r"alignas\([^()\n]{0,80}\)"), ""),
+    "csharp": (re.compile(r"record(?<!\wrecord)(?: class| struct)?(?= \w+(?:<[\w, ]+>)?\([^{;]{0,2000};)"), "void"),
+    "java": (re.compile(r"record(?<!\wrecord)(?= \w+(?:<[\w, ]+>)?\([^{;]{0,2000}implements)"), "static record"),
+    # First on its line, a modifier would open a block.
+    "ruby": (re.compile(r"\\\n([ \t]*)(if|unless|while|until)\b"), r" \2 \\\n\1"),
 }
 
 
@@ -34,6 +44,11 @@ def reader_for(source: Source) -> str:
 def prepare(text: str, language: str, reader_extension: str) -> Preprocessed:
     for old, new in _REPLACEMENTS.get(language, ()):
         text = text.replace(old, new)
+    if language in _REWRITES:
+        pattern, replacement = _REWRITES[language]
+        text = pattern.sub(replacement, text)
+    if language == "scala":
+        text = with_plain_methods(text)
     if language in ("c", "cpp", "csharp"):
         return preprocess(text, language)
     if reader_extension in JSX and "</" in text:
