@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from quality_gate.analysis.project import Project, product_test
 from quality_gate.collectors.blobs import Blob
+from quality_gate.collectors.history.ancestry import Ancestry
 from quality_gate.collectors.history.fixes import Fix, FixFinder
 from quality_gate.collectors.history.graph import Graph
 from quality_gate.collectors.history.timeline import History
@@ -39,20 +40,22 @@ class Snapshot(Past):
 
 def read_past(project: Project, commit: str) -> Past:
     """Measures no code."""
-    tree = project.objects.tree(commit)
-    return _read_past(project, commit, tree, _graph(project, commit), product_test(project.selection(tree.files)))
+    with ThreadPoolExecutor(1) as meanwhile:
+        ancestry = Ancestry(commit, project.objects, project.cache, meanwhile)
+        tree = project.objects.tree(commit)
+    return _read_past(project, commit, tree, ancestry.graph(), product_test(project.selection(tree.files)))
 
 
 def take_snapshot(project: Project, commit: str | None) -> Snapshot:
     """`commit` is None in a repository that has none yet."""
     with ThreadPoolExecutor(1) as meanwhile:
-        graph = meanwhile.submit(_graph, project, commit)
+        ancestry = Ancestry(commit, project.objects, project.cache, meanwhile)
         tree = project.objects.tree(commit) if commit else Tree({}, {})
         selection = project.selection(tree.files)
         reasons = {path: selection.why_left_out(path) for path in tree.files}
         blobs = [Blob(path, blob, selection.forces(path)) for path, blob in tree.files.items() if not reasons[path]]
         measuring = Measuring(blobs, project.objects, project.cache, project.workers)
-    past = _read_past(project, commit, tree, graph.result(), product_test(selection))
+    past = _read_past(project, commit, tree, ancestry.graph(), product_test(selection))
     measured = measuring.files()
     dropped = [file for file in measured if file.measurement.status == "skipped"]
     reasons |= tree.others | {file.path: file.measurement.reason for file in dropped}
@@ -64,10 +67,6 @@ def take_snapshot(project: Project, commit: str | None) -> Snapshot:
         engines=measuring.engines,
         recipe=measuring.recipe,
     )
-
-
-def _graph(project: Project, commit: str | None) -> Graph:
-    return Graph(project.objects.parents(commit) if commit else {})
 
 
 def _read_past(

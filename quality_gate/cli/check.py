@@ -1,4 +1,3 @@
-import gc
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -46,6 +45,4 @@ def command(
 
         result = run_check(engine, paths, staged=staged, base=base, tip=tip, warn_only=warn_only)
     output.write(result)
-    # Or Python would search all that it imported for garbage on its way out.
-    gc.freeze()
     return result["verdict"] == "pass"

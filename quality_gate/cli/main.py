@@ -86,6 +86,8 @@ def main() -> int:
             raise
         advice = "Please report it, with the output of a run under QUALITY_GATE_DEBUG=1."
         return _fail(f"This is a bug in quality-gate: {error!r}. {advice}", OUR_BUG)
+    # Or Python would search all that it holds for garbage on its way out.
+    gc.freeze()
     return GATE_FAILED if outcome is False else outcome if type(outcome) is int else 0
 
 

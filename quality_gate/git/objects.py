@@ -73,10 +73,9 @@ class Objects(NamedTuple):
                 position += int(size) + 1
         return contents
 
-    def parents(self, *tips: str, paths: Sequence[str] = ()) -> dict[str, list[str]]:
-        """The graph below some commits; with `paths`, only the commits that shaped those files."""
-        listing = self.git.run("rev-list", "--parents", *tips, "--", *paths).decode()
-        return {commit: parents for commit, *parents in map(str.split, listing.split("\n")[:-1])}
+    def ancestry(self, tip: str, beyond: str | None = None) -> bytes:
+        """A listing for `parents_in`, with the tip first. It leaves out `beyond` and its ancestors."""
+        return self.git.run("rev-list", "--parents", tip, *([f"^{beyond}"] if beyond else []), "--")
 
     def oldest_first(self, tips: Sequence[str], paths: Sequence[str]) -> list[str]:
         """The commits that shaped some files, each after its parents."""
@@ -84,8 +83,7 @@ class Objects(NamedTuple):
 
     def own_parents(self, commits: Iterable[str]) -> dict[str, list[str]]:
         """The parents of just these commits, as they are recorded."""
-        listing = self.git.run("rev-list", "--parents", "--no-walk", "--stdin", stdin=one_a_line(commits)).decode()
-        return {commit: parents for commit, *parents in map(str.split, listing.split("\n")[:-1])}
+        return parents_in(self.git.run("rev-list", "--parents", "--no-walk", "--stdin", stdin=one_a_line(commits)))
 
     def changing(self, commits: Iterable[str], paths: Sequence[str], *, added: bool = False) -> list[str]:
         """Those in which one of the files differs from every parent's; with `added`, in which it is new."""
@@ -107,6 +105,10 @@ class Objects(NamedTuple):
         output = self.git.run("-c", f"mailmap.blob={mailmap_blob}", "check-mailmap", "--stdin", stdin=contacts)
         mapped = (line[:-1].rpartition("<") for line in decode(output).split("\n")[:-1])
         return dict(zip(identities, ((name.strip(), email) for name, _, email in mapped), strict=True))
+
+
+def parents_in(listing: bytes) -> dict[str, list[str]]:
+    return {commit: parents for commit, *parents in map(str.split, listing.decode().split("\n")[:-1])}
 
 
 def one_a_line(items: Iterable[str]) -> bytes:

@@ -31,6 +31,12 @@ def amend(repo):
     repo.git("commit", "-q", "--amend", "-m", "Rework", author="author-c")
 
 
+def amend_and_prune(repo):
+    amend(repo)
+    repo.git("reflog", "expire", "--expire=now", "--all")
+    repo.git("gc", "-q", "--prune=now")
+
+
 def rebase(repo):
     repo.git("checkout", "-qb", "side", "HEAD~3")
     repo.commit("Fix leak", {"lib/calm1.py": branchy("calm1", 9)}, author="author-c")
@@ -39,6 +45,7 @@ def rebase(repo):
 
 CHANGES = {
     "amend": amend,
+    "amend and prune": amend_and_prune,
     "rebase": rebase,
     "branch switch": lambda repo: repo.git("checkout", "-q", "HEAD~2"),
     "mailmap": lambda repo: repo.commit(files={".mailmap": "author-a <author-a@example.com> <author-b@example.com>\n"}),

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 class Graph:
     """The order depends on the tip's ancestry alone, and a first-parent ancestor's order is a prefix of it."""
 
-    def __init__(self, parents_by_id: Mapping[str, Sequence[str]]) -> None:
-        """The tip comes first in the mapping."""
+    def __init__(self, parents_by_id: Mapping[str, Sequence[str]], tip: str | None = None) -> None:
+        """Unless it is named, the tip comes first in the mapping."""
         self.ids: list[str] = []
         self.numbers: dict[str, int] = {}
         self.parents: list[tuple[int, ...]] = []
-        waiting = list(parents_by_id)[:1]
+        waiting = [tip] if tip else list(parents_by_id)[:1]
         while waiting:
             parents = parents_by_id[waiting[-1]]
             for parent in parents:
