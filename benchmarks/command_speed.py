@@ -31,7 +31,7 @@ def commands(folder):
     return {name: [GATE, *arguments] for name, arguments in listed.items()} | {"api.report()": api}
 
 
-def measure(clone, cold):
+def measure(clone, cold, runs):
     with tempfile.TemporaryDirectory() as scratch:
         folder, cache = Path(scratch, "clone"), Path(scratch, "cache")
         git(scratch, "clone", "-q", "--shared", clone, folder)
@@ -39,7 +39,8 @@ def measure(clone, cold):
         for name, command in commands(folder).items():
             if cold:
                 shutil.rmtree(cache, ignore_errors=True)
-            cells[name] = " / ".join(f"{cost_of(command, folder, cache).wall:.2f}" for _ in range(2))
+            costs = [cost_of(command, folder, cache) for _ in range(runs)]
+            cells[name] = " / ".join(f"{cost.wall:.2f}" for cost in costs) + f" ({costs[0].megabytes:,.0f} MB)"
             print(clone.name, name, cells[name], file=sys.stderr)
         return cells
 
@@ -47,8 +48,11 @@ def measure(clone, cold):
 def main():
     parser = corpus_parser(__doc__)
     parser.add_argument("--keep-cache", action="store_true", help="let each command find what earlier ones cached")
+    parser.add_argument("--runs", type=int, default=2)
     arguments = parser.parse_args()
-    columns = {clone.name: measure(clone, not arguments.keep_cache) for clone in repositories(arguments)}
+    columns = {
+        clone.name: measure(clone, not arguments.keep_cache, arguments.runs) for clone in repositories(arguments)
+    }
     names = next(iter(columns.values()))
     title = "Seconds, first / again" if arguments.keep_cache else "Seconds, cold / warm"
     print_table([title, *columns], [[f"`{name}`", *(cells[name] for cells in columns.values())] for name in names])

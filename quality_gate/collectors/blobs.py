@@ -101,8 +101,6 @@ class BlobJobs:
 
 def _read_batch(reader: Reader, objects: Objects, batch: Sequence[Blob]) -> list[bytes]:
     contents = objects.read([blob.id for blob in batch])
-    results = []
-    for blob in batch:
-        with limits(SECONDS_A_FILE, MEMORY_A_WORKER):
-            results.append(pack(reader(blob, contents[blob.id])))
-    return results
+    # A batch past the limits is read again file by file, so each file has all of them to itself.
+    with limits(SECONDS_A_FILE, MEMORY_A_WORKER):
+        return [pack(reader(blob, contents[blob.id])) for blob in batch]
