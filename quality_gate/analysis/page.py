@@ -13,6 +13,7 @@ from quality_gate.analysis.reporting import ReportOptions, report_on
 from quality_gate.analysis.trend import whole_trend
 from quality_gate.paths import is_within
 from quality_gate.results.backtest import INSPECTION
+from quality_gate.results.explain import Period
 from quality_gate.results.page import (
     Axis,
     Curve,
@@ -42,24 +43,25 @@ FUNCTION_FACTS = ("sloc", "fixes_last_year", "revisions_last_year", "cyclomatic"
 def run_page(options: ReportOptions, backtest: bool = False) -> tuple[Page, Report]:
     with Project(options.path, on_disk=False, miner=options.miner, issues=options.issues) as project:
         reporter, report = report_on(project, options)
-        page = page_of(reporter, report)
-        if backtest and report["commit"]:
-            _add_backtest(page, reporter)
-        return page, report
+        measured = _backtest(reporter, report) if backtest and report["commit"] else None
+        return page_of(reporter, report, measured), report
 
 
-def _add_backtest(page: Page, reporter: Reporter) -> None:
+def _backtest(reporter: Reporter, report: Report) -> Measured | None:
     from quality_gate.analysis.backtest.backtest import BacktestOptions, backtest_of
 
     result = backtest_of(reporter.snapshot, BacktestOptions())
     if result["outcome"] == "too few fixes":
-        page["report"]["notices"].append(f"The curve is not measured. {result['verdict']}")
-        return
+        report["notices"].append(f"The curve is not measured. {result['verdict']}")
+        return None
     curve = next(contender["curve"] for contender in result["functions"] if contender["name"] == INSPECTION)
-    page["measured"] = Measured(points=curve, sentence=result["verdict"])
+    return Measured(points=curve, sentence=result["verdict"])
 
 
-def page_of(reporter: Reporter, report: Report) -> Page:
+def page_of(reporter: Reporter, report: Report, measured: Measured | None = None) -> Page:
+    """This uses up the history's versions. They are a fifth of the memory, and the page needs as much."""
+    trend = whole_trend(reporter.tables, lambda path: is_within(path, reporter.folder))
+    reporter.snapshot.history.versions.clear()
     # The page reads the files many times, and has its own tables of metrics and functions.
     report = report | {"files": reporter.file_records.briefly()}
     tables, order = reporter.tables, reporter.file_order
@@ -81,8 +83,8 @@ def page_of(reporter: Reporter, report: Report) -> Page:
         whole_files=reporter.whole_files,
         files_with_half=int(np.searchsorted(by_risk, 0.5 - 1e-9)) + 1 if by_risk.any() else 0,
         expected=lift_curve(effort, stop_shares),
-        measured=None,
-        trend=whole_trend(tables, lambda path: is_within(path, reporter.folder)),
+        measured=measured,
+        trend=trend,
         riskiest_functions=_largest(region_shares[listed], RISKIEST_FUNCTIONS).tolist(),
         functions_left_out=len(functions) - len(listed),
         overview=Overview(
