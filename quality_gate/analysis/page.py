@@ -13,7 +13,6 @@ from quality_gate.analysis.reporting import ReportOptions, report_on
 from quality_gate.analysis.trend import whole_trend
 from quality_gate.paths import is_within
 from quality_gate.results.backtest import INSPECTION
-from quality_gate.results.explain import Period
 from quality_gate.results.page import (
     Axis,
     Curve,
