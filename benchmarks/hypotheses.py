@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from quality_gate.analysis.backtest.contenders import folder_numbers
 from quality_gate.analysis.joining import join_design_metrics
 from quality_gate.collectors.history.process import nearby
 
@@ -61,7 +62,7 @@ def _of_coupled(tables, values):
 
 
 def _of_folder(tables, values):
-    folder = np.unique([file.path.rpartition("/")[0] for file in tables.snapshot.files], return_inverse=True)[1]
+    folder = folder_numbers(tables)
     return (np.bincount(folder, values) / (np.bincount(folder, tables.files["sloc"]) + 200))[folder]
 
 

@@ -119,8 +119,7 @@ def _unlisted_bounds(tail: Tail) -> dict[str, int]:
     """A function is listed if it is over one of these, so of any other the gate still knows how bad it was at most."""
     bounds = {}
     for name, least in NEVER_LISTED.items():
-        table = tail.distributions[name]
-        usual = table.values[np.searchsorted(np.cumsum(table.counts), table.size * (1 - LISTED_SHARE))]
+        usual = tail.distributions[name].quantile(1 - LISTED_SHARE)
         # In a small or a very tangled sample, the usual value is itself far too lenient a bound.
         bounds[name] = int(np.clip(usual, least, 2 * least))
     return bounds

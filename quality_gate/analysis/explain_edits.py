@@ -70,7 +70,7 @@ def _targets(breakdown: Breakdown, name: str) -> Floats:
     column, distribution = breakdown.scores.columns[name], breakdown.distribution(name)
     if not distribution.size:
         return column
-    values, median = distribution.values, distribution.median
+    values, median = distribution.values, distribution.quantile(0.5)
     if breakdown.scores.metrics[name].bad == "high":
         below = values.take(np.searchsorted(values, column) - 1, mode="clip")
         target = np.minimum(np.maximum(column / 2, median), below)

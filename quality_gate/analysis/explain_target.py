@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from quality_gate.analysis.snapshot import Snapshot
 from quality_gate.errors import UserError
-from quality_gate.paths import is_within
+from quality_gate.paths import folder_of, is_within
 
 # Also `:first-last`, as the report prints it, and `:line:column`, as compilers do.
 _LINE = re.compile(r"(.+?):(\d{1,18})(?:[-:]\d+)?", re.DOTALL)
@@ -58,7 +58,7 @@ def _why_unscored(snapshot: Snapshot, path: str) -> str:
     paths = [file.path for file in snapshot.files]
     folder, _, name = path.rpartition("/")
     namesakes = [other for other in paths if other.rpartition("/")[2] == name]
-    neighbours = [other for other in paths if other.rpartition("/")[0] == folder]
+    neighbours = [other for other in paths if folder_of(other) == folder]
     if nearest := namesakes or difflib.get_close_matches(path, neighbours, n=1, cutoff=0.85):
         return f"{missing} Did you mean '{nearest[0]}'?"
     return f"{missing} Check the path, or commit it."

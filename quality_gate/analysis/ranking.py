@@ -95,7 +95,7 @@ class Ranking:
         # Else a file would look safer for being listed at all, since each further metric dilutes the others.
         for name in (name for name in model.metrics() if self.metrics[name].characteristic == "outside"):
             if (distribution := yardstick.distributions[name]).size:
-                columns[name] = np.where(np.isnan(columns[name]), distribution.median, columns[name])
+                columns[name] = np.where(np.isnan(columns[name]), distribution.quantile(0.5), columns[name])
         return Scores(model, columns, yardstick, self.metrics, risk_map)
 
     def _yardstick(self, model: Node, columns: Columns, stored: Yardstick | None) -> Yardstick:

@@ -25,10 +25,9 @@ class Distribution:
     def size(self) -> int:
         return int(self.counts.sum())
 
-    @property
-    def median(self) -> float:
-        """The lower one, so that it is a value of the sample."""
-        return float(self.values[np.searchsorted(np.cumsum(self.counts), self.size / 2)])
+    def quantile(self, share: float) -> float:
+        """The least value of the sample that this share of it does not exceed."""
+        return float(self.values[np.searchsorted(np.cumsum(self.counts), self.size * share)])
 
     def score(self, values: Floats, *, high_is_bad: bool = True, smooth: bool = False) -> Floats:
         """The share of the sample that is as bad as each value, or worse.

@@ -7,6 +7,7 @@ import numpy as np
 from quality_gate.analysis.ranking import Ranking
 from quality_gate.analysis.tables import Columns, Tables
 from quality_gate.collectors.history.process import Edits
+from quality_gate.paths import folder_of
 from quality_gate.results.backtest import BEST, FILE_HOTSPOTS, HOTSPOTS, INSPECTION, LARGEST, RANKING
 from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.evaluation import Units
@@ -36,7 +37,7 @@ def contests(ranking: Ranking, file_fixes: Floats, region_fixes: Floats) -> dict
 
 def folder_numbers(tables: Tables) -> Ints:
     """A package here is the files directly in one folder, so that each file is in just one."""
-    return np.unique([file.path.rpartition("/")[0] for file in tables.snapshot.files], return_inverse=True)[1]
+    return np.unique([folder_of(file.path) for file in tables.snapshot.files], return_inverse=True)[1]
 
 
 def _facts(tables: Tables, columns: Columns, edits: Edits) -> dict[str, Floats]:

@@ -11,6 +11,7 @@ from quality_gate.analysis.backtest.contenders import folder_numbers
 from quality_gate.analysis.backtest.stand import Stand
 from quality_gate.analysis.backtest.standings import figure
 from quality_gate.catalogue import PACKAGE_METRICS
+from quality_gate.paths import folder_of
 from quality_gate.progress import announce
 from quality_gate.results.backtest import StudyRow
 from quality_gate.scoring.ecdf import Floats, Ints
@@ -84,7 +85,7 @@ def run_study(stands: Sequence[Stand], workers: Workers) -> list[StudyRow]:
 
 def _sample(stand: Stand, fixes: Floats) -> Sample:
     tables = stand.ranking.tables
-    folders = [file.path.rpartition("/")[0] or "." for file in tables.snapshot.files]
+    folders = [folder_of(file.path) or "." for file in tables.snapshot.files]
     columns = {name: tables.files[name] for name in PRODUCT + PROCESS} | {
         metric.name: np.array([tables.package_metrics.get(f, {}).get(metric.name) for f in folders], dtype=float)
         for metric in PACKAGE_METRICS

@@ -36,9 +36,10 @@ def check_scope(
 ) -> Check:
     sources = read_sources(repository, scope)
     result = _check(repository, scope, sources, engine, warn_only, tell_unseen)
-    if result["verdict"] == "pass":
-        require_sound_rules(repository, scope)
-    if sources.without_config and result["verdict"] == "pass":
+    if result["verdict"] == "fail":
+        return result
+    require_sound_rules(repository, scope)
+    if sources.without_config:
         until_now = _check(repository, scope, sources.without_config, engine, warn_only, tell_unseen)
         return until_now if until_now["verdict"] == "fail" else result
     return result

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import compress, pairwise
 
 from quality_gate.analysis.gate.versions import Version
-from quality_gate.collectors.product.records import Function
+from quality_gate.collectors.product.records import ANONYMOUS, Function
 
 _WORD = re.compile(rb"[\w\x80-\xff]+")
 
@@ -91,7 +91,7 @@ def owners_of(version: Version, named_only: bool = False) -> list[Function]:
 
 
 def is_anonymous(function: Function) -> bool:
-    return function.name.rpartition(".")[2].startswith("(anonymous)")
+    return function.name.rpartition(".")[2].startswith(ANONYMOUS)
 
 
 def _by_owner(version: Version, data: bytes) -> dict[int, dict[int, bytes]]:

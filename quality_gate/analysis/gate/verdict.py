@@ -92,7 +92,7 @@ def most_that_passes(before: Metrics, policy: Policy) -> tuple[int, int]:
 
 
 def broken_limits(before: Metrics | None, after: Metrics, limits: Mapping[str, float]) -> list[str]:
-    """The metrics that are over their limit, and that this change raised."""
+    """The metrics that are over their limit, and that this change raised. Wrapped lines are not more code."""
     return [
         name
         for name, limit in limits.items()

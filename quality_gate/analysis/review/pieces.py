@@ -80,7 +80,7 @@ class _Code:
         self._matches = {(match.after.file, id(match.after.function)): match for match in matches}
         self.lines = cache(self._lines)
         self.is_same = cache(self._is_same)
-        self._hosts = cache(partial(owners_of, named_only=True))
+        self.hosts = cache(partial(owners_of, named_only=True))
 
     def _lines(self, version: Version | None) -> list[bytes]:
         language = version and language_of(version.path)
@@ -89,7 +89,7 @@ class _Code:
     def _is_same(self, match: Match) -> bool:
         _, before, after = match
         if is_anonymous(after.function):
-            return self.is_same(self._matches[after.file, id(self._hosts(after.version)[after.function.start - 1])])
+            return self.is_same(self._matches[after.file, id(self.hosts(after.version)[after.function.start - 1])])
         if not before:
             return False
         if _own_name(before) == _own_name(after):
@@ -100,7 +100,7 @@ class _Code:
 
     def _of(self, unit: Unit, name: str = "") -> list[bytes]:
         span = slice(unit.function.start - 1, unit.function.end)
-        lines = zip(self.lines(unit.version)[span], self._hosts(unit.version)[span], strict=False)
+        lines = zip(self.lines(unit.version)[span], self.hosts(unit.version)[span], strict=False)
         return wherever_it_stands([line for line, host in lines if line and host is unit.function], name)
 
 
@@ -113,7 +113,7 @@ def _assign_lines(diff: FileDiff, file: ChangedFile, pieces: dict[int, Piece], c
     assert file.after
     end, old, new = len(file.after.measurement.code_lines), code.lines(file.before), code.lines(file.after)
     successors = {id(p.match.before.function): p for p in pieces.values() if p.match.before and p.match.kind != "new"}
-    new_owners, old_owners = _Owners(file.after, pieces), _Owners(file.before, successors)
+    new_owners, old_owners = _Owners(file.after, pieces, code), _Owners(file.before, successors, code)
     regrouped: set[int] = set()
     for old_start, old_count, start, count in _edits(diff, old, new):
         sides = old[old_start : old_start + old_count], new[start : start + count]
@@ -153,9 +153,9 @@ def _beside(piece: Piece, position: int, end: int) -> int:
 
 
 class _Owners:
-    def __init__(self, version: Version | None, known: Container[int]) -> None:
+    def __init__(self, version: Version | None, known: Container[int], code: _Code) -> None:
         """The lines of a callback that is not known belong to the function around it."""
-        pairs = zip(owners_of(version), owners_of(version, named_only=True), strict=True) if version else ()
+        pairs = zip(owners_of(version), code.hosts(version), strict=True) if version else ()
         self._owners = [inner if id(inner) in known else host for inner, host in pairs]
         self._code = version.measurement.code_lines if version else b""
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from quality_gate.collectors.product.layout import Unit
 from quality_gate.collectors.product.reading import Reading
-
-ANONYMOUS = "(anonymous)"
+from quality_gate.collectors.product.records import ANONYMOUS
 
 _INDENTED_SCOPES = {"python": {"class"}, "ruby": {"class", "module"}}
 _BRACED_SCOPES = {

@@ -8,6 +8,7 @@ from quality_gate.catalogue import Metric
 from quality_gate.languages import Language
 
 Status = Literal["analysed", "partial", "skipped"]
+ANONYMOUS = "(anonymous)"
 
 
 @dataclass(slots=True)

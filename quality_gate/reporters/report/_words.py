@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from quality_gate.paths import folder_of
 from quality_gate.reporters.wording import counted, percent
 from quality_gate.results.report import FileResult, Movement, PackageResult, Report, SinceBaseline, Stop
 
@@ -54,7 +55,7 @@ def notable_packages(report: Report) -> list[tuple[PackageResult, str]]:
     whole = max(report["packages"], key=lambda package: package["files"], default=None)
     if not whole or not whole["density"]:
         return []
-    wrappers = {(package["path"].rpartition("/")[0], package["files"]) for package in report["packages"]}
+    wrappers = {(folder_of(package["path"]), package["files"]) for package in report["packages"]}
     return [
         (package, f"{package['density'] / whole['density']:.1f}x")
         for package in report["packages"]
