@@ -81,7 +81,8 @@ class ParsedFile:
     comments: list[ByteRange]
     docstrings: list[ByteRange]
     unparsed: list[ByteRange] = field(default_factory=list)
-    """Text that the tree does not show as it is written: a component's markup, or syntax that the grammar lacks."""
+    """Text that the tree does not show as it is written: markup, directives, or syntax that the grammar lacks."""
+    is_component: bool = False
     functions: list[ParsedFunction] = field(default_factory=list)
     """In the order in which they begin."""
     classes: list[ParsedClass] = field(default_factory=list)

@@ -10,8 +10,6 @@ class Role(Enum):
     CLASS = "class"
     NAMESPACE = "namespace"
     """Qualifies the names in it, and is no class: a module, or a property with accessors."""
-    BUILD_CONDITION = "build_condition"
-    """`#if` and its later branches."""
 
     IF = "if"
     ELSE_IF = "else_if"
@@ -39,6 +37,8 @@ class Role(Enum):
     COMMENT = "comment"
     DOCSTRING = "docstring"
     STRING = "string"
+    WORD = "word"
+    """One token, though the grammar gives it parts: PHP's `$name`."""
     LAYOUT = "layout"
     """A token that formatters add and remove, besides brackets, commas and semicolons."""
 

@@ -49,7 +49,7 @@ def tokens_of(parsed: ParsedFile, top: Node | None = None) -> Iterator[Token]:
         role = role_of(node, rules, path) if rules else None
         literal = role is Role.STRING or is_literal(node)
         if role not in _NO_TOKENS:
-            if not literal and cursor.goto_first_child():
+            if not literal and role is not Role.WORD and cursor.goto_first_child():
                 path.append(node)
                 continue
             start, end = node.byte_range

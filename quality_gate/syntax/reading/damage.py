@@ -36,6 +36,11 @@ def _hides_code(error: Node) -> bool:
     return not _OPENERS.isdisjoint(loose) or loose.count("{") != loose.count("}")
 
 
+def extent_of_errors(root: Node) -> tuple[int, int]:
+    """The bytes in errors that hide code, and the number of all errors."""
+    return sum(1 + error.end_byte - error.start_byte for error in hiding_errors(root)), len(list(errors_in(root)))
+
+
 def find_fault(parsed: ParsedFile) -> str | None:
     if errors := hiding_errors(parsed.root):
         return f"a syntax error from line {parsed.line_at(errors[0].start_byte)} hides code"
@@ -69,3 +74,14 @@ def with_blanks(text: bytes, ranges: list[ByteRange]) -> bytes:
     for start, end in ranges:
         result[start:end] = blanked(text[start:end])
     return bytes(result)
+
+
+def merged(ranges: list[ByteRange]) -> list[ByteRange]:
+    """In order, and none overlapping another."""
+    result: list[ByteRange] = []
+    for start, end in sorted(ranges):
+        if result and start <= result[-1][1]:
+            result[-1] = (result[-1][0], max(end, result[-1][1]))
+        elif start < end:
+            result.append((start, end))
+    return result

@@ -1,6 +1,8 @@
 """Shares a file's constructs out among its functions, and says how deep each lies and what it costs."""
 
+from bisect import bisect_right
 from collections import Counter
+from operator import itemgetter
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -17,6 +19,9 @@ MAX_NESTING = 120
 HANDLERS_IN_A_LIST = 3
 """So many handlers side by side are each a function, and not parts of the one that hands them out."""
 
+type Conditions = list[tuple[int, tuple[str, ...]]]
+"""From each of these bytes on, code stands under those `#if` lines."""
+
 
 class _Place(NamedTuple):
     """What holds for everything directly inside a construct."""
@@ -24,17 +29,16 @@ class _Place(NamedTuple):
     function: ParsedFunction
     container: str
     owner: ParsedClass | None
-    conditions: tuple[str, ...]
     levels: int
     """The functions and classes around it."""
 
 
 class _Arranger:
-    def __init__(self, parsed: ParsedFile, walk: Walk) -> None:
-        self.parsed, self.walk = parsed, walk
+    def __init__(self, parsed: ParsedFile, walk: Walk, conditions: Conditions) -> None:
+        self.parsed, self.walk, self.conditions = parsed, walk, conditions
         last_line = max(len(parsed.code_lines), 1)
         parsed.outside = ParsedFunction("", "", "", walk.top, 0, len(parsed.data), 1, last_line)
-        self.places = {walk.top: _Place(parsed.outside, "", None, (), 0)}
+        self.places = {walk.top: _Place(parsed.outside, "", None, 0)}
         self.inner_depths = {walk.top: 0}
         self.handlers: dict[Construct, set[Construct]] = {}
         self.uses = Counter[tuple[bool, str]]()
@@ -57,8 +61,6 @@ class _Arranger:
                 construct.cognitive = 1 + depth
             elif role in FLAT:
                 construct.cognitive = 1
-            elif role is Role.BUILD_CONDITION:
-                place = place._replace(conditions=(*place.conditions, self._first_line(construct.node)))
             place.function.constructs.append(construct)
             if construct.children:
                 if depth >= MAX_NESTING:
@@ -73,9 +75,9 @@ class _Arranger:
         head = child_of(parent.node, self.parsed.grammar.description["heads"])
         return head is not None and head.start_byte <= construct.node.start_byte < head.end_byte
 
-    def _first_line(self, node: Node) -> str:
-        line = self.parsed.code[node.start_byte : node.end_byte].lstrip().partition(b"\n")[0]
-        return " ".join(line.decode("utf-8", "replace").split())
+    def _conditions_at(self, byte: int) -> tuple[str, ...]:
+        index = bisect_right(self.conditions, byte, key=itemgetter(0))
+        return self.conditions[index - 1][1] if index else ()
 
     def _define(self, construct: Construct, parent: Construct, place: _Place) -> _Place | None:
         """What holds inside it; None for a callback, which is a part of the function around it."""
@@ -110,18 +112,18 @@ class _Arranger:
             first_line,
             last_line,
             name_node,
-            place.conditions,
+            self._conditions_at(start),
         )
         if is_class:
             parsed.classes.append(ParsedClass(*facts))
             inner = qualified if name else place.container
-            return _Place(place.function, inner, parsed.classes[-1], place.conditions, place.levels + 1)
+            return _Place(place.function, inner, parsed.classes[-1], place.levels + 1)
         function = ParsedFunction(*facts, names.parameters_of(parsed, node), place.function)
         parsed.functions.append(function)
         place.function.nested.append(function)
         if place.owner:
             place.owner.methods.append(function)
-        return _Place(function, unique, None, place.conditions, place.levels + 1)
+        return _Place(function, unique, None, place.levels + 1)
 
     def _is_callback(self, construct: Construct, parent: Construct, place: _Place) -> bool:
         if place.function is self.parsed.outside:
@@ -164,6 +166,6 @@ LEVELS = NESTING | {Role.ELSE_IF, Role.LAMBDA}
 _WITH_HEADS = frozenset((Role.IF, Role.ELSE_IF, Role.LOOP, Role.SWITCH))
 
 
-def arrange(parsed: ParsedFile, walk: Walk) -> None:
-    _Arranger(parsed, walk).run()
+def arrange(parsed: ParsedFile, walk: Walk, conditions: Conditions) -> None:
+    _Arranger(parsed, walk, conditions).run()
     add_recursion(parsed)

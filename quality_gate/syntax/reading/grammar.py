@@ -1,5 +1,6 @@
 """Loads a language's tree-sitter grammar, and the file in `syntax/grammars/` that says what its nodes mean."""
 
+import re
 import tomllib
 from functools import cache
 from importlib import import_module
@@ -28,6 +29,7 @@ class Grammar:
         self.language = Language(getattr(import_module(module), entry or "language")())
         self.rules = self._rules()
         """By kind. None for a kind without a role, and empty for punctuation."""
+        self.default_arm = re.compile(description.get("default_arm", "(?!)").encode())
         self._selectors: dict[str, Selectors] = {}
 
     def nodes(self, key: str) -> Selectors:

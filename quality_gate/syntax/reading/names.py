@@ -9,6 +9,7 @@ from quality_gate.syntax.model import ParsedFile
 from quality_gate.syntax.reading.selectors import child_of, follow
 
 _TYPE_ARGUMENTS = re.compile(r"(?<!operator)(?<!operator )(?<=\w)\s*(?:<[^<>]*>|\[[^\[\]]*\])")
+_CAST_PARAMETERS = re.compile(r"(?<!operator)(?<!operator )\(\s*(?:void)?\).*", re.S)
 _PLAIN_NAME = re.compile(r"[\w$#@.-]+[?!]?")
 _SELF = re.compile(r"^(?:this|self)\.")
 _LONGEST_NAME = 200
@@ -20,7 +21,8 @@ def own_name(parsed: ParsedFile, node: Node) -> tuple[str, Node | None]:
     if path.startswith("'"):
         return path.strip("'"), None
     found = follow(node, path)
-    return (spelling(parsed, found), found) if found else ("", None)
+    prefix = parsed.grammar.table("name_prefixes").get(node.type, "")
+    return (prefix + spelling(parsed, found), found) if found else ("", None)
 
 
 def bound_name(parsed: ParsedFile, node: Node, ancestors: Sequence[Node]) -> tuple[str, Node | None, int]:
@@ -54,27 +56,28 @@ def spelling(parsed: ParsedFile, node: Node) -> str:
     name = parsed.code[start : min(end, start + _LONGEST_NAME)].decode("utf-8", "replace")
     if name.isidentifier():
         return name
-    removed = 1
+    name, removed = _CAST_PARAMETERS.sub("", name), 1
     while removed:
         name, removed = _TYPE_ARGUMENTS.subn("", name)
     return " ".join(name.replace("::", ".").strip("'\"`").split()).replace(" .", ".").replace(". ", ".")
 
 
 def parameters_of(parsed: ParsedFile, node: Node) -> list[Node]:
-    paths = parsed.grammar.table("parameters")
-    path = paths.get(node.type, "parameters")
+    description = parsed.grammar.description
+    path = parsed.grammar.table("parameters").get(node.type, "parameters")
     holder = follow(node, path) if path else node
     if holder is None:
         return []
-    is_parameter = parsed.grammar.nodes("parameter").match
+    is_parameter, is_none = parsed.grammar.nodes("parameter").match, parsed.grammar.nodes("no_parameter").match
     if holder is not node and is_parameter(holder, [node]):
         return [holder]
     found = []
-    for child in holder.named_children:
-        if not child.is_extra and is_parameter(child, [holder]):
-            # Go writes `a, b int`.
-            names = child.children_by_field_name("name")
-            found += names if len(names) > 1 and parsed.grammar.description.get("parameters_share_types") else [child]
+    for one_list in node.children_by_field_name("parameters") or [holder]:  # Scala has several.
+        for child in one_list.named_children:
+            if is_parameter(child, [one_list]) and not (child.is_extra or is_none(child)):
+                # Go writes `a, b int`.
+                names = child.children_by_field_name("name") if "parameters_share_types" in description else []
+                found += names if len(names) > 1 else [child]
     return found
 
 

@@ -2,12 +2,12 @@
 
     if_statement                      a node of that kind; `'else'` in quotes is a token, and `*` any named node
     else_clause > 'else'              one whose parent is of that kind
-    assignment.left > *               one that fills that field of its parent
-    method:has(body)                  one with such a field, child or token; `:lacks(body)` is the opposite
-    operator:is(&&)                   one with that text
+    assignment.left > *               one that fills that field; `.first`, `.later` and `.last` go by place instead
+    method:has(body)                  one from which that path leads somewhere; `:lacks(body)` is the opposite
+    operator:is(&&)                   one with that text; `:matches(...)` takes a regular expression for its start
 
 A path leads from a node to another: `receiver/type` takes a field, or else the first child of that kind, at each
-step. A step that ends in `*` is taken as often as it can be, `-1` is the last named child, and `a|b` is either step.
+step. A step that ends in `*` is taken as often as it can be, `0` is the first named child, and `a|b` is either step.
 """
 
 import re
@@ -17,8 +17,9 @@ from typing import NamedTuple
 from tree_sitter import Language, Node
 
 ANY_KIND = -1
+_PLACES = {"first": slice(1), "later": slice(1, None), "last": slice(-1, None)}
 _STEP = re.compile(
-    r"(?:'(?P<token>.+)'|(?P<kind>[\w*]+))(?:\.(?P<field>\w+))?(?::(?P<test>has|lacks|is)\((?P<of>.+)\))?"
+    r"(?:'(?P<token>.+)'|(?P<kind>[\w*]+))(?:\.(?P<field>\w+))?(?::(?P<test>has|lacks|is|matches)\((?P<of>.+)\))?"
 )
 
 
@@ -36,7 +37,9 @@ class Step(NamedTuple):
             return True
         if self.test == "is":
             return node.text == self.operand.encode()
-        return (child_of(node, self.operand) is None) == (self.test == "lacks")
+        if self.test == "matches":
+            return re.match(self.operand.encode(), node.text or b"") is not None
+        return (follow(node, self.operand) is None) == (self.test == "lacks")
 
 
 class Selector(NamedTuple):
@@ -89,12 +92,14 @@ def _compile_step(language: Language, notation: str) -> Step:
         raise ValueError(f"Not a selector: {notation}")
     name = parts["token"] or parts["kind"]
     kind = ANY_KIND if parts["kind"] == "*" else language.id_for_node_kind(name, parts["token"] is None)
-    if kind is None or (parts["field"] and language.field_id_for_name(parts["field"]) is None):
+    if kind is None or (parts["field"] not in (None, *_PLACES) and language.field_id_for_name(parts["field"]) is None):
         raise ValueError(f"The grammar has no {notation}")
     return Step(kind, parts["field"], parts["test"], parts["of"] or "")
 
 
 def _fills(child: Node, parent: Node, field: str) -> bool:
+    if field in _PLACES:
+        return child in parent.named_children[_PLACES[field]]
     first = parent.child_by_field_name(field)
     return first is not None and (first == child or child in parent.children_by_field_name(field))
 
@@ -104,9 +109,8 @@ def child_of(node: Node, names: str) -> Node | None:
     for name in names.split("|"):
         if (child := node.child_by_field_name(name)) is not None:
             return child
-        if name in ("0", "-1"):
-            named = [child for child in node.named_children if not child.is_extra]
-            return named[int(name)] if named else None
+        if name == "0":
+            return next((child for child in node.named_children if not child.is_extra), None)
         for child in node.children:
             if child.type == name:
                 return child

@@ -10,10 +10,7 @@ from quality_gate.syntax.reading.grammar import Grammar, Rules
 from quality_gate.syntax.roles import Role
 
 MAX_TREE_DEPTH = 10_000
-MAY_INTERPOLATE = re.compile(rb"\{|\\\(|\$")
-_DEFAULT_ARM = re.compile(
-    rb"(?:(?:case|in)\s+)?(?:default|else|_)\s*(?::(?!:)|->|=>|(?:if|when|where|then)\b|\Z|(?<=\n))"
-)
+_MAY_INTERPOLATE = re.compile(rb"\{|\\\(|\$")
 
 
 class TooDeepError(Exception):
@@ -45,6 +42,7 @@ class Walk:
         path: list[Node] = []
         push, pop = path.append, path.pop
         rules_by_kind, skipped = self.grammar.rules, self.skipped
+        interpolates = _MAY_INTERPOLATE.search
         current, current_node, tokens = self.top, None, 0
         while True:
             node: Node = cursor.node  # type: ignore[assignment]
@@ -58,7 +56,7 @@ class Walk:
                 role = role_of(node, rules, path)
                 if role in skipped:
                     skipped[role].append(node.byte_range)
-                elif role is Role.STRING and not MAY_INTERPOLATE.search(self.text, *node.byte_range):
+                elif role is Role.WORD or (role is Role.STRING and not interpolates(self.text, *node.byte_range)):
                     tokens += 1
                 else:
                     construct = None if role in (None, Role.STRING) else self._add(role, node, path, current, tokens)
@@ -84,7 +82,7 @@ class Walk:
             return None
         if role is Role.IF and node.id == self._chained_if:
             role = Role.ELSE_IF
-        elif role is Role.CASE and _DEFAULT_ARM.match(self.text, *node.byte_range):
+        elif role is Role.CASE and self.grammar.default_arm.match(self.text, *node.byte_range):
             role = Role.DEFAULT
         construct = Construct(role, node, parent, tokens, tokens + 1)
         if role is Role.LOGIC:
