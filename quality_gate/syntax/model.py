@@ -9,8 +9,7 @@ from tree_sitter import Node
 
 from quality_gate.syntax.reading.grammar import Grammar
 from quality_gate.syntax.roles import Role
-
-type ByteRange = tuple[int, int]
+from quality_gate.syntax.text import ByteRange, with_blanks
 
 
 @dataclass(slots=True, eq=False)
@@ -28,6 +27,8 @@ class Construct:
     """How many levels of its function are around it."""
     cognitive: int = 0
     """What it adds to its function's cognitive complexity, without what it holds."""
+    operation: Node | None = None
+    """For a boolean operator, the node that also holds its two sides."""
 
 
 @dataclass(slots=True, eq=False)
@@ -80,6 +81,8 @@ class ParsedFile:
     """`data` with spaces in place of comments and docstrings."""
     comments: list[ByteRange]
     docstrings: list[ByteRange]
+    layout: list[ByteRange]
+    """The tokens that formatters add and remove, besides punctuation."""
     unparsed: list[ByteRange] = field(default_factory=list)
     """Text that the tree does not show as it is written: markup, directives, or syntax that the grammar lacks."""
     is_component: bool = False
@@ -99,6 +102,11 @@ class ParsedFile:
     def code_lines(self) -> bytes:
         """A byte for each line: 1 where it holds code."""
         return bytes(map(bool, map(bytes.strip, self.code.removesuffix(b"\n").split(b"\n")))) if self.code else b""
+
+    @cached_property
+    def unformatted(self) -> bytes:
+        """`code` with spaces in place of `layout` too."""
+        return with_blanks(self.code, self.layout)
 
     def line_at(self, byte: int) -> int:
         return bisect_right(self.line_starts, byte)

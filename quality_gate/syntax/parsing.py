@@ -1,23 +1,21 @@
 """The way in: a file's bytes or text to its model."""
 
 import re
-from importlib.util import decode_source
 from typing import NamedTuple
 
 from tree_sitter import Node, Parser
 
-from quality_gate.languages import COMPONENT, LIZARD, Language, extension_of, language_of
-from quality_gate.syntax.model import ByteRange, ParsedFile
+from quality_gate.languages import COMPONENT, LIZARD, extension_of, language_of
+from quality_gate.syntax.limits import TooDeepError
+from quality_gate.syntax.model import ParsedFile
 from quality_gate.syntax.reading import damage
 from quality_gate.syntax.reading.definitions import arrange
 from quality_gate.syntax.reading.grammar import Grammar, load_grammar
-from quality_gate.syntax.reading.walk import TooDeepError, walk
+from quality_gate.syntax.reading.walk import walk
 from quality_gate.syntax.roles import Role
-
+from quality_gate.syntax.text import DECODING_ERRORS, ByteRange, decode, merged, overlaid, with_blanks
 lazy from quality_gate.syntax.reading.components import component_of
 lazy from quality_gate.syntax.reading.preprocessor import preprocess
-
-DECODING_ERRORS = (SyntaxError, ValueError, LookupError)
 
 
 class _Attempt(NamedTuple):
@@ -43,12 +41,6 @@ def parse_file(path: str, data: bytes) -> ParsedFile | None:
         return None
 
 
-def decode(data: bytes, language: Language) -> str:
-    """With a line feed at each line's end. Python declares its encoding, and this raises where that is wrong."""
-    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return decode_source(data) if language.name == "python" else data.decode("utf-8-sig", "replace")
-
-
 def parse(text: str, reader: str) -> ParsedFile:
     """`reader` is a value of `Language.extensions`. Raises `TooDeepError`."""
     data = text.encode("utf-8", "replace")
@@ -69,20 +61,24 @@ def parse_with(grammar: Grammar, data: bytes) -> ParsedFile:
 
 
 def _parse(grammars: list[str], data: bytes, markup: list[ByteRange]) -> ParsedFile:
-    shown, hidden, dead, conditions = damage.with_blanks(data, markup), markup, [], []
+    shown, hidden, dead, conditions = with_blanks(data, markup), markup, [], []
+    unread_comments: list[ByteRange] = []
     if dialect := load_grammar(grammars[0]).description.get("preprocessor"):
         preprocessed = preprocess(data, dialect)
         hidden, dead, conditions = preprocessed.hidden, preprocessed.dead, preprocessed.conditions
-        shown = damage.with_blanks(data, hidden)
+        shown, unread_comments = with_blanks(data, hidden), preprocessed.unread_comments
         for macro, brace in preprocessed.brace_macros.items():
             hidden += [match.span() for match in re.finditer(rb"\b%b\b" % macro, shown)]
             shown = re.sub(rb"\b%b\b" % macro, brace.ljust(len(macro)), shown)
     grammar, root, shown, respelled = _best_attempt(grammars, shown)
     found = walk(grammar, root, shown)
     comments, docstrings = found.skipped[Role.COMMENT], found.skipped[Role.DOCSTRING]
-    code = damage.with_blanks(data, comments + docstrings + dead + found.skipped[Role.LAYOUT])
-    unparsed = damage.merged(hidden + respelled)
-    parsed = ParsedFile(grammar, data, root, code, comments, docstrings, unparsed, is_component=bool(markup))
+    comments = merged(comments + unread_comments) if unread_comments else comments
+    code = with_blanks(data, comments + docstrings + dead)
+    unparsed = merged(hidden + respelled)
+    parsed = ParsedFile(
+        grammar, data, root, code, comments, docstrings, found.skipped[Role.LAYOUT], unparsed, is_component=bool(markup)
+    )
     arrange(parsed, found, conditions)
     parsed.fault = damage.find_fault(parsed)
     return parsed
@@ -95,8 +91,10 @@ def _best_attempt(grammars: list[str], text: bytes) -> _Attempt:
         parser = Parser(grammar.language)
         attempts.append(_Attempt(grammar, parser.parse(text).root_node, text, []))
         if attempts[-1].root.has_error:
-            shown, ranges = damage.respelled(grammar, text)
+            comments = walk(grammar, attempts[-1].root, text).skipped[Role.COMMENT]
+            code, ranges = damage.respelled(grammar, with_blanks(text, comments))
             if ranges:
+                shown = overlaid(text, code, ranges)
                 attempts.append(_Attempt(grammar, parser.parse(shown).root_node, shown, ranges))
         if not attempts[-1].root.has_error:
             return attempts[-1]

@@ -21,27 +21,29 @@ def fingerprint_of(parsed: ParsedFile, function: ParsedFunction) -> int:
         gaps.append(function.name_node.byte_range)
     parts, position = [], function.start_byte
     for start, end in sorted(gaps):
-        parts.append(parsed.code[position:start])
+        parts.append(parsed.unformatted[position:start])
         position = max(position, end)
-    text = b"".join((*parts, parsed.code[position : function.end_byte]))
+    text = b"".join((*parts, parsed.unformatted[position : function.end_byte]))
     if function.constructs and function.constructs[-1].role is Role.RECURSION:
         text = re.sub(rb"(?<!\w)%b(?=\s*\()" % re.escape(function.bare_name.encode()), b"@", text)
-    return _digest(text.translate(None, _LAYOUT), _outline(function))
+    return digest(text.translate(None, _LAYOUT), _outline(parsed, function))
 
 
 def shape_of(parsed: ParsedFile, function: ParsedFunction) -> int:
     """Of all that it holds, whatever its names and literals are."""
     tokens = [token.normalised for token in tokens_of(parsed, function.node) if token.kind is not TokenKind.PUNCTUATION]
-    return _digest(b" ".join(tokens), _outline(function))
+    return digest(b" ".join(tokens), _outline(parsed, function))
 
 
-def _outline(function: ParsedFunction) -> list[int]:
-    """How many tokens each branch holds and what it costs, which indentation and brackets decide."""
+def _outline(parsed: ParsedFile, function: ParsedFunction) -> list[int]:
+    """How much each branch and boolean operator takes in, and what it costs, which indentation and brackets decide."""
     outline: list[int] = []
     for construct in function.constructs:
         outline += (construct.end_token - construct.first_token, construct.cognitive)
+        if construct.role is Role.LOGIC and (operation := construct.operation):
+            outline.append(len(parsed.unformatted[slice(*operation.byte_range)].translate(None, _LAYOUT)))
     return outline
 
 
-def _digest(text: bytes, outline: list[int]) -> int:
+def digest(text: bytes, outline: list[int]) -> int:
     return int.from_bytes(blake2b(text + repr(outline).encode(), digest_size=8).digest()) >> 1

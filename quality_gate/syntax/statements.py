@@ -58,19 +58,21 @@ def blocks_of(parsed: ParsedFile, function: ParsedFunction) -> list[Block]:
     is_label = grammar.nodes("no_statement").match
     constructs = {construct.node.id: construct for construct in function.constructs}
     apart = {inner.node.id for inner in function.nested}
-    blocks: dict[tuple[int, str | None], Block] = {}
-    pending: list[tuple[Node, list[Node], str | None, Construct, Statement | None]]
-    pending = [(function.node, [], None, function.construct, None)]
+    blocks: list[Block] = []
+    latest: dict[int, Block] = {}
+    pending: list[tuple[Node, list[Node], Construct, Statement | None]]
+    pending = [(function.node, [], function.construct, None)]
     while pending:
-        node, path, field_name, around, statement = pending.pop()
+        node, path, around, statement = pending.pop()
         if node.is_extra or role_of(node, grammar.rules[node.kind_id] or (), path) in _NO_STATEMENTS:
             continue
         if is_statement(node, path) and not (is_label(node, path) or _is_only_braces(parsed, node, path)):
             if parsed.end_of(node) == node.start_byte:
                 continue
-            block = blocks.get((path[-1].id, field_name))
-            if block is None:
-                block = blocks[path[-1].id, field_name] = Block(path[-1], around, statement)
+            block = latest.get(path[-1].id)
+            if block is None or not (is_block(path[-1]) or _follows(parsed, block.statements[-1].node, node)):
+                block = latest[path[-1].id] = Block(path[-1], around, statement)
+                blocks.append(block)
                 if statement:
                     statement.blocks.append(block)
             statement = Statement(node, *parsed.lines_of(node), block)
@@ -80,11 +82,14 @@ def blocks_of(parsed: ParsedFile, function: ParsedFunction) -> list[Block]:
             if statement and not statement.construct and statement.node.start_byte == node.start_byte:
                 statement.construct = construct if node.end_byte >= statement.node.end_byte - 1 else None
         if node.id not in apart and (children := node.named_children):
-            inner_path, in_block = [*path[-2:], node], is_block(node)
-            for index in reversed(range(len(children))):
-                field_name = None if in_block else node.field_name_for_named_child(index)
-                pending.append((children[index], inner_path, field_name, around, statement))
-    return list(blocks.values())
+            inner_path = [*path[-2:], node]
+            pending += [(child, inner_path, around, statement) for child in reversed(children)]
+    return blocks
+
+
+def _follows(parsed: ParsedFile, before: Node, node: Node) -> bool:
+    """An `else` between two children of a node parts them."""
+    return not parsed.code[before.end_byte : node.start_byte].strip(b"; \t\n")
 
 
 def _is_only_braces(parsed: ParsedFile, node: Node, path: list[Node]) -> bool:

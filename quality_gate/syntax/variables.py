@@ -1,5 +1,6 @@
 """The variables that a piece of code reads and writes. Built on demand, from syntax alone."""
 
+import re
 from enum import Enum
 from typing import NamedTuple
 
@@ -55,6 +56,9 @@ def accesses_in(parsed: ParsedFile, top: Node) -> list[Access]:
         if grammar.nodes("variable").match(node, path):
             found += [Access(parsed.text_of(node), use, node) for use in uses or (Use.READ,)]
             continue
+        if grammar.nodes("text_with_variables").match(node, path):
+            names = re.findall(grammar.description["variable_in_text"], parsed.text_of(node))
+            found += [Access(name, Use.READ, node) for name in names]
         children, inner_path = node.named_children, [*path[-2:], node]
         role = role_of(node, grammar.rules[node.kind_id] or (), path)
         if role in (Role.FUNCTION, Role.LAMBDA) or grammar.nodes("scope").match(node):

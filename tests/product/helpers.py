@@ -25,6 +25,8 @@ SAMPLES = {
     "ts": ("Box.work", f"class Box<T> {{\nwork(a: T, b?: number): void {_BRACED}}}\n"),
     "mts": ("work", f"export const work = (a: number, b: number) => {_BRACED}"),
     "tsx": ("work", f"function work(a: number, b: number) {_BRACED}"),
+    "vue": ("work", f"<script>\nfunction work(a, b) {_BRACED}</script>\n"),
+    "svelte": ("work", f'<script lang="ts">\nfunction work(a: A, b: B) {_BRACED}</script>\n'),
     "java": ("Box.work", f"class Box {{\nvoid work(int a, int b) {_BRACED}}}\n"),
     "c": ("work", f"#include <a.h>\nvoid work(int a, int b) {_BRACED}"),
     "cpp": ("Box.work", f"void Box::work(int a, int b) {_BRACED}"),
@@ -39,4 +41,19 @@ SAMPLES = {
         "M.Box.work",
         "class M::Box\n def work(a, b)\n  while a\n   if a && b\n    go(a)\n   end\n  end\n end\nend\n",
     ),
+}
+
+_ONE_IF = "{\n  if (a) {\n    go(a);\n  }\n}\n"
+WITHOUT_GRAMMAR = {
+    "dart": f"void work(int a) {_ONE_IF}",
+    "erl": "work(A) ->\n  if A -> go(A)\n  end.\n",
+    "f90": "subroutine work(a)\n  if (a) then\n    call go(a)\n  end if\nend subroutine work\n",
+    "gd": "func work(a):\n\tif a:\n\t\tgo(a)\n",
+    "groovy": f"def work(a) {_ONE_IF}",
+    "lua": "function work(a)\n  if a then\n    go(a)\n  end\nend\n",
+    "m": f"- (void)work {_ONE_IF}",
+    "pl": f"sub work {_ONE_IF}",
+    "r": f"work <- function(a) {_ONE_IF}",
+    "sol": f"function work(bool a) public {_ONE_IF}",
+    "zig": f"fn work(a: bool) void {_ONE_IF}",
 }

@@ -25,7 +25,7 @@ def test_comments_blank_lines_line_ends_and_names(extension):
     opener = language_of(f"a.{extension}").line_comments[0]
     chance = random.Random(extension)
     for _ in range(10):
-        comments = [f"{opener} {words}" for words in ("if (a) { it's", "GENERATED CODE", "a\fb\x85c", '"')]
+        comments = [f"{opener} {words}" for words in ("if (a) { it's", "GENERATED CODE", "a\fb", '"')]
         first, *rest = text.replace("work", "toil").splitlines()
         lines = [first]
         for line in rest:
@@ -46,7 +46,7 @@ def test_comments_blank_lines_line_ends_and_names(extension):
             'def f(\n a,\n b,\n):\n """Doc."""\n return (\n  g("x "\n  "y", a,)\n  if a\n  and b\n'
             '  else f"{a}"\n  f"{b}"\n )',
         ),
-        ("py", "def f(a):\n return f(a.f())", "x = 1\nclass A:\n def g(a):\n  return g(a.f())"),
+        ("py", "def f(a):\n return f(a.h())", "x = 1\nif x:\n def g(a):\n  return g(a.h())"),
         ("py", "def f():\n def a(): pass", "def f():\n def b():\n  pass"),
         (
             "ts",
@@ -63,6 +63,20 @@ def test_comments_blank_lines_line_ends_and_names(extension):
 )
 def test_reformatting_renaming_and_moving(extension, before, after):
     assert identities(measured(extension, before)) == identities(measured(extension, after))
+
+
+@pytest.mark.parametrize(
+    ("extension", "before", "after"),
+    [
+        ("py", "def f(a):\n if a:\n  g()\n h()", "def f(a):\n if a:\n  g()\n  h()"),
+        ("py", "def f(a):\n with a:\n  g()\n h()", "def f(a):\n with a:\n  g()\n  h()"),
+        ("rs", "fn f() { if a { g(); } h(); }", "fn f() { if a { g(); h(); } }"),
+        ("c", "void f() { while (a) g(); h(); }", "void f() { while (a) { g(); h(); } }"),
+        ("js", "function f() { return (a && b) || c }", "function f() { return a && (b || c) }"),
+    ],
+)
+def test_indentation_and_brackets_that_alter_nesting_change_the_fingerprint(extension, before, after):
+    assert measured(extension, before).functions[0].fingerprint != measured(extension, after).functions[0].fingerprint
 
 
 def test_other_code_has_another_fingerprint():

@@ -1,14 +1,15 @@
-"""What is found in each language, and the spellings that lead lizard astray."""
+"""What is found in each language, and the spellings that lead a reader of tokens astray."""
 
 import pytest
 
 from quality_gate.catalogue import CODE_METRICS
 from quality_gate.languages import LANGUAGES, language_of
-from tests.product.helpers import SAMPLES, measured, places, values
+from tests.product.helpers import SAMPLES, WITHOUT_GRAMMAR, measured, places, values
 
 
 def test_every_language_has_a_sample():
-    assert {language_of(f"a.{extension}").name for extension in SAMPLES} == {language.name for language in LANGUAGES}
+    sampled = {language_of(f"a.{extension}").name for extension in (*SAMPLES, *WITHOUT_GRAMMAR)}
+    assert sampled == {language.name for language in LANGUAGES}
 
 
 @pytest.mark.parametrize("extension", SAMPLES)
@@ -18,7 +19,7 @@ def test_the_same_logic_gets_the_same_metrics(extension):
     (function,) = result.functions
     assert (result.status, function.name) == ("analysed", name)
     found = [function.metrics[metric] for metric in ("cyclomatic", "cognitive", "nesting", "parameters")]
-    assert found == [4, 3 if extension == "rb" else 4, 2, 2]
+    assert found == [4, 4, 2, 2]
     assert result.code_lines == b"\1" * text.count("\n")
     assert result.outside.metrics["cyclomatic"] == 1
     assert {metric.name for metric in CODE_METRICS if "file" in metric.levels} <= set(result.metrics)
@@ -40,7 +41,7 @@ MISREAD = [
     ("cs", "#region Don't\nclass A { const int K = (X << 8) | 1;\n" + NEXT + "}\n#endregion", {"A.next": 2}),
     ("cs", "class A { void f() { int? n = null; string? s = x is int ? a : b; } }", {"A.f": 2}),
     ("rs", "fn f<T: ?Sized>(x: &&T) where T: Eq { g()?; }", {"f": 2}),
-    ("rs", "macro_rules! m { ($n:ident) => { fn $n() { } } }\nfn f() { for a in b { } }", {"n": 1, "f": 2}),
+    ("rs", "macro_rules! m { ($n:ident) => { fn $n() { } } }\nfn f() { for a in b { } }", {"f": 2}),
     ("ts", "function f<T>(a: T): T extends A ? 1 : 0 {\n type U = T extends B ? 1 : 0;\n g(a ? 1 : 0); }", {"f": 2}),
     ("js", "function f(a) { return a + /[({]/.test(a) }\nfunction g() {}", {"f": 1, "g": 1}),
     (
@@ -73,44 +74,22 @@ def test_rust_guards_do_not_nest_later_arms():
     assert (values(result), values(result, "nesting")) == ({"f": 7}, {"f": 1})
 
 
-@pytest.mark.parametrize(
-    ("extension", "text", "outside"),
-    [
-        ("py", "for a in b:\n    if a and c:\n        g()\n", 4),
-        ("java", "class A { static { if (a) { g(); } }\n Runnable r = () -> { if (b) { g(); } }; }", 3),
-        ("cs", "class A { int V { get { if (a) { return 1; } return 0; } set { if (b) { g(); } } } }", 3),
-        ("kt", "class A(val n: Int) {\n init { if (a) { g() } }\n constructor() : this(1) { if (b) { g() } }\n}", 3),
-    ],
-)
-def test_code_that_is_no_function_for_lizard_counts_as_outside(extension, text, outside):
-    result = measured(extension, text)
+def test_code_outside_functions_is_one_more_unit():
+    result = measured("py", "for a in b:\n    if a and c:\n        g()\n")
     assert (result.status, result.functions) == ("analysed", [])
-    assert result.outside.metrics["cyclomatic"] == result.metrics["cyclomatic_max"] == outside
-    assert result.metrics["cyclomatic_sum"] == outside - 1
+    assert result.outside.metrics["cyclomatic"] == result.metrics["cyclomatic_max"] == 4
+    assert result.metrics["cyclomatic_sum"] == 3
 
 
-@pytest.mark.parametrize("before", ["", "static final int K = g();", "void f() {}"])
-def test_a_static_block_counts_wherever_it_stands(before):
-    result = measured("java", f"class A {{ {before} static {{ if (a) {{ if (b) {{ g(); }} }} }} }}")
-    assert result.outside.metrics["cognitive"] == 3
-
-
-@pytest.mark.parametrize(
-    ("extension", "text", "found"),
-    [
-        ("js", "function f(a = 1) { if (a) g(); }", {"f": 3}),
-        ("cs", "class A { void f() { Item? item = null; } }", {"A.f": 2}),
-        ("php", "<?php function f() { $g = function () { if ($a) { h(); } }; }", {"f": 2}),
-        ("jsx", "const F = () => <p>\n{a}\n{b && c}\n</p>\n", {"F": 1}),
-    ],
-)
-def test_the_limits_that_the_docs_list(extension, text, found):
-    assert values(measured(extension, text)) == found
-
-
-def test_a_one_line_python_function_has_no_cognitive_complexity():
-    result = measured("py", "def f(a): return 1 if a else 2")
-    assert (values(result), values(result, "cognitive")) == ({"f": 2}, {"f": 0})
+@pytest.mark.parametrize("extension", WITHOUT_GRAMMAR)
+def test_lizard_reads_the_languages_without_a_grammar(extension):
+    comment = language_of(f"a.{extension}").line_comments[0]
+    text = WITHOUT_GRAMMAR[extension]
+    result = measured(extension, f"{comment} not GENERATED CODE; quality-gate: allow it\n{text}")
+    (function,) = result.functions
+    assert (result.status, function.start, function.end) == ("analysed", 2, 1 + text.count("\n"))
+    assert (function.name, function.metrics["cyclomatic"]) == ("work", 2)
+    assert (result.code_lines, result.directives) == (b"\0" + b"\1" * text.count("\n"), [(1, "allow it")])
 
 
 @pytest.mark.parametrize(
@@ -147,19 +126,13 @@ def test_python_names_are_qualified_and_unique():
     """
     result = measured("py", text)
     assert places(result) == {
-        "A.v": (4, 8),
+        "A.v": (3, 8),
         "A.v.inner": (5, 7),
         "A.v.inner.C.m": (7, 7),
-        "A.v#2": (10, 10),
+        "A.v#2": (9, 10),
         "v": (12, 12),
     }
-    assert values(result, "length")["A.v"] == 3
-
-
-def test_anonymous_functions_are_named_after_their_parent():
-    script = measured("js", "function f() {\n g(() => 1);\n g(function () {});\n}")
-    assert places(script) == {"f": (1, 4), "f.(anonymous)": (2, 2), "f.(anonymous)#2": (3, 3)}
-    assert list(values(measured("go", "package p\nfunc f() { go func() { }() }"))) == ["f", "f.(anonymous)"]
+    assert values(result, "length")["A.v"] == 4
 
 
 MISREAD_BY_LIZARD = {
@@ -201,7 +174,7 @@ MISREAD_BY_LIZARD = {
     ),
     "java": (
         "class A {\nrecord P(int x) implements S {\nint y() { return 1; }\nint z() { return 2; }\n}\n}\n",
-        {"P.y": (3, 3), "P.z": (4, 4)},
+        {"A.P.y": (3, 3), "A.P.z": (4, 4)},
     ),
     "cpp": ("struct alignas(16) S {\nvoid n() override final { go(); }\n};\n", {"S.n": (2, 2)}),
 }

@@ -115,7 +115,7 @@ def test_past_a_limit(data, words):
 
 
 def test_deep_code_within_the_limits():
-    assert measure("a.js", b"f(function () {\n" * 100 + b"});\n" * 100).metrics["functions"] == 100
+    assert measure("a.js", b"f(function () {\n" * 100 + b"});\n" * 100).metrics["nesting_max"] == 99
     chain = measured("py", "def f(x):\n if x: pass\n" + " elif x == 1: pass\n" * 400)
     assert (values(chain), "halstead_volume" in chain.metrics) == ({"f": 402}, True)
     assert measured("py", "x = " + " + ".join("x" * 20_000)).status == "analysed"

@@ -10,7 +10,7 @@ from importlib.metadata import version
 import pytest
 
 from quality_gate.collectors.product import plugins
-from quality_gate.collectors.product.builtin import LIZARD, RADON
+from quality_gate.collectors.product.builtin import LIZARD, RADON, TREE_SITTER
 
 PLUGIN = """
 import os
@@ -68,13 +68,13 @@ def probe(site, mode):
 
 
 def test_the_built_ins_load_as_plugins():
-    assert plugins.collectors() == [LIZARD, RADON]
-    assert plugins.engine_versions() == {"lizard": version("lizard"), "radon": version("radon")}
+    assert plugins.collectors() == [TREE_SITTER, LIZARD, RADON]
+    assert plugins.engine_versions() == {name: version(name) for name in ("tree-sitter", "lizard", "radon")}
 
 
 def test_an_outside_collector(site):
     versions, metrics, engines_imported, radon_imported_by_gate, results = json.loads(probe(site, "fine").stdout)
-    assert (list(versions), versions["a-todos"]) == (["lizard", "radon", "a-todos"], "1.2")
+    assert (list(versions), versions["a-todos"]) == (["tree-sitter", "lizard", "radon", "a-todos"], "1.2")
     assert {"todos", "sloc"} <= set(metrics)
     assert (engines_imported, radon_imported_by_gate) == ([], False)
     assert results == [["analysed", None], ["analysed", 1], ["partial", 0], ["partial", None]]

@@ -151,8 +151,8 @@ class Judge:
             state = "cannot be analysed"
         remedy = "Mend that, or leave the file out with `exclude`."
         if now.status == "partial":
-            remedy = f"Mend that. If the code is valid, lizard misreads it: add a comment `{suppressions.FORM}`."
-        # lizard misreads some valid code, so a new file that it reads in part is judged on that part.
+            remedy = f"Mend that. If the code is valid, it is misread: add a comment `{suppressions.FORM}`."
+        # Some valid code is misread, so a new file that is read in part is judged on that part.
         fails = changed and _health(after) < (_health(before) if before else 1) and now.reason not in _MADE_BY_A_TOOL
         finding = _finding(after, None, "not-analysed", f"{state}: {now.reason}.", remedy)
         self._keep(finding, after, next(iter(suppressions.allowances(after)), None), lenient=not fails)
@@ -195,7 +195,7 @@ def _finding(
 ) -> Finding:
     name = unit.name if unit else None
     subject = "This file" if unit is None else name or "The code outside functions"
-    line = unit.function.start if unit else 1
+    line = unit.function.start + unit.function.decorator_lines if unit else 1
     finding = Finding(
         path=version.path,
         function=name,

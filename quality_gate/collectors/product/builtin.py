@@ -1,21 +1,29 @@
 """The built-in collectors. Each imports its engine on first use, so that listing them costs nothing."""
 
+from quality_gate import languages
 from quality_gate.catalogue import CODE_METRICS, PYTHON_METRICS
 from quality_gate.collectors.product.records import Collector, Measurement, Source
+lazy from quality_gate.collectors.product.halstead import measure_halstead
+lazy from quality_gate.collectors.product.structure import measure_with_grammar, measure_with_lizard
+
+
+def _with_grammar(source: Source, measurement: Measurement) -> None:
+    if source.language.extensions[source.extension] != languages.LIZARD:
+        measure_with_grammar(source, measurement)
 
 
 def _with_lizard(source: Source, measurement: Measurement) -> None:
-    from quality_gate.collectors.product.structure import measure_structure
-
-    measure_structure(source, measurement)
+    if source.language.extensions[source.extension] == languages.LIZARD:
+        measure_with_lizard(source, measurement)
 
 
 def _with_radon(source: Source, measurement: Measurement) -> None:
     if source.language.name == "python":
-        from quality_gate.collectors.product.halstead import measure_halstead
-
         measure_halstead(source, measurement)
 
 
+TREE_SITTER = Collector(CODE_METRICS, _with_grammar)
 LIZARD = Collector(CODE_METRICS, _with_lizard)
 RADON = Collector(PYTHON_METRICS, _with_radon)
+GATED = (TREE_SITTER, LIZARD)
+"""One of these finds a file's functions. The gate runs no other."""

@@ -7,8 +7,6 @@ from quality_gate.languages import Language
 
 MAX_BYTES = 4_000_000
 MAX_LINE_LENGTH = 100_000
-MAX_NESTING = 120
-"""Open braces. lizard's readers recurse on each, and take time in proportion to the depth for every token."""
 
 MINIFIED_LINE_LENGTH = 500
 _BYTES_THAT_GIT_SNIFFS = 8000

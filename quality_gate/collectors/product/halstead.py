@@ -34,7 +34,7 @@ class _OperationCounter(HalsteadVisitor, _StaysPut):  # type: ignore[misc]
 def measure_halstead(source: Source, measurement: Measurement) -> None:
     try:
         tree = ast.parse(source.text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):  # The parser reports deep nesting as the last two.
+    except SyntaxError, ValueError, RecursionError, MemoryError:  # The parser reports deep nesting as the last two.
         return
     volume = measurement.metrics["halstead_volume"] = _volume(tree)
     if sloc := measurement.code_lines.count(1):

@@ -3,20 +3,22 @@
 import math
 import re
 import warnings
-from importlib.util import decode_source
 from itertools import accumulate
 
 from quality_gate.collectors.product import content
-from quality_gate.collectors.product.builtin import LIZARD
+from quality_gate.collectors.product.builtin import GATED
 from quality_gate.collectors.product.plugins import Plugin, installed
 from quality_gate.collectors.product.records import Measurement, Source
 from quality_gate.languages import Language, extension_of, language_of
+from quality_gate.syntax.limits import MAX_NESTING, TooDeepError
+from quality_gate.syntax.text import DECODING_ERRORS, decode
 
 
 def measure(path: str, data: bytes, *, gated_only: bool = False, forced: bool = False) -> Measurement:
     """Depends only on the bytes and the path's extension, and never raises for bad source.
 
-    `gated_only` runs lizard alone. `forced` measures a file that looks generated or minified.
+    `gated_only` runs only the collector that finds the functions.
+    `forced` measures a file that looks generated or minified.
     """
     language = language_of(path)
     if language is None:
@@ -25,8 +27,8 @@ def measure(path: str, data: bytes, *, gated_only: bool = False, forced: bool = 
         return refusal
     with warnings.catch_warnings(action="ignore"):  # Python warns of odd escapes in the source that it parses.
         try:
-            source = Source(language, extension_of(path), _decode(data, language))
-        except (SyntaxError, ValueError, LookupError):
+            source = Source(language, extension_of(path), decode(data, language))
+        except DECODING_ERRORS:
             return Measurement("skipped", "not in its declared encoding (UTF-8 by default)")
         measurement = _collect(source, gated_only)
     if measurement.status != "skipped":
@@ -48,16 +50,15 @@ def _refusal(data: bytes, language: Language, forced: bool) -> Measurement | Non
     return None
 
 
-def _decode(data: bytes, language: Language) -> str:
-    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return decode_source(data) if language.name == "python" else data.decode("utf-8-sig", "replace")
-
-
 def _collect(source: Source, gated_only: bool) -> Measurement:
     measurement = Measurement()
-    LIZARD.measure(source, measurement)
-    if not gated_only and measurement.status != "skipped":
-        for plugin in installed()[1:]:
+    try:
+        for collector in GATED:
+            collector.measure(source, measurement)
+    except TooDeepError:
+        return Measurement("skipped", f"nested too deeply (the limit is {MAX_NESTING})")
+    if not gated_only:
+        for plugin in installed()[len(GATED) :]:
             _run(plugin, source, measurement)
     return measurement
 
@@ -95,4 +96,5 @@ def _number_lines_as_git_does(measurement: Measurement, data: bytes) -> None:
     measurement.metrics["sloc"] = code_lines.count(1)
     measurement.directives = [(renumber(line), text) for line, text in measurement.directives]
     for function in (measurement.outside, *measurement.functions):
+        function.decorator_lines = renumber(function.start + function.decorator_lines) - renumber(function.start)
         function.start, function.end = renumber(function.start), renumber(function.end)

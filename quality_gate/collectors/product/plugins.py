@@ -1,19 +1,20 @@
-"""Finds the collectors that installed packages offer, the built-in ones among them."""
+"""Finds the collectors that installed packages offer, and puts the built-in ones before them."""
 
 from functools import cache
 from typing import NamedTuple
+lazy from importlib import metadata
 
 from quality_gate.catalogue import BUILT_IN, Metric
-from quality_gate.collectors.product.builtin import LIZARD, RADON
+from quality_gate.collectors.product.builtin import LIZARD, RADON, TREE_SITTER
 from quality_gate.collectors.product.records import Collector
 from quality_gate.errors import UserError
 
 GROUP = "quality_gate.collectors"
 
-RULES_VERSION = 3
+RULES_VERSION = 4
 """Raise it whenever the same bytes and engines would be measured differently."""
 
-_ENGINES = {LIZARD: "lizard", RADON: "radon"}
+_ENGINES = {TREE_SITTER: "tree-sitter", LIZARD: "lizard", RADON: "radon"}
 
 
 class Plugin(NamedTuple):
@@ -25,11 +26,9 @@ class Plugin(NamedTuple):
 
 @cache
 def installed() -> tuple[Plugin, ...]:
-    """lizard comes first, since the others add to the functions that it finds; then radon, then the rest by name."""
-    from importlib.metadata import entry_points
-
-    found = []
-    for entry in entry_points(group=GROUP):
+    """The built-in ones come first, since the others add to the functions that they find; then the rest by name."""
+    found = [Plugin(package, package, collector) for collector, package in _ENGINES.items()]
+    for entry in sorted(metadata.entry_points(group=GROUP), key=lambda entry: entry.name):
         package = entry.dist.name if entry.dist else entry.module
         try:
             collector = entry.load()
@@ -37,10 +36,8 @@ def installed() -> tuple[Plugin, ...]:
             raise _broken(entry.name, package, f"failed to load ({type(error).__name__}: {error})") from error
         if not _is_collector(collector):
             raise _broken(entry.name, package, "is not a Collector with a tuple of Metric records")
-        found.append(Plugin(entry.name, _ENGINES.get(collector, package), collector))
-    found.sort(key=lambda plugin: (plugin.collector is not LIZARD, plugin.collector is not RADON, plugin.name))
-    if not found or found[0].collector is not LIZARD:
-        raise UserError("The built-in collectors are not registered. Install quality-gate with pip, then run it again.")
+        if collector not in _ENGINES:
+            found.append(Plugin(entry.name, package, collector))
     _refuse_shared_names(found)
     return tuple(found)
 
@@ -58,9 +55,7 @@ def metrics_of(level: str) -> list[str]:
 
 
 def engine_versions() -> dict[str, str]:
-    from importlib.metadata import version
-
-    return {plugin.name: version(plugin.package) for plugin in installed()}
+    return {plugin.name: metadata.version(plugin.package) for plugin in installed()}
 
 
 def _is_collector(offered: object) -> bool:

@@ -16,10 +16,13 @@ class Function:
     name: str
     """Qualified, and unique in its file: a second function of the same name is `name#2`."""
     start: int
+    """With its decorators."""
     end: int
     metrics: dict[str, float]
     fingerprint: int = 0
     """Equal for equal code, whatever the function's name, place, comments and layout."""
+    decorator_lines: int = 0
+    """How far below `start` its name stands."""
 
 
 @dataclass(slots=True)

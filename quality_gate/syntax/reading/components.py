@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from quality_gate.syntax.model import ByteRange
+from quality_gate.syntax.text import ByteRange
 
 _SCRIPT = re.compile(
     rb"""<!--.*?(?:-->|\Z)|<script(?=[\s>])(?P<attributes>(?:[^>"']++|"[^"]*+"|'[^']*+')*+)(?<!/)>"""

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from quality_gate.syntax.model import ByteRange, ParsedFile
+from quality_gate.syntax.model import ParsedFile
 from quality_gate.syntax.reading.grammar import Grammar
+from quality_gate.syntax.text import ByteRange, blanked
 
 _OPENERS = frozenset(
     "def fn fun func function class if elif elsif unless for foreach while until switch when match catch except rescue".split()  # noqa: SIM905, E501
 )
 """Loose in an error, one of these began a function or a branch that is not in the tree."""
+_BRACKETS = {"(": 1, "[": 1, ")": -1, "]": -1}
 _CLOSERS = frozenset(("}", "end"))
 
 
@@ -36,6 +38,17 @@ def _hides_code(error: Node) -> bool:
     return not _OPENERS.isdisjoint(loose) or loose.count("{") != loose.count("}")
 
 
+def _unmatched_bracket(root: Node) -> Node | None:
+    """All that is outside errors is balanced. A closer that the parser supplied stands for an opener too many."""
+    brackets, depth = [], 0
+    for error in errors_in(root):
+        for token in [error] if error.is_missing else error.children:
+            if step := _BRACKETS.get(token.type):
+                brackets.append(token)
+                depth += -step if token is error else step
+    return brackets[0] if depth else None
+
+
 def extent_of_errors(root: Node) -> tuple[int, int]:
     """The bytes in errors that hide code, and the number of all errors."""
     return sum(1 + error.end_byte - error.start_byte for error in hiding_errors(root)), len(list(errors_in(root)))
@@ -44,44 +57,23 @@ def extent_of_errors(root: Node) -> tuple[int, int]:
 def find_fault(parsed: ParsedFile) -> str | None:
     if errors := hiding_errors(parsed.root):
         return f"a syntax error from line {parsed.line_at(errors[0].start_byte)} hides code"
+    if parsed.root.has_error:
+        if unclosed := _unmatched_bracket(parsed.root):
+            return f"the brackets around line {parsed.line_at(unclosed.start_byte)} do not match"
+        for node in filter(parsed.grammar.nodes("never_outside_functions").match, parsed.root.children):
+            return f"the function around line {parsed.line_at(node.start_byte)} was not recognised"
     return None
 
 
-def respelled(grammar: Grammar, text: bytes) -> tuple[bytes, list[ByteRange]]:
-    """The text with each of `[respellings]` applied, and where. Every byte keeps its place, and every line its number.
+def respelled(grammar: Grammar, code: bytes) -> tuple[bytes, list[ByteRange]]:
+    """The code with each of `[respellings]` applied, and where. Every byte keeps its place, and every line its number.
 
-    A pattern's first group, or all of it, gives way to the replacement and then spaces.
+    A pattern's first group gives way to the replacement and then spaces.
     """
-    result, ranges = bytearray(text), []
+    result, ranges = bytearray(code), []
     for pattern, replacement in grammar.table("respellings").items():
         for match in re.finditer(pattern.encode(), bytes(result), re.M):
-            start, end = match.span(1 if match.re.groups else 0)
-            result[start:end] = (replacement.encode() + blanked(text[start + len(replacement) : end]))[: end - start]
+            start, end = match.span(1)
+            result[start:end] = replacement.encode() + blanked(code[start + len(replacement) : end])
             ranges.append((start, end))
     return bytes(result), ranges
-
-
-_TO_SPACES = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
-
-
-def blanked(text: bytes) -> bytes:
-    return text.translate(_TO_SPACES)
-
-
-def with_blanks(text: bytes, ranges: list[ByteRange]) -> bytes:
-    """Spaces in place of those ranges, apart from their line ends."""
-    result = bytearray(text)
-    for start, end in ranges:
-        result[start:end] = blanked(text[start:end])
-    return bytes(result)
-
-
-def merged(ranges: list[ByteRange]) -> list[ByteRange]:
-    """In order, and none overlapping another."""
-    result: list[ByteRange] = []
-    for start, end in sorted(ranges):
-        if result and start <= result[-1][1]:
-            result[-1] = (result[-1][0], max(end, result[-1][1]))
-        elif start < end:
-            result.append((start, end))
-    return result

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from quality_gate.syntax.limits import MAX_NESTING, TooDeepError
 from quality_gate.syntax.model import Construct, ParsedClass, ParsedFile, ParsedFunction
 from quality_gate.syntax.reading import names
 from quality_gate.syntax.reading.recursion import add_recursion
 from quality_gate.syntax.reading.selectors import child_of
-from quality_gate.syntax.reading.walk import TooDeepError, Walk
+from quality_gate.syntax.reading.walk import Walk
 from quality_gate.syntax.roles import FLAT, NESTING, Role
 
 ANONYMOUS = "(anonymous)"
-MAX_NESTING = 120
 HANDLERS_IN_A_LIST = 3
 """So many handlers side by side are each a function, and not parts of the one that hands them out."""
 

@@ -47,6 +47,8 @@ class Grammar:
         for token in PUNCTUATION:
             if kind := self.language.id_for_node_kind(token, False):
                 rules[kind] = ()
+        for notation in self.description["nodes"].get("uncounted", ()):
+            rules[compile_selector(self.language, notation).target.kind] = ()
         for role, notations in self.description["roles"].items():
             for notation in notations:
                 selector = compile_selector(self.language, notation)

@@ -6,7 +6,7 @@ Every branch of an `#if` is kept where that leaves well-formed code; otherwise t
 import re
 from dataclasses import dataclass, field
 
-from quality_gate.syntax.model import ByteRange
+from quality_gate.syntax.text import ByteRange
 
 _COMMENT = rb"/\*.*?(?:\*/|\Z)|//(?:[^\n\\]++|\\.)*+"
 _QUOTED = rb""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]|\\.[^'\n]{0,8})'"""
@@ -30,6 +30,8 @@ class Preprocessed:
     """Directives without their comments, and the branches that are not read."""
     dead: list[ByteRange] = field(default_factory=list)
     """The branches that no build has."""
+    unread_comments: list[ByteRange] = field(default_factory=list)
+    """The comments in branches that are not read."""
     conditions: list[tuple[int, tuple[str, ...]]] = field(default_factory=list)
     """From each of these bytes on, code stands under those directives."""
     brace_macros: dict[bytes, bytes] = field(default_factory=dict)
@@ -42,6 +44,7 @@ class _Branch:
     dead: bool = False
     earlier: _Branch | None = None
     """The branch of the same `#if` that is kept whatever the others hold."""
+    comments: list[ByteRange] = field(default_factory=list)
     braces: int = 0
     parentheses: int = 0
     has_block: bool = False
@@ -57,6 +60,7 @@ class _Branch:
         self.last = code.rstrip()[-1:] or self.last
 
     def absorb(self, inner: _Branch) -> None:
+        self.comments += inner.comments
         self.braces += inner.braces
         self.parentheses += inner.parentheses
         self.has_block = self.has_block or inner.has_block
@@ -115,6 +119,7 @@ class _Preprocessor:
             self.branches[-1].absorb(branch)
             return branch.earlier or branch
         self.result.hidden.append((branch.start, end))
+        self.result.unread_comments += branch.comments
         if branch.dead:
             self.result.dead.append((branch.start, end))
         return branch.earlier
@@ -130,6 +135,8 @@ def preprocess(text: bytes, dialect: str) -> Preprocessed:
     for match in re.finditer(b"|".join(_LEXEMES[dialect]), text, re.S):
         if len(state.branches) > 1:
             state.branches[-1].add(text[position : match.start()])
+            if match[0].startswith(b"/"):
+                state.branches[-1].comments.append(match.span())
         position = match.end()
         if match.lastgroup == "directive":
             state.directive(match)

@@ -4,6 +4,7 @@
     else_clause > 'else'              one whose parent is of that kind
     assignment.left > *               one that fills that field; `.first`, `.later` and `.last` go by place instead
     method:has(body)                  one from which that path leads somewhere; `:lacks(body)` is the opposite
+    *:after(else)                     one that follows such a node or token
     operator:is(&&)                   one with that text; `:matches(...)` takes a regular expression for its start
 
 A path leads from a node to another: `receiver/type` takes a field, or else the first child of that kind, at each
@@ -19,7 +20,7 @@ from tree_sitter import Language, Node
 ANY_KIND = -1
 _PLACES = {"first": slice(1), "later": slice(1, None), "last": slice(-1, None)}
 _STEP = re.compile(
-    r"(?:'(?P<token>.+)'|(?P<kind>[\w*]+))(?:\.(?P<field>\w+))?(?::(?P<test>has|lacks|is|matches)\((?P<of>.+)\))?"
+    r"(?:'(?P<token>.+)'|(?P<kind>[\w*]+))(?:\.(?P<field>\w+))?(?::(?P<test>has|lacks|is|matches|after)\((?P<of>.+)\))?"
 )
 
 
@@ -37,6 +38,8 @@ class Step(NamedTuple):
             return True
         if self.test == "is":
             return node.text == self.operand.encode()
+        if self.test == "after":
+            return (before := node.prev_sibling) is not None and before.type in self.operand.split("|")
         if self.test == "matches":
             return re.match(self.operand.encode(), node.text or b"") is not None
         return (follow(node, self.operand) is None) == (self.test == "lacks")

@@ -5,16 +5,13 @@ from dataclasses import dataclass, field
 
 from tree_sitter import Node
 
-from quality_gate.syntax.model import ByteRange, Construct
+from quality_gate.syntax.limits import MAX_TREE_DEPTH, TooDeepError
+from quality_gate.syntax.model import Construct
 from quality_gate.syntax.reading.grammar import Grammar, Rules
 from quality_gate.syntax.roles import Role
+from quality_gate.syntax.text import ByteRange
 
-MAX_TREE_DEPTH = 10_000
 _MAY_INTERPOLATE = re.compile(rb"\{|\\\(|\$")
-
-
-class TooDeepError(Exception):
-    """The code is nested beyond the stated limit."""
 
 
 @dataclass
@@ -86,7 +83,7 @@ class Walk:
             role = Role.DEFAULT
         construct = Construct(role, node, parent, tokens, tokens + 1)
         if role is Role.LOGIC:
-            construct.cognitive = int(self._begins_sequence(node, path))
+            construct.cognitive, construct.operation = int(self._begins_sequence(node, path)), path[-1]
         elif role in _DEFINITIONS:
             self.ancestors[construct] = path[-6:]
         parent.children.append(construct)

@@ -1,0 +1,47 @@
+"""A source file's bytes as text, and ranges of that text."""
+
+from importlib.util import decode_source
+
+from quality_gate.languages import Language
+
+type ByteRange = tuple[int, int]
+
+_TO_SPACES = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
+DECODING_ERRORS = (SyntaxError, ValueError, LookupError)
+
+
+def decode(data: bytes, language: Language) -> str:
+    """With a line feed at each line's end. Python declares its encoding, and this raises where that is wrong."""
+    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return decode_source(data) if language.name == "python" else data.decode("utf-8-sig", "replace")
+
+
+def blanked(text: bytes) -> bytes:
+    return text.translate(_TO_SPACES)
+
+
+def with_blanks(text: bytes, ranges: list[ByteRange]) -> bytes:
+    """Spaces in place of those ranges, apart from their line ends."""
+    result = bytearray(text)
+    for start, end in ranges:
+        result[start:end] = blanked(text[start:end])
+    return bytes(result)
+
+
+def merged(ranges: list[ByteRange]) -> list[ByteRange]:
+    """In order, and none overlapping another."""
+    result: list[ByteRange] = []
+    for start, end in sorted(ranges):
+        if result and start <= result[-1][1]:
+            result[-1] = (result[-1][0], max(end, result[-1][1]))
+        elif start < end:
+            result.append((start, end))
+    return result
+
+
+def overlaid(text: bytes, other: bytes, ranges: list[ByteRange]) -> bytes:
+    """The text with those ranges taken from another of its length."""
+    result = bytearray(text)
+    for start, end in ranges:
+        result[start:end] = other[start:end]
+    return bytes(result)
