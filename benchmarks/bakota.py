@@ -43,13 +43,13 @@ def joined_goodness(functions: list[Floats], weights: Floats) -> Floats:
 
 def bakota_scores(tested: list[Floats], training: list[Floats], weights: Floats) -> Floats:
     benchmark = np.array([classes.mean(axis=0) for classes in training]).T
-    functions = (list(map(goodness_function, classes.mean(axis=0), benchmark)) for classes in tested)
+    functions = (list(map(goodness_function, classes.mean(axis=0), benchmark, strict=True)) for classes in tested)
     return np.array([joined_goodness(each, weights) @ CENTRES for each in functions])
 
 
 def copula_scores(tested: list[Floats], training: list[Floats], weights: Floats, names: list[str]) -> Floats:
     yardstick = Yardstick.of(dict(zip(names, np.concatenate(training).T, strict=True)))
-    models = [Node("quality", parts=tuple(map(Node, names, each))) for each in weights]
+    models = [Node("quality", parts=tuple(map(Node, names, each, strict=True))) for each in weights]
     tables = (dict(zip(names, classes.T, strict=True)) for classes in tested)
     return np.array([np.mean([aggregate(model, table, yardstick).scores for model in models]) for table in tables])
 

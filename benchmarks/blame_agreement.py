@@ -10,11 +10,11 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from quality_gate.analysis.project import Project
-from quality_gate.analysis.snapshot import read_past
-from quality_gate.collectors.history.alignment import align_as_blame
-from quality_gate.collectors.history.lines import origins
-from quality_gate.collectors.history.timeline import History
+from quality_gate.collectors.history.commits.timeline import History
+from quality_gate.collectors.history.lines.alignment import align_as_blame
+from quality_gate.collectors.history.lines.tracing import origins
+from quality_gate.project import Project
+from quality_gate.ranking.snapshot import read_past
 from quality_gate.reporters.text import markdown_table
 
 _ORIGIN = re.compile(rb"^([0-9a-f]{40,64}) \d+ \d+", re.MULTILINE)

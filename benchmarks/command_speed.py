@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.corpus import corpus_parser, print_table, repositories
 from benchmarks.timing import GATE, cost_of, git, median_cost
-from quality_gate.collectors.selection import Selection
+from quality_gate.collectors.files.selection import Selection
 from quality_gate.reporters import formats_of
 
 START_UP_RUNS = 21

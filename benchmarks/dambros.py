@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quality_gate.scoring.ecdf import Floats
-from quality_gate.storage.sheet import Sheet
+from quality_gate.tabular.sheet import Sheet
 
 SYSTEMS = ("eclipse", "mylyn", "equinox", "pde", "lucene")
 

@@ -13,16 +13,16 @@ from scipy.optimize import minimize
 
 from benchmarks.corpus import corpus_parser, print_table, repositories, without
 from benchmarks.hypotheses import add_hypotheses
-from quality_gate.analysis.backtest.cuts import evenly_spaced
-from quality_gate.analysis.backtest.hindsight import Hindsight
-from quality_gate.analysis.pipeline import rank_commit
-from quality_gate.analysis.project import Project
-from quality_gate.analysis.snapshot import read_past
 from quality_gate.catalogue import BUILT_IN
-from quality_gate.collectors.history.mainline import Mainline
-from quality_gate.collectors.history.timeline import YEAR
+from quality_gate.collectors.history.commits.mainline import Mainline
+from quality_gate.collectors.history.commits.timeline import YEAR
 from quality_gate.config import defaults
 from quality_gate.config.defaults import read_constants
+from quality_gate.past.cuts import evenly_spaced
+from quality_gate.past.hindsight import Hindsight
+from quality_gate.project import Project
+from quality_gate.ranking.pipeline import rank_commit
+from quality_gate.ranking.snapshot import read_past
 from quality_gate.scoring.aggregate import Yardstick, aggregate
 from quality_gate.scoring.ecdf import Distribution
 from quality_gate.scoring.effort import expected_fixes, worth_a_line

@@ -11,17 +11,17 @@ from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.corpus import corpus_parser, print_table, repositories, without
-from quality_gate.analysis.backtest.cuts import evenly_spaced
-from quality_gate.analysis.backtest.gate import gate_figures, replay_gate
-from quality_gate.analysis.backtest.hindsight import Hindsight
-from quality_gate.analysis.backtest.review import guilty_commits, later_changes, review_figures
-from quality_gate.analysis.backtest.stand import Stand
-from quality_gate.analysis.project import Project
-from quality_gate.analysis.snapshot import read_past
-from quality_gate.collectors.history.mainline import Mainline
-from quality_gate.collectors.history.timeline import YEAR
+from quality_gate.collectors.history.commits.mainline import Mainline
+from quality_gate.collectors.history.commits.timeline import YEAR
+from quality_gate.commands.backtest.gate_replay import gate_figures, replay_gate
+from quality_gate.commands.backtest.review_replay import guilty_commits, later_changes, review_figures
 from quality_gate.config import defaults
 from quality_gate.config.defaults import ReviewConstants
+from quality_gate.past.cuts import evenly_spaced
+from quality_gate.past.hindsight import Hindsight
+from quality_gate.past.past_ranking import PastRanking
+from quality_gate.project import Project
+from quality_gate.ranking.snapshot import read_past
 from quality_gate.scoring.ecdf import Distribution
 
 CUTS = 4
@@ -35,7 +35,7 @@ def gather(path, with_gate):
     with Project(path) as project:
         hindsight = Hindsight(read_past(project, project.head))
         cuts = evenly_spaced(Mainline(hindsight.today.history), CUTS + YEARS_LEFT_OUT, YEAR)[:-YEARS_LEFT_OUT]
-        stands = [Stand(hindsight, cut) for cut in cuts]
+        stands = [PastRanking(hindsight, cut) for cut in cuts]
         commits = [commit for stand in stands for commit in guilty_commits(stand, GUILTY_COMMITS_A_CUT)]
         return list(later_changes(stands)), commits, replay_gate(stands, GATE_COMMITS_A_CUT) if with_gate else None
 

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from statistics import fmean, median
 
-from quality_gate.collectors.messages import Classifier
+from quality_gate.collectors.fixes.messages import Classifier
 
 KEYWORDS = re.compile(r"\b(?:fix|fixes|fixed|bug|bugs|defect|patch)\b", re.I)
 

@@ -8,14 +8,14 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
-from quality_gate.analysis.baseline import baseline_of
-from quality_gate.analysis.baseline_tables import pool_baselines
-from quality_gate.analysis.gate.replay import Replayed, replay
-from quality_gate.analysis.pipeline import rank_commit
-from quality_gate.analysis.project import Project, product_test
+from quality_gate.baseline.file import compose_baseline
+from quality_gate.baseline.making import baseline_of
+from quality_gate.baseline.tables import pool_baselines
+from quality_gate.gate.replay import Replayed, replay
 from quality_gate.git.commits import PatchScope, read_commits
+from quality_gate.project import Project, product_test
+from quality_gate.ranking.pipeline import rank_commit
 from quality_gate.reporters.text import markdown_table
-from quality_gate.storage.baseline import compose_baseline
 
 RULES = ("new-in-tail", "worsened", "drift", "not-analysed")
 

@@ -15,11 +15,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from quality_gate.analysis.pipeline import rank_commit
-from quality_gate.analysis.project import Project
+from quality_gate.baseline.file import NAME, compose_baseline, parse_baseline
+from quality_gate.baseline.format import SECTIONS
+from quality_gate.project import Project
+from quality_gate.ranking.pipeline import rank_commit
 from quality_gate.reporters.text import markdown_table
-from quality_gate.storage.baseline import NAME, compose_baseline, parse_baseline
-from quality_gate.storage.baseline_format import SECTIONS
 
 FLOOR = "import click, lizard, numpy"
 GATE = str(Path(sys.executable).with_name("quality-gate"))

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from quality_gate.analysis.backtest.contenders import folder_numbers
-from quality_gate.analysis.joining import join_design_metrics
-from quality_gate.collectors.history.process import nearby
+from quality_gate.collectors.history.metrics.process import nearby
+from quality_gate.commands.backtest.contenders import folder_numbers
+from quality_gate.ranking.optional_metrics import join_design_metrics
 
 NEWCOMER_COMMITS = 5
 

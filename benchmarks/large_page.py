@@ -14,10 +14,10 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from benchmarks.synthetic import make_repository
-from quality_gate.analysis.page import page_of
-from quality_gate.analysis.project import Project
-from quality_gate.analysis.reporting import ReportOptions, report_on
+from quality_gate.commands.report.page import page_of
+from quality_gate.project import Project
 from quality_gate.reporters.report.html import render
+from quality_gate.summary.from_options import ReportOptions, report_on
 
 FILES = 50_000
 COMMITS = 50_000

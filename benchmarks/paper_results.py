@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.dambros import SYSTEMS, System, read_systems
-from quality_gate.analysis.score_plan import scaled
+from quality_gate.commands.score.columns import scaled
 from quality_gate.config.model import Node
 from quality_gate.reporters.text import markdown_table
 from quality_gate.scoring.aggregate import Columns, Yardstick, aggregate

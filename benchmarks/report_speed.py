@@ -20,9 +20,9 @@ PYDRILLER_COMMITS = 300
 NO_TELEMETRY = {"DO_NOT_TRACK": "1", "REPOWISE_TELEMETRY_DISABLED": "1", "REPOWISE_OFFLINE": "1"}
 _PYDRILLER = """
 import sys
-from quality_gate.analysis.project import Project
+from quality_gate.project import Project
 with Project(miner="pydriller") as project:
-    from quality_gate.collectors.history.records import read_records
+    from quality_gate.collectors.history.commits.records import read_records
     project.workers.submit(read_records, project.objects, sys.argv[1:], False, project.histories.recipe).result()
 """
 

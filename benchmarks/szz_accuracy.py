@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from quality_gate.analysis.bugs import BugsOptions, bugs_in
-from quality_gate.analysis.project import Project
+from quality_gate.commands.bugs.run import BugsOptions, bugs_in
+from quality_gate.project import Project
 from quality_gate.reporters.text import markdown_table
 
 

@@ -15,10 +15,10 @@ from pathlib import Path
 
 import pydriller
 
-from quality_gate.analysis.project import Project
-from quality_gate.analysis.snapshot import read_past
-from quality_gate.collectors.history.alignment import align_as_blame
-from quality_gate.collectors.history.szz import find_bugs
+from quality_gate.collectors.history.lines.alignment import align_as_blame
+from quality_gate.collectors.history.szz.introducers import find_bugs
+from quality_gate.project import Project
+from quality_gate.ranking.snapshot import read_past
 from quality_gate.reporters.text import markdown_table
 
 

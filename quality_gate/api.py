@@ -8,13 +8,12 @@ import json
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from quality_gate.analysis.backtest.backtest import BacktestOptions, run_backtest
-from quality_gate.analysis.bugs import BugsOptions, run_bugs
-from quality_gate.analysis.explain import run_explain
-from quality_gate.analysis.reporting import ReportOptions, run_report
-from quality_gate.analysis.review.review import ReviewOptions, run_review
+from quality_gate.commands.backtest.run import BacktestOptions, run_backtest
+from quality_gate.commands.bugs.run import BugsOptions, run_bugs
+from quality_gate.commands.explain.run import run_explain
+from quality_gate.commands.review.run import ReviewOptions, run_review
 from quality_gate.errors import UserError, suggestion
 from quality_gate.reporters import json_text
 from quality_gate.results.backtest import Backtest
@@ -22,11 +21,11 @@ from quality_gate.results.bugs import Bugs
 from quality_gate.results.explain import Explanation
 from quality_gate.results.report import Report
 from quality_gate.results.review import Review
+from quality_gate.summary.from_options import ReportOptions, run_report
 
 __all__ = ["UserError", "backtest", "bugs", "explain", "report", "review"]
 
 Place = str | os.PathLike[str]
-Result = TypeVar("Result", bound=Mapping[str, Any])
 
 _CHOICES = {
     "unit": ("function", "file"),
@@ -75,7 +74,7 @@ def _value(name: str, value: Any) -> Any:
     return Path(value) if name in ("path", "metrics") else str(value) if name == "budget" else value
 
 
-def _as_json(result: Result) -> Result:
+def _as_json[Result: Mapping[str, Any]](result: Result) -> Result:
     """Lists for tuples, and no value shared between two places."""
     text = "".join(json_text.render(result))
     # A result holds on to the whole history, which need not be in memory beside its copy.

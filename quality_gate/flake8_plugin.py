@@ -6,6 +6,7 @@ from pathlib import Path
 from quality_gate.errors import UserError
 from quality_gate.reporters.text import printable
 from quality_gate.results.check import RULES
+lazy from quality_gate.commands.check.editor import findings_in_buffer
 
 _HUNDREDS = {"error": 100, "warning": 200}
 
@@ -16,8 +17,6 @@ class Plugin:
         self._path, self._lines = Path(filename), lines
 
     def run(self) -> Iterator[tuple[int, int, str, type]]:
-        from quality_gate.analysis.gate.editor import findings_in_buffer
-
         try:
             findings = findings_in_buffer(self._path, "".join(self._lines))
         except UserError as error:

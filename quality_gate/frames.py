@@ -3,27 +3,24 @@
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy import pandas as pd
 
-from quality_gate.analysis.score import score_table
-from quality_gate.analysis.score_plan import Source
-from quality_gate.analysis.score_sources import read_reference
+from quality_gate.commands.score.columns import Source
+from quality_gate.commands.score.run import score_table
+from quality_gate.commands.score.sources import read_reference
 from quality_gate.config.score import Scoring
 from quality_gate.errors import UserError, require_extra
 from quality_gate.scoring.ecdf import Floats
-from quality_gate.storage.numbers import NumberColumn
-from quality_gate.storage.sheet import FIRST_BATCH, Names, counts_rows
-
-if TYPE_CHECKING:
-    from pandas import DataFrame, Series
+from quality_gate.tabular.numbers import NumberColumn
+from quality_gate.tabular.sheet import FIRST_BATCH, Names, counts_rows
 
 NUMERIC = "biuf"
 
 
 def score(
-    frame: "DataFrame",
+    frame: pd.DataFrame,
     *,
     columns: Iterable[str] = (),
     copula: str | None = None,
@@ -31,16 +28,14 @@ def score(
     best: Mapping[str, float] | None = None,
     weights: Mapping[str, float] | str | None = None,
     model: str | PathLike[str] | None = None,
-    baseline: "DataFrame | str | PathLike[str] | None" = None,
+    baseline: pd.DataFrame | str | PathLike[str] | None = None,
     compare: str | None = None,
-) -> "DataFrame":
+) -> pd.DataFrame:
     """The columns of `quality-gate score --format csv` on the frame's index, with the rest of its JSON in `attrs`.
 
     The arguments are that command's options. Bad input raises `quality_gate.errors.UserError`.
     """
     require_extra("analysis", "Scoring a DataFrame", "pandas")
-    import pandas as pd
-
     reference: Source | None = None
     if baseline is not None:
         is_path = isinstance(baseline, str | PathLike)
@@ -68,7 +63,7 @@ def _by_name(numbers: Mapping[str, float] | None) -> dict[str, float]:
 
 
 class _Frame:
-    def __init__(self, frame: "DataFrame", source: str) -> None:
+    def __init__(self, frame: pd.DataFrame, source: str) -> None:
         self._frame = frame
         self.source = source
         self.names = Names(map(str, frame.columns), source)
@@ -95,7 +90,7 @@ class _Frame:
         start = self._as_cells(column.dropna().head(FIRST_BATCH))
         return bool(start.numbers) and not start.is_text
 
-    def _as_cells(self, column: "Series") -> NumberColumn:
+    def _as_cells(self, column: pd.Series) -> NumberColumn:
         """One "-" or None makes pandas keep a whole column as objects. They are read as a file's cells are."""
         cells = NumberColumn(str(column.name), self.source)
         # An empty cell stands for the header, so that the first row is line 1.

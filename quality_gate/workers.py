@@ -16,9 +16,8 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NoReturn, Self, TypeVar
-
-Result = TypeVar("Result")
+from typing import Any, NoReturn, Self
+lazy import resource
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; from quality_gate.workers import serve; serve(0, 1)"
 _UNCLAIMED = 0
@@ -99,10 +98,10 @@ class Workers:
             while self._processes:
                 _reap(self._processes.popitem()[1])
 
-    def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+    def submit[Result](self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
         return self._threads.submit(self._run, function, arguments)
 
-    def _run(self, function: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
+    def _run[Result](self, function: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
         process = self._own_process()
         assert process.stdin and process.stdout
         try:
@@ -110,7 +109,7 @@ class Workers:
             process.stdin.flush()
             result: Result
             result, error = pickle.load(process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
+        except EOFError, OSError, pickle.UnpicklingError:
             with self._lock:
                 _reap(self._processes.pop(threading.get_ident()))
             raise WorkerDied from None
@@ -157,8 +156,6 @@ def limits(seconds: float, memory: int) -> Iterator[None]:
     with contextlib.ExitStack() as undo:
         undo.callback(faulthandler.cancel_dump_traceback_later)
         if sys.platform == "linux":
-            import resource
-
             soft, hard = before = resource.getrlimit(resource.RLIMIT_AS)
             if soft == resource.RLIM_INFINITY:
                 resource.setrlimit(resource.RLIMIT_AS, (memory, hard))

@@ -5,6 +5,7 @@ import click
 from quality_gate.cli import options
 from quality_gate.cli.output import Output, output_options
 from quality_gate.cli.progress import showing_progress
+lazy from quality_gate.commands.backtest.run import BacktestOptions, run_backtest
 
 
 @click.command("backtest")
@@ -19,8 +20,8 @@ from quality_gate.cli.progress import showing_progress
     metavar="DAYS",
     help="How far to look ahead from each; a year if there is room.",
 )
-@click.option("--at", multiple=True, metavar="REV", help="Stand at this commit. Repeat for several.")
-@click.option("--releases", is_flag=True, help="Stand at tags.")
+@click.option("--at", multiple=True, metavar="REV", help="PastRanking at this commit. Repeat for several.")
+@click.option("--releases", is_flag=True, help="PastRanking at tags.")
 @click.option(
     "--labels",
     type=click.Choice(["fixes", "szz"]),
@@ -41,8 +42,6 @@ from quality_gate.cli.progress import showing_progress
 @output_options("backtest")
 def command(output: Output, **chosen: Any) -> None:
     """Show how well the ranking would have done on this repository's past."""
-    from quality_gate.analysis.backtest.backtest import BacktestOptions, run_backtest
-
     with showing_progress():
         backtest = run_backtest(BacktestOptions(**chosen))
     output.write(backtest)

@@ -6,6 +6,9 @@ import click
 from quality_gate.cli import options
 from quality_gate.cli.progress import showing_progress
 from quality_gate.errors import UserError
+lazy from quality_gate.baseline.making import write_baseline
+lazy from quality_gate.reporters.text import printable
+lazy from quality_gate.reporters.wording import counted
 
 
 @click.command("baseline")
@@ -21,10 +24,6 @@ def command(pooled: bool, files: Sequence[Path], output: Path | None) -> None:
         raise UserError("To pool baselines, name them after --from: quality-gate baseline --from A.json B.json")
     if output == Path("-"):
         raise UserError("A baseline is not written to the screen. Name a file with -o.")
-    from quality_gate.analysis.baseline import write_baseline
-    from quality_gate.reporters.text import printable
-    from quality_gate.reporters.wording import counted
-
     with showing_progress():
         path, baseline, notices = write_baseline(files, output)
     for notice in notices:

@@ -5,6 +5,7 @@ import click
 from quality_gate.cli import options
 from quality_gate.cli.output import Output, output_options
 from quality_gate.cli.progress import showing_progress
+lazy from quality_gate.commands.bugs.run import BugsOptions, run_bugs
 
 
 @click.command("bugs")
@@ -19,8 +20,6 @@ def command(output: Output, **chosen: Any) -> None:
 
     PATH is a repository, or a folder or file in one to list the fixes of.
     """
-    from quality_gate.analysis.bugs import BugsOptions, run_bugs
-
     with showing_progress():
         bugs = run_bugs(BugsOptions(**chosen))
     output.write(bugs)

@@ -7,6 +7,8 @@ from quality_gate.cli import options
 from quality_gate.cli.output import Output, output_options
 from quality_gate.cli.progress import showing_progress
 from quality_gate.errors import UserError
+lazy from quality_gate.changes.engine import Engine
+lazy from quality_gate.commands.check.run import run_check
 
 
 class _TakesAnyFileName(click.Command):
@@ -38,11 +40,7 @@ def command(
         raise UserError("--staged and --base name different changes. Give one of them.")
     if tip is not None and base is None:
         raise UserError("--rev ends a range, so it needs --base.")
-    from quality_gate.analysis.gate.engine import Engine
-
     with Engine.for_a_command() as engine, showing_progress():
-        from quality_gate.analysis.gate.check import run_check
-
         result = run_check(engine, paths, staged=staged, base=base, tip=tip, warn_only=warn_only)
     output.write(result)
     return result["verdict"] == "pass"

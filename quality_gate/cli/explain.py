@@ -5,6 +5,7 @@ import click
 from quality_gate.cli import options
 from quality_gate.cli.output import Output, output_options
 from quality_gate.cli.progress import showing_progress
+lazy from quality_gate.commands.explain.run import run_explain
 
 
 @click.command("explain")
@@ -18,8 +19,6 @@ def command(output: Output, **chosen: Any) -> None:
 
     PATH is relative to the working folder. With a LINE, it is the function that holds that line.
     """
-    from quality_gate.analysis.explain import run_explain
-
     with showing_progress():
         explanation = run_explain(**chosen)
     output.write(explanation)

@@ -1,6 +1,8 @@
 import click
 
 from quality_gate.cli.progress import showing_progress
+lazy from quality_gate.commands.init.run import set_up
+lazy from quality_gate.reporters.text import printable
 
 
 @click.command("init")
@@ -9,9 +11,6 @@ def command() -> None:
 
     A baseline or a hook that is there already is left as it is.
     """
-    from quality_gate.analysis.init import set_up
-    from quality_gate.reporters.text import printable
-
     with showing_progress():
         lines = set_up()
     for line in lines:

@@ -10,6 +10,7 @@ import click
 
 from quality_gate import __version__
 from quality_gate.errors import UserError
+lazy from quality_gate.reporters.text import printable
 
 COMMANDS = (
     "report",
@@ -79,7 +80,7 @@ def main() -> int:
         return _fail(str(error), BAD_INPUT)
     except OSError as error:
         return _fail(f"The system refused: {error}. Mend that and run again.", BAD_INPUT)
-    except (click.Abort, KeyboardInterrupt):
+    except click.Abort, KeyboardInterrupt:
         return INTERRUPTED
     except Exception as error:
         if os.environ.get("QUALITY_GATE_DEBUG"):
@@ -92,7 +93,5 @@ def main() -> int:
 
 
 def _fail(message: str, code: int) -> int:
-    from quality_gate.reporters.text import printable
-
     click.echo("Error: " + "\n".join(map(printable, message.split("\n"))), err=True)
     return code

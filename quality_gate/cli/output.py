@@ -11,6 +11,7 @@ import click
 
 from quality_gate.errors import UserError
 from quality_gate.reporters import SUFFIXES, formats_of, render
+lazy from quality_gate.storage.files import write_atomically
 
 # Tables are drawn with it, and the encodings of Windows' pipes lack it.
 RULE = "\N{BOX DRAWINGS LIGHT HORIZONTAL}"
@@ -26,8 +27,6 @@ class Output(NamedTuple):
         return {format_name for format_name, _ in self.targets}
 
     def write(self, result: Mapping[str, Any]) -> None:
-        from quality_gate.storage.files import write_atomically
-
         for format_name, path in self.targets:
             pieces = render(self.command, format_name, result)
             coloured = path is None and sys.stdout.isatty() and not os.environ.get("NO_COLOR")

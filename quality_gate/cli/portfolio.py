@@ -7,6 +7,7 @@ from quality_gate.cli import options
 from quality_gate.cli.output import Output, output_options
 from quality_gate.cli.progress import showing_progress
 from quality_gate.errors import UserError
+lazy from quality_gate.commands.portfolio.run import run_portfolio
 
 
 @click.command("portfolio")
@@ -21,8 +22,6 @@ def command(output: Output, repositories: Sequence[Path], scheduler: str | None,
 
     One that cannot be scored is listed with its reason. The exit code is 2 only if none could be.
     """
-    from quality_gate.analysis.portfolio import run_portfolio
-
     with showing_progress():
         portfolio = run_portfolio(repositories, scheduler, baseline)
     output.write(portfolio)

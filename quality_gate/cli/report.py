@@ -1,4 +1,5 @@
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import Any
 
 import click
 
@@ -6,9 +7,9 @@ from quality_gate.cli import options
 from quality_gate.cli.output import Output, output_options
 from quality_gate.cli.progress import showing_progress
 from quality_gate.errors import UserError
-
-if TYPE_CHECKING:
-    from quality_gate.analysis.reporting import ReportOptions
+lazy from quality_gate.commands.backtest.run import BacktestOptions, backtest_of
+lazy from quality_gate.commands.report.page import run_page
+lazy from quality_gate.summary.from_options import ReportOptions, run_report
 
 
 @click.command("report")
@@ -42,8 +43,6 @@ def command(output: Output, backtest: bool, low_is_bad: tuple[str, ...], **chose
 
     PATH is a repository, or a folder in one. Without it, the whole of the current repository is ranked.
     """
-    from quality_gate.analysis.reporting import ReportOptions, run_report
-
     wanted = ReportOptions(low_is_bad=options.items(low_is_bad), **chosen)
     if backtest and ("html" not in output.formats or wanted.model != "copula" or wanted.unit != "function"):
         raise UserError("--backtest needs `-o report.html`, and the usual --model and --unit. Or run `backtest`.")
@@ -54,11 +53,9 @@ def command(output: Output, backtest: bool, low_is_bad: tuple[str, ...], **chose
     return output.write(report)
 
 
-def _write_with_page(output: Output, chosen: "ReportOptions", backtest: bool) -> None:
+def _write_with_page(output: Output, chosen: ReportOptions, backtest: bool) -> None:
     """The page needs more than the report holds, and no other format may get that."""
-    from quality_gate.analysis.page import run_page
-
     with showing_progress():
-        page, report = run_page(chosen, backtest)
+        page, report = run_page(chosen, partial(backtest_of, options=BacktestOptions()) if backtest else None)
     for target in output.targets:
         output._replace(targets=[target]).write(page if target[0] == "html" else report)

@@ -5,6 +5,7 @@ import click
 from quality_gate.cli import options
 from quality_gate.cli.output import Output, output_options
 from quality_gate.cli.progress import showing_progress
+lazy from quality_gate.commands.review.run import ReviewOptions, run_review
 
 
 @click.command("review")
@@ -17,8 +18,6 @@ from quality_gate.cli.progress import showing_progress
 @output_options("review")
 def command(output: Output, **chosen: Any) -> None:
     """List what to read first in a branch or the staged change."""
-    from quality_gate.analysis.review.review import ReviewOptions, run_review
-
     with showing_progress():
         review = run_review(ReviewOptions(**chosen))
     output.write(review)

@@ -9,6 +9,9 @@ from quality_gate.cli.options import items
 from quality_gate.cli.output import Output, output_options
 from quality_gate.config.model import COPULAS
 from quality_gate.errors import UserError
+lazy from quality_gate.commands.score.run import score_file
+lazy from quality_gate.config.score import Scoring
+lazy from quality_gate.reporters.text import printable
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -45,10 +48,6 @@ def command(
     TABLE is CSV or TSV, with a column for each metric. High values are bad unless told. Quality runs from 0
     (worst) to 1 (best), and rank 1 is the worst row.
     """
-    from quality_gate.analysis.score import score_file
-    from quality_gate.config.score import Scoring
-    from quality_gate.reporters.text import printable
-
     is_rule = len(weights) == 1 and "=" not in weights[0]
     scoring = Scoring(
         columns=items(columns),

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+lazy from pathspec import GitIgnoreSpec
+
 from quality_gate.config.checks import Table
 
 LIMITED = ("cyclomatic", "cognitive", "nesting", "parameters", "length", "tokens")
@@ -74,8 +76,6 @@ def _changed(policy: Policy, changes: Mapping[str, Any]) -> Policy:
 
 
 def _matcher(table: Table) -> Callable[[str], bool]:
-    from pathspec import GitIgnoreSpec
-
     if not (patterns := table.texts("paths")):
         table.complain("paths", "name the files that this override is for, as in .gitignore.")
     try:

@@ -15,7 +15,7 @@ class Node(NamedTuple):
 
     name: str
     weight: float = 1.0
-    parts: tuple["Node", ...] = ()
+    parts: tuple[Node, ...] = ()
     copula: str = "product"
 
     def metrics(self) -> list[str]:

@@ -25,7 +25,7 @@ class Scoring:
     compare: str | None = None
     """A column that holds another ranking."""
 
-    def over(self, model: "Scoring") -> "Scoring":
+    def over(self, model: Scoring) -> Scoring:
         """These options on top of a model file."""
         return Scoring(
             self.columns,

@@ -72,7 +72,7 @@ def read_without_white_space(objects: Objects, ids: Sequence[str], scope: PatchS
 
 
 @contextmanager
-def _reader(objects: Objects, scope: PatchScope) -> Iterator["_Reader"]:
+def _reader(objects: Objects, scope: PatchScope) -> Iterator[_Reader]:
     with tempfile.TemporaryDirectory(dir=objects.git.folder) as folder:
         attributes = Path(folder, "attributes")
         attributes.write_text(scope.attributes(), "utf-8")

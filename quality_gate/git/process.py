@@ -4,6 +4,7 @@ import os
 import subprocess
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
+lazy import tempfile
 
 from quality_gate.errors import UserError
 
@@ -50,8 +51,6 @@ class Git(NamedTuple):
 
     def stream(self, *arguments: str, stdin: bytes) -> Iterator[bytes]:
         """The output in blocks, as it comes."""
-        import tempfile
-
         # With files on these two ends, neither side can block on a full pipe.
         with tempfile.TemporaryFile() as request, tempfile.TemporaryFile() as complaints:
             request.write(stdin)

@@ -32,14 +32,14 @@ class Scored:
 
     node: Node
     scores: Floats
-    parts: tuple["Scored", ...] = ()
+    parts: tuple[Scored, ...] = ()
 
-    def walk(self) -> Iterator["Scored"]:
+    def walk(self) -> Iterator[Scored]:
         yield self
         for part in self.parts:
             yield from part.walk()
 
-    def rows(self, rows: slice) -> "Scored":
+    def rows(self, rows: slice) -> Scored:
         return Scored(self.node, self.scores[rows], tuple(part.rows(rows) for part in self.parts))
 
     def penalties(self) -> dict[str, Floats]:

@@ -10,19 +10,17 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
+lazy from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
 
+from quality_gate.scoring.bit_layout import BLOCK, STRIDE, WORDS, Bits
 from quality_gate.scoring.ecdf import Floats, Ints
+lazy from quality_gate.scoring.compiled import count_in_block
 
-Bits = NDArray[np.uint64]
 Engine = Literal["auto", "numpy", "numba"]
 
-WORDS = 16
-BLOCK = 64 * WORDS
-STRIDE = 32
-"""Sets are built, and ranks looked up, in runs of this many."""
 CHUNK = 4096
 """Rows that numpy takes at once: their bits stay in the processor's cache."""
 WORTH_COMPILING = 1e10
@@ -77,12 +75,11 @@ def _counter(engine: Engine, pairs: int) -> Callable[..., None]:
     if engine == "numpy" or (engine == "auto" and pairs < WORTH_COMPILING):
         return _count_in_block
     try:
-        from quality_gate.scoring.compiled import count_in_block
+        return count_in_block
     except ImportError:
         if engine == "numba":
             raise
         return _count_in_block
-    return count_in_block
 
 
 Spread = Callable[[Callable[[int], Any], Iterable[int]], Iterator[Any]]
@@ -94,8 +91,6 @@ def _mapper(pairs: int) -> Iterator[Spread]:
     if pairs < WORTH_THREADS:
         yield map
         return
-    from concurrent.futures import ThreadPoolExecutor
-
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
     try:
         yield pool.map

@@ -13,7 +13,7 @@ from llvmlite import ir
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from quality_gate.scoring.bitsets import STRIDE, WORDS, Bits
+from quality_gate.scoring.bit_layout import STRIDE, WORDS, Bits
 
 _SET = ir.VectorType(ir.IntType(64), WORDS)
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from quality_gate.scoring.ecdf import Distribution, Floats
+lazy from quality_gate.scoring.bitsets import count_at_or_below
 
 ROWS_AT_ONCE = 1 << 14
 
@@ -30,8 +31,6 @@ def empirical_copula(scores: Floats, sample: Floats) -> Floats:
     Two rows are compared on the metrics that both know, and a sample row that knows none is left out. Gaps in
     the sample never lift a row above its share on any one metric, so the veto holds.
     """
-    from quality_gate.scoring.bitsets import count_at_or_below
-
     gaps = np.isnan(sample)
     blank = gaps.all(axis=1)
     if blank.all():

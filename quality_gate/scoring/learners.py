@@ -4,6 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+lazy from sklearn.ensemble import RandomForestRegressor
+lazy from sklearn.impute import SimpleImputer
+lazy from sklearn.linear_model import LinearRegression
+lazy from sklearn.pipeline import make_pipeline
+lazy from sklearn.tree import DecisionTreeRegressor
 
 from quality_gate.scoring.ecdf import Floats
 from quality_gate.scoring.measures import spearman
@@ -17,9 +22,6 @@ Table = Mapping[str, Floats]
 
 def predict_density(learner: str, known: Table, fixes: Floats, asked: Table) -> Floats:
     """Both tables have the same metrics, and the size: as `sloc` if it is a predictor too, else as `lines`."""
-    from sklearn.impute import SimpleImputer
-    from sklearn.pipeline import make_pipeline
-
     size = "sloc" if "sloc" in known else "lines"
     per_line = {
         name for name in known if name != size and spearman(known[name], known[size]) > MOST_CORRELATION_WITH_SIZE
@@ -36,10 +38,6 @@ def predict_density(learner: str, known: Table, fixes: Floats, asked: Table) -> 
 
 def _estimator(learner: str) -> Any:
     """With the leaf sizes and the sampling of the R packages that the paper used."""
-    from sklearn.ensemble import RandomForestRegressor
-    from sklearn.linear_model import LinearRegression
-    from sklearn.tree import DecisionTreeRegressor
-
     if learner == "forest":
         return RandomForestRegressor(TREES, min_samples_leaf=5, max_features=1 / 3, random_state=0)
     if learner == "tree":

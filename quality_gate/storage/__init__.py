@@ -1,1 +1,1 @@
-"""What is kept on disk: the baseline and the cache."""
+"""What is kept on disk: the cache, and the files that a user names."""

@@ -9,11 +9,11 @@ import zlib
 import pytest
 from playwright.sync_api import expect
 
-from quality_gate.analysis import page as preparing
-from quality_gate.analysis import page_details
-from quality_gate.analysis.reporting import ReportOptions
+from quality_gate.commands.report import page as preparing
+from quality_gate.commands.report import page_details
 from quality_gate.reporters.html import _environment, ticks
 from quality_gate.reporters.report.html import render
+from quality_gate.summary.from_options import ReportOptions
 from tests.pages.history import HOT, grow
 from tests.support import branchy
 

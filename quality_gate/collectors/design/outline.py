@@ -4,10 +4,10 @@ from importlib.util import find_spec
 
 from quality_gate.collectors.design.python_outline import python_outline
 from quality_gate.collectors.design.records import Outline
+lazy from quality_gate.collectors.design.java_outline import java_outline
 
-__all__ = ["LANGUAGES", "OUTLINE_VERSION", "Outline", "can_outline", "outline"]
+__all__ = ["LANGUAGES", "Outline", "can_outline", "outline"]
 
-OUTLINE_VERSION = 1
 LANGUAGES = ("python", "java")
 
 
@@ -24,7 +24,5 @@ def outline(language_name: str, data: bytes) -> Outline | None:
         return None
     if language_name == "python":
         return python_outline(data)
-
-    from quality_gate.collectors.design.java_outline import java_outline
 
     return java_outline(data)

@@ -36,7 +36,7 @@ def python_outline(data: bytes) -> Outline | None:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(data)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):  # the last two: nested past the parser's limits
+    except SyntaxError, ValueError, RecursionError, MemoryError:  # the last two: nested past the parser's limits
         return None
     return _Walk().outline_of(tree)
 

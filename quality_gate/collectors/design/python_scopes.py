@@ -17,7 +17,7 @@ ASSIGNED = "="
 
 @dataclass(slots=True)
 class Scope:
-    parent: "Scope | None" = None
+    parent: Scope | None = None
     position: int = NO_CLASS
     """Of the class that the code belongs to."""
     is_class_body: bool = False
@@ -27,7 +27,7 @@ class Scope:
     names: dict[str, str] = field(default_factory=dict)
     mentions: set[str] = field(default_factory=set)
 
-    def inner(self) -> "Scope":
+    def inner(self) -> Scope:
         return Scope(self, self.position, method=self.method, receiver=self.receiver)
 
     def define(self, name: str) -> None:

@@ -10,9 +10,10 @@ from quality_gate.collectors.product.records import Collector
 from quality_gate.errors import UserError
 
 GROUP = "quality_gate.collectors"
+BUILT_IN_COLLECTORS = "quality_gate.collectors.product.builtin"
 
 RULES_VERSION = 4
-"""Raise it whenever the same bytes and engines would be measured differently."""
+"""Stored in a baseline, to say by which definitions its numbers were measured."""
 
 _ENGINES = {TREE_SITTER: "tree-sitter", LIZARD: "lizard", RADON: "radon"}
 

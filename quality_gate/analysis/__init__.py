@@ -1,1 +1,0 @@
-"""Each analysis joins collectors to scoring and returns a plain result."""

@@ -1,1 +1,0 @@
-"""What to read first in a change."""

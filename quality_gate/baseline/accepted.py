@@ -1,0 +1,79 @@
+"""What the baseline accepted of a function, also after it was renamed, moved or split."""
+
+from functools import lru_cache
+
+from quality_gate.baseline.file import ALL_LANGUAGES, SHAPE, Accepted, Baseline, short_fingerprint
+from quality_gate.changes.units import Unit
+from quality_gate.changes.verdict import Metrics, tangle
+from quality_gate.collectors.product.plugins import RULES_VERSION
+from quality_gate.languages import language_of
+
+
+def engine_notice(baseline: Baseline, lizard_version: str) -> str | None:
+    """Why the accepted values cannot be compared with today's, if they cannot."""
+    engines = baseline.about["engines"]
+    if engines.get("lizard") != lizard_version:
+        cause = f"lizard {engines.get('lizard', 'of an unknown version')}, and this is {lizard_version}"
+    elif engines.get("rules") != str(RULES_VERSION):
+        cause = "a version of quality-gate that counts differently"
+    else:
+        return None
+    return (
+        f"The baseline was measured with {cause}, so drift from it is suspended. Renew it with `quality-gate baseline`."
+    )
+
+
+class Acceptance:
+    def __init__(self, baseline: Baseline) -> None:
+        self._baseline = baseline
+        self._in_file = lru_cache(64)(baseline.accepted_in)
+        self._bounds = {
+            language: {"cyclomatic": cyclomatic, "cognitive": cognitive}
+            for language, cyclomatic, cognitive in baseline.records("unlisted")
+        }
+
+    def of(self, unit: Unit) -> Metrics | None:
+        """For a function that is not listed, the most that it can have been. None if the baseline is only a pool."""
+        if record := self.record_of(unit):
+            return record.metrics
+        return self.bound(unit)
+
+    def bound(self, unit: Unit) -> Metrics | None:
+        language = language_of(unit.version.path)
+        return self._bounds.get(language.name if language else "") or self._bounds.get(ALL_LANGUAGES)
+
+    def named(self, unit: Unit) -> Accepted | None:
+        """The record in its own file with its code or its name."""
+        fingerprint, records = short_fingerprint(unit.function.fingerprint), self._in_file(unit.version.path)
+        base = unit.function.name.partition("#")[0]
+        same_code = [record for record in records if record.fingerprint == fingerprint]
+        return _nearest(unit, same_code or [record for record in records if record.name.partition("#")[0] == base])
+
+    def record_of(self, unit: Unit) -> Accepted | None:
+        return (
+            self.named(unit)
+            or _nearest(unit, self._baseline.accepted_as(short_fingerprint(unit.function.fingerprint)))
+            or _nearest(unit, self._given_up(unit))
+            or _nearest(unit, self._namesakes(unit))
+            or _nearest(unit, self._baseline.accepted_with([int(unit.metrics[name]) for name in SHAPE]))
+        )
+
+    def _given_up(self, unit: Unit) -> list[Accepted]:
+        """Functions of its file that have since lost enough to be where it came from."""
+        measurement = unit.version.measurement
+        now = {each.name: each.metrics["cyclomatic"] for each in (measurement.outside, *measurement.functions)}
+        return [
+            record
+            for record in self._in_file(unit.version.path)
+            if 2 * (record.metrics["cyclomatic"] - now.get(record.name, 0)) >= unit.metrics["cyclomatic"]
+        ]
+
+    def _namesakes(self, unit: Unit) -> list[Accepted]:
+        """In other files. A name such as `main` is common, so the size has to be alike too."""
+        size = unit.metrics["tokens"]
+        records = self._baseline.accepted_as(unit.function.name)
+        return [record for record in records if size / 1.5 <= record.metrics["tokens"] <= size * 1.5]
+
+
+def _nearest(unit: Unit, records: list[Accepted]) -> Accepted | None:
+    return min(records, key=lambda record: abs(tangle(record.metrics) - tangle(unit.metrics)), default=None)

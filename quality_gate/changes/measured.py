@@ -1,0 +1,20 @@
+"""Measures both sides of the product code in some changes."""
+
+from collections.abc import Sequence
+
+from quality_gate.changes.engine import Engine
+from quality_gate.changes.versions import ChangedFile, changed_files, measure_blobs, sides_of
+from quality_gate.collectors.files.selection import Selection
+from quality_gate.git.diffs import FileDiff
+from quality_gate.project import Project
+
+Change = list[tuple[FileDiff, ChangedFile]]
+
+
+def measure_changes(
+    project: Project, engine: Engine, selection: Selection, changes: Sequence[Sequence[FileDiff]]
+) -> list[Change]:
+    sides = [[(diff, pair) for diff in diffs if any(pair := sides_of(diff, selection))] for diffs in changes]
+    blobs = [blob for change in sides for _, pair in change for blob in pair if blob]
+    measured = measure_blobs(blobs, project.objects, project.cache, engine)
+    return [[(diff, changed_files([pair], measured)[0]) for diff, pair in change] for change in sides]

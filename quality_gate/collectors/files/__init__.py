@@ -1,0 +1,1 @@
+"""The files of a commit: which are product code, and their measurements."""

@@ -1,0 +1,1 @@
+"""What commit messages and trackers say about fixes."""

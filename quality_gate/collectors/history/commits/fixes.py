@@ -1,0 +1,91 @@
+"""Which commits are fixes: the message or a tracker says so, and the diff changes product code."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from quality_gate.collectors.history.commits.timeline import Commit, History
+from quality_gate.collectors.history.commits.versions import Version
+lazy from quality_gate.collectors.fixes.tracker import Tracker
+
+# A longer branch is more than a fix, whatever its title says.
+LONGEST_FIX_BRANCH = 5
+# With fewer fixes than this share of commits, the messages are not telling.
+LEAST_SHARE_OF_FIXES = 0.02
+
+
+class Fix(NamedTuple):
+    reason: str
+    title: str
+    group: int
+    """The commits of one merged branch are one fix, and share the number of its first."""
+    issue: str | None = None
+    opened: int | None = None
+
+
+def code_changes(history: History, commit: int, is_product: Callable[[str], bool]) -> list[Version]:
+    """A change whose patch this clone lacks gets the benefit of the doubt."""
+    versions = map(history.versions.__getitem__, history.versions_of(commit))
+    return [v for v in versions if (v.code or v.added is None) and is_product(v.path)]
+
+
+class FixFinder:
+    def __init__(self, history: History, is_product: Callable[[str], bool], tracker: Tracker | None) -> None:
+        self._history, self._is_product, self._tracker = history, is_product, tracker
+
+    def find(self) -> dict[int, Fix]:
+        """By commit, in order."""
+        told = {n: fix for n, commit in enumerate(self._history.commits) if (fix := self._told(n, commit))}
+        fixes = {n: fix for n, fix in told.items() if self._history.commits[n].counted and self.changes_code(n)}
+        for merge, fix in told.items():
+            branch = self._branch(merge)
+            if fixes.keys().isdisjoint(branch):
+                members = list(filter(self.changes_code, branch))
+                shared = fix._replace(reason=f"its merge {fix.reason}", group=min(members, default=merge))
+                fixes |= dict.fromkeys(members, shared)
+        return self._once_each(dict(sorted(fixes.items())))
+
+    def changes_code(self, commit: int) -> bool:
+        return bool(self._code_changes(commit))
+
+    def _code_changes(self, commit: int) -> list[Version]:
+        return code_changes(self._history, commit, self._is_product)
+
+    def _told(self, number: int, commit: Commit) -> Fix | None:
+        reading = commit.reading
+        if self._tracker and (link := self._tracker.judge(reading, *commit.identity, commit.landed)):
+            reason = f"links to bug {link.issue}"
+            return Fix(reason, reading.title, number, link.issue, link.opened) if link.is_fix else None
+        return Fix(reading.fix, reading.title, number) if reading.fix else None
+
+    def _branch(self, merge: int) -> list[int]:
+        """The commits that a merge brought in; none if there are too many, or if it is no merge."""
+        graph = self._history.graph
+        if len(graph.parents[merge]) != 2:
+            return []
+        target, commit = graph.parents[merge]
+        branch: list[int] = []
+        while not graph.is_ancestor(commit, target):
+            branch += [commit] * self._history.commits[commit].counted
+            if len(branch) > LONGEST_FIX_BRANCH or not graph.parents[commit]:
+                return []
+            commit = graph.parents[commit][0]
+        return branch
+
+    def _once_each(self, fixes: dict[int, Fix]) -> dict[int, Fix]:
+        """Drops a fix that was picked from another branch: it names its source, or makes the same edit."""
+        history, graph = self._history, self._history.graph
+        first_with: dict[object, int] = {}
+        kept = {}
+        for number, fix in fixes.items():
+            commit = history.commits[number]
+            edit = tuple((v.file, v.code or v.blob, v.added, v.deleted) for v in self._code_changes(number))
+            marks = (edit, commit.reading.picked_from or commit.id)
+            twins = [first_with[mark] for mark in marks if mark in first_with]
+            if all(graph.is_ancestor(twin, number) for twin in twins):
+                kept[number] = fix
+                first_with.update(dict.fromkeys(marks, number))
+        return kept
+
+
+def messages_tell(history: History, fixes: dict[int, Fix]) -> bool:
+    return len(fixes) > LEAST_SHARE_OF_FIXES * sum(commit.counted for commit in history.commits)

@@ -1,0 +1,175 @@
+"""Builds the history as of a commit, reading from git only the commits that the cache lacks."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, as_completed
+from dataclasses import dataclass
+from itertools import starmap
+from typing import Any
+
+from quality_gate.collectors.fixes import messages
+from quality_gate.collectors.history.commits.graph import Graph
+from quality_gate.collectors.history.commits.people import number_people
+from quality_gate.collectors.history.commits.records import SECONDS_A_MESSAGE, Recipe, Record, read_records
+from quality_gate.collectors.history.commits.timeline import YEAR, Commit, History
+from quality_gate.collectors.history.commits.versions import Versions
+from quality_gate.errors import UserError
+from quality_gate.git.commits import PatchScope
+from quality_gate.git.objects import Objects
+from quality_gate.languages import BY_EXTENSION
+from quality_gate.progress import announce
+from quality_gate.results.common import HistoryState
+from quality_gate.storage.cache import Cache, digest, unpack
+from quality_gate.storage.code_digest import code_digest
+from quality_gate.workers import WorkerDied, Workers
+
+COMMITS_A_JOB = 1500
+COMMITS_IN_MEMORY = 50_000
+COMMITS_WITHOUT_A_WORKER = 100
+SWEEPING_FILES = 10
+DIED = "The process that read the history died, perhaps for lack of memory. Run this again; what was read is kept."
+SLOW_PATTERN = (
+    f"Reading a commit's message failed or took over {SECONDS_A_MESSAGE} seconds. Simplify `fixes.patterns` and "
+    "`fixes.not-patterns`: a repeat inside a repeat, such as (a+)+, can take for ever."
+)
+# Half of all patch text is in tests, which are seldom ranked. Those that are get a second reading.
+USUAL_SCOPE = PatchScope(
+    tuple(f"*.{extension}" for extension in BY_EXTENSION),
+    ("**/tests/**", "/test/**", "**/src/test/**", "/t/**", "/docs/**", "/examples/**", "*_test.go", "*.test.*"),
+)
+
+
+@dataclass
+class HistoryLoader:
+    objects: Objects
+    cache: Cache
+    workers: Workers
+    recipe: Recipe
+
+    def load(
+        self,
+        graph: Graph,
+        tree: dict[str, str],
+        paths: Iterable[str],
+        is_product: Callable[[str], bool],
+    ) -> History:
+        """`tree` holds the tip's files. `paths` are those to follow; they and all product code get line detail."""
+        boundary = self.objects.shallow_boundary() & graph.numbers.keys()
+        versions = Versions(graph)
+        commits, damaged = self._link_all(graph, versions, boundary)
+        current = versions.at(len(commits) - 1, {path: tree[path] for path in paths})
+        versions.release_index()
+        lacking = {graph.ids[commit] for commit in versions.commits_lacking_patches(current.values(), is_product)}
+        damaged |= self._fill_in(sorted(lacking - damaged), graph, commits, versions)
+        _redate_the_future(commits, graph)
+        authors, names = self._people(commits, tree.get(".mailmap"))
+        state: HistoryState = "shallow" if boundary else "partial" if damaged else "complete" if commits else "none"
+        passed = self._ignored(graph, tree.get(".git-blame-ignore-revs")) | _sweeping_reformats(commits, versions)
+        return History(state, graph, commits, versions, current, authors, names, frozenset(passed))
+
+    def _link_all(self, graph: Graph, versions: Versions, boundary: set[str]) -> tuple[list[Commit], set[str]]:
+        commits: list[Commit] = []
+        damaged: set[str] = set()
+        shared: dict[Any, Any] = {}
+        for start in range(0, len(graph.ids), COMMITS_IN_MEMORY):
+            ids = graph.ids[start : start + COMMITS_IN_MEMORY]
+            records, gaps = self._records(graph, ids, self.recipe, boundary, (start, len(graph.ids)))
+            commits += [_link(id, records.pop(id), versions, graph, id in boundary, shared) for id in ids]
+            damaged |= gaps
+        return commits, damaged
+
+    def _records(
+        self, graph: Graph, ids: Sequence[str], recipe: Recipe, unsaved: set[str], progress: tuple[int, int]
+    ) -> tuple[dict[str, bytes], set[str]]:
+        """The packed records, and the ids of those that a partial clone left without their patches."""
+        space = digest("commits", code_digest(read_records.__module__), recipe)
+        records = self.cache.load(space, ids)
+        batches: dict[tuple[bool, PatchScope], list[str]] = defaultdict(list)
+        for id in reversed(ids):
+            if id not in records:
+                # A commit at a shallow clone's edge would be read as adding every file.
+                scope = PatchScope(()) if id in unsaved else recipe.scope
+                batches[len(graph.parents[graph.numbers[id]]) > 1, scope].append(id)
+        damaged = set()
+        for read in self._read(batches, recipe):
+            records.update((id, record) for id, record, _ in read)
+            damaged |= {id for id, _, whole in read if not whole}
+            self.cache.save(space, [(id, record) for id, record, whole in read if whole and id not in unsaved])
+            announce("Reading history", progress[0] + len(records), progress[1])
+        return records, damaged
+
+    def _read(self, batches: Mapping[tuple[bool, PatchScope], list[str]], recipe: Recipe) -> Iterator[list[Record]]:
+        """Each git process rebuilds the newest versions of the files that it meets, so few large jobs cost least."""
+        total = sum(map(len, batches.values()))
+        step = min(max(total // (2 * self.workers.count) + 1, COMMITS_A_JOB // 3), 3 * COMMITS_A_JOB)
+        jobs = [
+            (self.objects, ids[start : start + step], merges, recipe._replace(scope=scope))
+            for (merges, scope), ids in batches.items()
+            for start in range(0, len(ids), step)
+        ]
+        return self.run(jobs, total)
+
+    def run(self, jobs: Sequence[tuple[Objects, Sequence[str], bool, Recipe]], commits: int) -> Iterator[list[Record]]:
+        """Only a worker can be stopped in the middle of a configured pattern."""
+        if commits <= COMMITS_WITHOUT_A_WORKER and all(job[3].miner == "git" and not job[3].patterns for job in jobs):
+            yield from starmap(read_records, jobs)
+            return
+        try:
+            yield from map(Future.result, as_completed([self.workers.submit(read_records, *job) for job in jobs]))
+        except WorkerDied:
+            raise UserError(SLOW_PATTERN if self.recipe.patterns else DIED) from None
+
+    def _fill_in(self, ids: Sequence[str], graph: Graph, commits: list[Commit], versions: Versions) -> set[str]:
+        """Adds the patches of files that were tests, or not source files, when these commits changed them."""
+        records, damaged = self._records(graph, ids, self.recipe._replace(scope=PatchScope()), set(), (0, len(ids)))
+        for id, record in records.items():
+            number = graph.numbers[id]
+            versions.complete(number, commits[number].versions, unpack(record)[-1])
+        return damaged
+
+    def _people(self, commits: list[Commit], mailmap_blob: str | None) -> tuple[list[int], list[str]]:
+        identities = list(dict.fromkeys(commit.identity for commit in reversed(commits)))
+        mailmap = self.objects.mapped_identities(mailmap_blob, identities) if mailmap_blob else {}
+        numbers, names = number_people(identities, mailmap)
+        return [numbers[commit.identity] for commit in commits], names
+
+    def _ignored(self, graph: Graph, blob: str | None) -> set[int]:
+        listing = b"".join(self.objects.read([blob] if blob else []).values()).decode("utf-8-sig", "replace")
+        ids = re.findall(r"^[ \t]*([0-9a-f]{40,64})\b", listing.lower(), re.MULTILINE)
+        return {graph.numbers[id] for id in ids if id in graph.numbers}
+
+
+def _link(id: str, record: bytes, versions: Versions, graph: Graph, cut_off: bool, shared: dict[Any, Any]) -> Commit:
+    """`shared` keeps one copy of the values that most commits repeat."""
+    name, email, written, landed, reading, changes = unpack(record)
+    number, first = graph.numbers[id], len(versions)
+    if not cut_off:
+        versions.add(number, changes)
+    counted = not cut_off and len(graph.parents[number]) < 2
+    made = first, len(versions) - first
+    identity, said = shared.setdefault((name, email), (name, email)), shared.setdefault(reading[0], reading[0])
+    landed = written if landed == written else landed
+    return Commit(id, identity, written, landed, messages.Reading(said, *reading[1:]), *made, len(changes), counted)
+
+
+def _redate_the_future(commits: list[Commit], graph: Graph) -> None:
+    """A commit dated long after the tip had a wrong clock, and would count as recent for ever."""
+    latest = max(commits[-1].written, commits[-1].landed) + YEAR if commits else 0
+    for number, commit in enumerate(commits):
+        if commit.written > latest or commit.landed > latest:
+            dates = (commit.written, commit.landed, *(commits[parent].landed for parent in graph.parents[number]))
+            if sane := [date for date in dates if date <= latest]:
+                commits[number] = commit._replace(written=sane[0], landed=sane[0])
+
+
+def _sweeping_reformats(commits: list[Commit], versions: Versions) -> set[int]:
+    """Commits over many files that say they only reformat, or that change no code in nearly all of them."""
+    sweeping = set()
+    for number, commit in enumerate(commits):
+        if commit.counted and commit.size >= SWEEPING_FILES:
+            edited = [v for v in versions[commit.versions.start : commit.versions.stop] if v.added and v.deleted]
+            same_code = sum(not version.code for version in edited)
+            if len(edited) >= SWEEPING_FILES and (commit.reading.reformat or same_code >= 0.9 * commit.size):
+                sweeping.add(number)
+    return sweeping

@@ -1,0 +1,68 @@
+"""What is kept of each commit. The reading is done in worker processes, and the result is cached by commit."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from typing import NamedTuple
+
+from quality_gate.collectors.fixes.messages import Classifier
+from quality_gate.collectors.history.patches.edits import pack_edits
+from quality_gate.collectors.history.patches.patch_changes_code import code_signature
+from quality_gate.git.commits import PatchScope, RawCommit, read_commits
+from quality_gate.git.diffs import FileDiff
+from quality_gate.git.objects import Objects
+from quality_gate.languages import language_of
+from quality_gate.storage.cache import pack
+from quality_gate.workers import limits
+lazy from quality_gate.git.pydriller_miner import read_commits_with_pydriller
+
+SECONDS_A_MESSAGE = 5
+MEMORY_A_MESSAGE = 8 << 30
+
+Change = tuple[str, str, str, str, bytes | None, int, int, int]
+"""Path, blob, old path, old blob, edits (None if unknown), lines added, lines deleted, code signature."""
+Record = tuple[str, bytes, bool]
+"""A commit's id, its packed record, and whether that is whole."""
+
+
+class Recipe(NamedTuple):
+    """All that a record depends on, apart from its commit."""
+
+    scope: PatchScope
+    fix_patterns: tuple[str, ...]
+    not_fix_patterns: tuple[str, ...]
+    miner: str
+
+    @property
+    def patterns(self) -> tuple[str, ...]:
+        return self.fix_patterns + self.not_fix_patterns
+
+
+def read_records(objects: Objects, ids: Sequence[str], merges: bool, recipe: Recipe) -> list[Record]:
+    classifier = Classifier(recipe.fix_patterns, recipe.not_fix_patterns)
+    records = []
+    for commit in _mine(objects, ids, merges, recipe):
+        changes = [change_of(diff, merges) for diff in commit.diffs]
+        with limits(SECONDS_A_MESSAGE, MEMORY_A_MESSAGE) if recipe.patterns else nullcontext():
+            reading = tuple(classifier.read(commit.message))
+        record = (commit.name, commit.email, commit.written, commit.landed, reading, changes)
+        records.append((commit.id, pack(record), commit.whole))
+    return records
+
+
+def _mine(objects: Objects, ids: Sequence[str], merges: bool, recipe: Recipe) -> Iterator[RawCommit]:
+    # pydriller lists no files for a merge, and fails at a shallow clone's edge, where no patch is wanted.
+    if recipe.miner == "pydriller" and not merges and recipe.scope.wanted:
+        return read_commits_with_pydriller(objects, ids)
+    return read_commits(objects, ids, merges, recipe.scope)
+
+
+def change_of(diff: FileDiff, merge: bool) -> Change:
+    path, blob, old_path, old_blob, hunks = diff
+    if hunks is None:
+        return path, blob, old_path, old_blob, None, 0, 0, 0
+    added = sum([hunk[3] for hunk in hunks])
+    deleted = sum([hunk[1] for hunk in hunks])
+    language = language_of(path)
+    # A file of no known language is read only if it later became source, so its edits count as code.
+    signature = 0 if merge else code_signature(hunks, language) if language else added + deleted
+    return path, blob, old_path, old_blob, pack_edits(hunks), added, deleted, signature

@@ -1,0 +1,61 @@
+"""A repository's history as of one commit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from quality_gate.collectors.fixes.messages import Reading
+from quality_gate.collectors.history.commits.graph import Graph
+from quality_gate.collectors.history.commits.versions import Versions
+from quality_gate.results.common import HistoryState
+
+DAY = 86_400
+YEAR = 365 * DAY
+
+
+class Commit(NamedTuple):
+    id: str
+    identity: tuple[str, str]
+    """The name and address as written. Only for matching: no output holds an address."""
+    written: int
+    landed: int
+    reading: Reading
+    first_version: int
+    version_count: int
+    size: int
+    """How many files it changed, source or not."""
+    counted: bool
+    """False for a merge, and for a commit whose parents a shallow clone cut off."""
+
+    @property
+    def versions(self) -> range:
+        """Where its versions lie in the list. Versions of an unknown commit may lie among them."""
+        return range(self.first_version, self.first_version + self.version_count)
+
+
+@dataclass
+class History:
+    state: HistoryState
+    graph: Graph
+    commits: list[Commit]
+    versions: Versions
+    current: Mapping[str, int]
+    """The version of each file that was asked for, at the tip."""
+    authors: list[int]
+    """Each commit's author, as an index into `names`, or BOT."""
+    names: list[str]
+    passed_through: frozenset[int]
+    """Commits that only reformat: the lines they rewrite keep their history."""
+
+    @property
+    def now(self) -> int:
+        return max(self.commits[-1].landed, self.commits[-1].written) if self.commits else 0
+
+    def versions_of(self, commit: int) -> list[int]:
+        return [number for number in self.commits[commit].versions if self.versions[number].commit == commit]
+
+    def versions_by_file(self) -> dict[int, list[int]]:
+        grouped: dict[int, list[int]] = {}
+        for number, version in enumerate(self.versions):
+            grouped.setdefault(version.file, []).append(number)
+        return grouped

@@ -1,0 +1,170 @@
+"""Links each version of a file to the versions it was made from, and so follows files through renames.
+
+A new file on an old path has no link to the file that was there.
+"""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from quality_gate.collectors.history.commits.graph import Graph
+from quality_gate.collectors.history.commits.records import Change
+
+UNKNOWN = -1
+Links = tuple[tuple[int, bytes | None], ...]
+
+
+@dataclass(slots=True)
+class Version:
+    commit: int
+    """UNKNOWN for a version from before the history that this clone has."""
+    path: str
+    blob: str
+    """Empty for a deletion."""
+    file: int
+    """The same for all versions of one file."""
+    added: int | None = 0
+    deleted: int = 0
+    code: int = 0
+    """0 if no code changed."""
+    # Nearly every version has one link, and two tuples for each would be a tenth of a history's memory.
+    _earlier: int | Links = ()
+    _edits: bytes | None = None
+
+    @property
+    def links(self) -> Links:
+        """Each version that it was made from, with the edits since; in the order of the commit's parents."""
+        return ((self._earlier, self._edits),) if isinstance(self._earlier, int) else self._earlier
+
+    @links.setter
+    def links(self, links: Links) -> None:
+        self._earlier, self._edits = links[0] if len(links) == 1 else (links, None)
+
+
+class Versions(list[Version]):
+    """In the order of their commits."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        # Nearly always one version has a given path and content; only reverts and cherry-picks make a list.
+        self._by_content: dict[str, dict[str, int | list[int]]] = {}
+        self._same_file: dict[int, int] = {}
+
+    def add(self, commit: int, changes: Iterable[Change]) -> None:
+        self._restore_index()
+        first = len(self)
+        version = None
+        for path, blob, old_path, old_blob, edits, added, deleted, code in changes:
+            earlier = self._find(commit, old_path, old_blob, before=first) if old_blob else None
+            if version is None or version.path != path:
+                file, link = (len(self), ()) if earlier is None else (self[earlier].file, earlier)
+                known = None if edits is None else added
+                version = Version(commit, sys.intern(path), blob, file, known, deleted, code, link, edits)
+                self.append(version)
+                self._index(len(self) - 1)
+            elif earlier is not None:
+                version.links += ((earlier, edits),)
+                self._join(version.file, self[earlier].file)
+
+    def commits_lacking_patches(self, current: Iterable[int], is_wanted: Callable[[str], bool]) -> set[int]:
+        """Those that changed a wanted path, or the file of a current version, and were read without its patch."""
+        followed = {self[number].file for number in current}
+        return {
+            version.commit
+            for version in self
+            if version.added is None or (version._edits is None and version.links and version.links[-1][1] is None)
+            if version.commit != UNKNOWN and (version.file in followed or is_wanted(version.path))
+        }
+
+    def complete(self, commit: int, numbers: Iterable[int], changes: Iterable[Change]) -> None:
+        """Gives a commit's versions the patches from a second reading of it."""
+        patched = {change[:4]: change[4:] for change in changes if change[4] is not None}
+        for version in (self[number] for number in numbers if self[number].commit == commit):
+            olds = [(self[earlier].path, self[earlier].blob) for earlier, _ in version.links] or [(version.path, "")]
+            found = [patched[key] for old in olds if (key := (version.path, version.blob, *old)) in patched]
+            if len(found) == len(olds):
+                _, version.added, version.deleted, version.code = found[0]
+                version.links = tuple((link[0], change[0]) for link, change in zip(version.links, found, strict=False))
+
+    def at(self, commit: int, files: dict[str, str]) -> dict[str, int]:
+        """The version of each of a commit's files, given as path and blob."""
+        self._restore_index()
+        found = {path: self._find(commit, path, blob, before=sys.maxsize) for path, blob in files.items()}
+        for version in self if self._same_file else ():
+            if version.file in self._same_file:
+                version.file = self._root(version.file)
+        return found
+
+    def of_siblings(self, tips: Sequence[int]) -> dict[int, set[int]]:
+        """Branches can fork a file into several. For the place of each such tip, what led only to the others."""
+        shared = Counter(self[tip].file for tip in tips)
+        pasts = {place: self._leading_to(tip) for place, tip in enumerate(tips) if shared[self[tip].file] > 1}
+        whole: dict[int, set[int]] = {}
+        for place, past in pasts.items():
+            whole.setdefault(self[tips[place]].file, set()).update(past)
+        return {place: whole[self[tips[place]].file] - past for place, past in pasts.items()}
+
+    def _leading_to(self, tip: int) -> set[int]:
+        seen, waiting = {tip}, [tip]
+        while waiting:
+            unseen = {earlier for earlier, _ in self[waiting.pop()].links} - seen
+            seen |= unseen
+            waiting += unseen
+        return seen
+
+    def release_index(self) -> None:
+        """It is a sixth of a history's memory, and a report has no more use for it."""
+        self._by_content = {}
+
+    def _restore_index(self) -> None:
+        if not self._by_content:
+            for number in range(len(self)):
+                self._index(number)
+
+    def _index(self, number: int) -> None:
+        version = self[number]
+        blobs = self._by_content.setdefault(version.path, {})
+        known = blobs.setdefault(version.blob, number)
+        if isinstance(known, list):
+            known.append(number)
+        elif known != number:
+            blobs[version.blob] = [known, number]
+
+    def _find(self, commit: int, path: str, blob: str, before: int) -> int:
+        known = self._by_content.get(path, {}).get(blob)
+        if isinstance(known, int) and (known < before or self[known].commit == UNKNOWN):
+            return known
+        found = self._choose(commit, known, before) if isinstance(known, list) else None
+        if found is None:
+            found = len(self)
+            self.append(Version(UNKNOWN, path, blob, found, added=None))
+            self._index(found)
+        return found
+
+    def _choose(self, commit: int, candidates: list[int], before: int) -> int | None:
+        """The latest among the commit's ancestors; of twins on two branches, the first parent's, as git blames."""
+        best = None
+        for number in reversed(candidates):
+            made = self[number].commit
+            if best is not None and self._graph.follows_all_up_to(made, self[best].commit):
+                break
+            if (number >= before and made != UNKNOWN) or not self._graph.is_ancestor(made, commit):
+                continue
+            if best is None:
+                best = number
+            elif not self._graph.is_ancestor(made, self[best].commit):
+                self._join(self[best].file, self[number].file)
+                best = number
+        return best
+
+    def _join(self, first: int, second: int) -> None:
+        if first != second:
+            older, newer = sorted((self._root(first), self._root(second)))
+            if older != newer:
+                self._same_file[newer] = older
+
+    def _root(self, file: int) -> int:
+        while file in self._same_file:
+            file = self._same_file[file]
+        return file

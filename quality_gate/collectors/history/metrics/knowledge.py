@@ -1,0 +1,58 @@
+"""Who knows each unit of code, by how much of it they wrote and how lately."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from quality_gate.collectors.history.commits.timeline import YEAR, History
+from quality_gate.collectors.history.metrics.process import Activity, Edits
+
+ACTIVE_WITHIN = YEAR
+MEMORY_HALF_LIFE = 3 * YEAR
+MAIN_AUTHORS = 3
+DOMINANT_SHARE = 0.8
+
+Concern = Literal["one person", "no longer active"]
+
+
+class Expert(NamedTuple):
+    person: int
+    share: float
+    active: bool
+
+
+class Knowledge(NamedTuple):
+    main: list[Expert]
+    concern: Concern | None
+
+
+def active_people(history: History) -> set[int]:
+    since = history.now - ACTIVE_WITHIN
+    return {author for author, commit in zip(history.authors, history.commits, strict=True) if commit.written >= since}
+
+
+def knowledge_of(history: History, activity: Activity, edits: Edits, most: int = MAIN_AUTHORS) -> list[Knowledge]:
+    """For each unit. An edit counts by the root of its lines, so one large drop does not outweigh years of care."""
+    author, commit = activity.author[edits.version], activity.commit[edits.version]
+    weight = np.sqrt(np.nan_to_num(edits.lines, nan=1)) * 0.5 ** (activity.age[edits.version] / MEMORY_HALF_LIFE)
+    known = (author >= 0) & (weight > 0) & ~np.isin(commit, list(history.passed_through))
+    known &= activity.changes_code[edits.version]
+    span = max(len(history.names), 1)
+    pairs, pair = np.unique(edits.unit[known] * span + author[known], return_inverse=True)
+    unit, person = np.divmod(pairs, span)
+    written = np.bincount(pair, weight[known], len(pairs))
+    share = written / np.bincount(unit, written)[unit]
+    active = np.isin(person, list(active_people(history)))
+    departed = np.bincount(unit, share * ~active, edits.unit_count).tolist()
+    order = np.lexsort((-share, unit))
+    order = order[np.arange(len(order)) - np.searchsorted(unit, unit) < most]
+    main: list[list[Expert]] = [[] for _ in range(edits.unit_count)]
+    for row, *expert in zip(*(c[order].tolist() for c in (unit, person, share.round(2), active)), strict=True):
+        main[row].append(Expert(*expert))
+    return [Knowledge(experts, _concern(experts, gone)) for experts, gone in zip(main, departed, strict=True)]
+
+
+def _concern(main: list[Expert], departed_share: float) -> Concern | None:
+    if departed_share >= DOMINANT_SHARE:
+        return "no longer active"
+    return "one person" if main and main[0].share >= DOMINANT_SHARE else None

@@ -1,0 +1,170 @@
+"""Process metrics, for files and for regions alike: each is a sum over the edits that touched it."""
+
+from collections.abc import Callable, Mapping, Set
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quality_gate.collectors.history.commits.fixes import Fix
+from quality_gate.collectors.history.commits.timeline import DAY, YEAR, History
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+WEEK = 7 * DAY
+# Half-lives in years: activity is soon stale, and a record of fixes is not.
+FAST, STEADY, SLOW = 0.5, 2.0, 4.0
+# A file counts as this much longer, so that a tiny one is not dense by accident.
+DENSITY_PRIOR_LINES = 100
+NEIGHBOURS = 3
+NO_FIX = -1
+
+
+class Edits(NamedTuple):
+    """A row for each time that a commit changed a unit (a file or a region)."""
+
+    unit_count: int
+    unit: Ints
+    version: Ints
+    lines: Floats
+    """NaN where a partial clone lacks the patch."""
+
+    def total(self, weights: Floats | NDArray[np.bool_] | None = None) -> Floats:
+        return np.bincount(self.unit, weights, self.unit_count).astype(float)
+
+    def largest(self, values: Floats, default: float = np.nan) -> Floats:
+        return _largest(self.unit, values, self.unit_count, default)
+
+    def distinct(self, keys: Ints, *weights: Floats | NDArray[np.bool_]) -> list[Floats]:
+        """Totals in which each key (an author, a fix) counts once a unit, at its largest weight. -1 is no key."""
+        keyed = keys >= 0
+        span = int(keys.max(initial=0)) + 1
+        pairs, pair = np.unique(self.unit[keyed] * span + keys[keyed], return_inverse=True)
+        each = (_largest(pair, weight[keyed].astype(float), len(pairs), 0) for weight in weights)
+        return [np.bincount(pairs // span, largest, self.unit_count).astype(float) for largest in each]
+
+
+class Activity:
+    """What is known of each version's commit, as arrays."""
+
+    def __init__(self, history: History, fixes: dict[int, Fix], is_product: Callable[[str], bool]) -> None:
+        commits, versions = history.commits, history.versions
+        self.commit = np.array([version.commit for version in versions], dtype=np.int64)
+        self.file = np.array([version.file for version in versions], dtype=np.int64)
+        self.is_product = np.array([is_product(version.path) for version in versions], dtype=bool)
+        self.added = np.array([version.added for version in versions], dtype=float)
+        self.deleted = np.array([version.deleted for version in versions], dtype=float) + 0 * self.added
+        self.changes_code = np.array([version.code != 0 for version in versions], dtype=bool) | np.isnan(self.added)
+
+        def by_version(of_commits: list[int] | list[bool], of_unknown: int) -> Ints:
+            return np.array([*of_commits, of_unknown], dtype=np.int64)[self.commit]
+
+        self.counted = by_version([commit.counted for commit in commits], False) > 0
+        self.age = np.maximum(history.now - by_version([commit.written for commit in commits], 0), 0).astype(float)
+        self.size = by_version([commit.size for commit in commits], 1).astype(float)
+        self.author = by_version(history.authors, -1)
+        self.refactors = by_version([commit.reading.refactoring for commit in commits], False) > 0
+        is_test = cache(lambda path: "test" in path.lower() or "spec" in path)
+        tests = np.array([is_test(version.path) for version in versions], dtype=bool) & ~self.is_product
+        self.with_tests = np.isin(self.commit, self.commit[tests])
+        groups = [fixes[number].group if number in fixes else NO_FIX for number in range(len(commits))]
+        self.fix = np.where(self.changes_code, by_version(groups, NO_FIX), NO_FIX)
+
+    def file_edits(self, files: Ints, foreign: Mapping[int, Set[int]]) -> Edits:
+        """`files` are the ids that `Version.file` holds. Rows that share one leave out their `foreign` versions."""
+        counted = np.flatnonzero(self.counted)
+        by_file = counted[np.argsort(self.file[counted], kind="stable")]
+        first, end = (np.searchsorted(self.file[by_file], files, side) for side in ("left", "right"))
+        unit = np.repeat(np.arange(len(files)), end - first)
+        version = by_file[np.arange(len(unit)) + np.repeat(end - np.cumsum(end - first), end - first)]
+        if foreign:
+            span = len(self.file)
+            own = ~np.isin(unit * span + version, [row * span + other for row in foreign for other in foreign[row]])
+            unit, version = unit[own], version[own]
+        return Edits(len(files), unit, version, (self.added + self.deleted)[version])
+
+    def weights(self, edits: Edits, half_life: float, damping: float = 0.5) -> Floats:
+        """Each edit's weight: 0 unless it changes code, halved every `half_life` years, and divided by the
+        number of units that its commit changed, to the power of `damping`."""
+        commit, code = self.commit[edits.version], self.changes_code[edits.version]
+        spread = np.maximum(np.bincount(commit, code)[commit], 1)
+        weights: Floats = code * 0.5 ** (self.age[edits.version] / (half_life * YEAR)) / spread**damping
+        return weights
+
+    def shared_metrics(self, edits: Edits) -> dict[str, Floats]:
+        """Those that both files and regions have."""
+        age = self.age[edits.version]
+        always, last_year = np.ones(len(age)), age <= YEAR
+        fast, steady, slow = (self.weights(edits, years) for years in (FAST, STEADY, SLOW))
+        fixes = edits.distinct(self.fix[edits.version], always, last_year, slow)
+        authors = edits.distinct(self.author[edits.version], always, last_year, steady)
+        # Where no change to its code is known, its first commit stands in.
+        since_change = -edits.largest(-np.where(fast > 0, age, edits.largest(age)[edits.unit]))
+        return {
+            "revisions": edits.total(),
+            "bug_fixes": fixes[0],
+            "authors": authors[0],
+            "revisions_last_year": edits.total(last_year),
+            "fixes_last_year": fixes[1],
+            "authors_last_year": authors[1],
+            "churn_last_year": edits.total(np.where(last_year, edits.lines, 0)),
+            "days_since_change": np.floor(since_change / DAY),
+            "recent_revisions": rounded(edits.total(fast)),
+            "focused_revisions": rounded(edits.total(self.weights(edits, STEADY, damping=1))),
+            "tested_revisions": rounded(edits.total(steady * self.with_tests[edits.version])),
+            "recent_fixes": rounded(fixes[2]),
+            "recent_authors": rounded(authors[2]),
+            "recent_churn": rounded(edits.total(fast * np.log1p(edits.lines))),
+        }
+
+    def file_metrics(self, edits: Edits, sloc: Floats) -> dict[str, Floats]:
+        age, size, added = (column[edits.version] for column in (self.age, self.size, self.added))
+        revisions, lines_added, churn = edits.total(), edits.total(added), edits.total(edits.lines)
+        with np.errstate(invalid="ignore"):
+            return self.shared_metrics(edits) | {
+                "refactorings": edits.total(self.refactors[edits.version]),
+                "lines_added": lines_added,
+                "lines_deleted": churn - lines_added,
+                "net_lines": 2 * lines_added - churn,
+                "churn": churn,
+                "churn_max": edits.largest(edits.lines, 0),
+                "churn_mean": np.round(churn / revisions, 1),
+                "changeset_max": edits.largest(size),
+                "changeset_mean": np.round(edits.total(size) / revisions, 1),
+                "age": np.round(edits.largest(age) / WEEK, 1),
+                "weighted_age": np.round(edits.total(age * added) / lines_added / WEEK, 1),
+                "ownership": self._ownership(edits),
+                "revision_density": rounded(1000 * edits.total(self.weights(edits, 1)) / (sloc + DENSITY_PRIOR_LINES)),
+            }
+
+    def _ownership(self, edits: Edits) -> Floats:
+        author = self.author[edits.version]
+        span = int(author.max(initial=0)) + 1
+        pairs, commits = np.unique((edits.unit * span + author)[author >= 0], return_counts=True)
+        most = _largest(pairs // span, commits.astype(float), edits.unit_count, np.nan)
+        return np.ceil(100 * most / edits.total(author >= 0))
+
+
+def nearby(values: Floats, file: Ints) -> Floats:
+    """For each region, the values of its neighbours in the file, the nearest counting most."""
+    total = np.zeros(len(values))
+    for step in range(1, NEIGHBOURS + 1):
+        weight = (file[step:] == file[:-step]) / step
+        total[step:] += values[:-step] * weight
+        total[:-step] += values[step:] * weight
+    return rounded(total)
+
+
+def _largest(groups: Ints, values: Floats, count: int, default: float) -> Floats:
+    largest = np.full(count, -np.inf)
+    with np.errstate(invalid="ignore"):
+        np.maximum.at(largest, groups, values)
+    return np.where(largest == -np.inf, default, largest)
+
+
+def rounded(values: Floats) -> Floats:
+    """Three digits: a baseline's tables stay small, and the last bits of a sum cannot differ between machines."""
+    scale = 10.0 ** np.minimum(2 - np.floor(np.log10(np.maximum(values, 1e-9))), 5).clip(0)
+    rounded: Floats = np.round(values * scale) / scale
+    return rounded

@@ -1,0 +1,1 @@
+"""What a patch alone tells about a change."""

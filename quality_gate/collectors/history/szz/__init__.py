@@ -1,0 +1,1 @@
+"""SZZ: which commit introduced the bug that a fix mended."""

@@ -1,0 +1,109 @@
+"""The history of only those files that one commit changed, which is quick to read in a repository of any size."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from quality_gate.collectors.fixes.messages import Reading
+from quality_gate.collectors.history.commits.fixes import code_changes
+from quality_gate.collectors.history.commits.graph import Graph
+from quality_gate.collectors.history.commits.loading import SWEEPING_FILES, USUAL_SCOPE, HistoryLoader
+from quality_gate.collectors.history.commits.records import Change
+from quality_gate.collectors.history.commits.timeline import History
+from quality_gate.collectors.history.commits.versions import UNKNOWN, Version
+from quality_gate.collectors.history.lines.alignment import align_as_blame
+from quality_gate.git.commits import LONGEST_PATHSPEC, PatchScope, read_commits
+from quality_gate.git.objects import Objects
+from quality_gate.languages import language_of
+from quality_gate.storage.cache import unpack
+
+
+class Subject(NamedTuple):
+    id: str
+    parents: list[str]
+    reading: Reading
+    changes: list[Change]
+    """Against its first parent: of product code or, if it changes none, of any other code."""
+
+
+def read_subject(loader: HistoryLoader, id: str, is_product: Callable[[str], bool]) -> Subject:
+    parents = loader.objects.own_parents([id])[id]
+    recipe = loader.recipe._replace(scope=PatchScope(USUAL_SCOPE.wanted if parents else ()))
+    # Given a parent after the commit, git compares with that one alone.
+    [[(_, record, _)]] = loader.run([(loader.objects, [" ".join([id, *parents[:1]])], False, recipe)], 1)
+    *_, reading, listed = unpack(record)
+    changes = [change for change in listed if parents and language_of(change[0]) and (change[7] or change[4] is None)]
+    return Subject(id, parents, Reading._make(reading), [c for c in changes if is_product(c[0])] or changes)
+
+
+def load_below(
+    loader: HistoryLoader, subject: Subject, also: Sequence[str], tree: dict[str, str]
+) -> tuple[History, list[Version]]:
+    """A history that ends with the subject and holds the ancestors in `also`, and the versions of its changes."""
+    paths, shaping = _lineage(loader.objects, subject)
+    ids = list(dict.fromkeys([*shaping, *also, subject.id]))
+    narrow = replace(loader, recipe=loader.recipe._replace(scope=PatchScope.around(paths)))
+    history = narrow.load(Graph(_chain(loader.objects, ids)), tree, (), paths.__contains__)
+    align_as_blame(history, loader, paths.__contains__)
+    history.passed_through |= _sweeping(loader, history, paths)
+    last, known = len(history.commits) - 1, len(history.versions)
+    if len(subject.parents) < 2:
+        return history, code_changes(history, last, {change[0] for change in subject.changes}.__contains__)
+    history.versions.add(last, subject.changes)
+    return history, [version for version in history.versions[known:] if version.commit == last]
+
+
+def _lineage(objects: Objects, subject: Subject) -> tuple[set[str], list[str]]:
+    """Every path that the changed files had, and the commits that shaped them, parents first."""
+    paths = {change[2] for change in subject.changes if change[3]}
+    shaping = latest = _shaping(objects, subject.parents[:1], paths)
+    newest, renamed = paths, False
+    while latest and (renames := _renames(objects, latest, newest)):
+        newest = {old for _, old in renames} - paths
+        latest = _shaping(objects, sorted({commit for commit, _ in renames}), newest)
+        paths, renamed = paths | newest, True
+    if renamed:
+        shaping = _shaping(objects, subject.parents[:1], paths)
+    return paths | {change[0] for change in subject.changes}, shaping
+
+
+def _shaping(objects: Objects, tips: list[str], paths: set[str]) -> list[str]:
+    if not paths:
+        return []
+    # Most merges of the pruned graph only join changes to different files.
+    return objects.changing(objects.oldest_first(tips, _pathspec(paths)), _pathspec(paths))
+
+
+def _renames(objects: Objects, commits: list[str], paths: set[str]) -> list[tuple[str, str]]:
+    """Each commit that gave a file one of these paths, with the path that the file had before."""
+    adding = objects.changing(commits, _pathspec(paths), added=True)
+    return [
+        (commit.id, diff.old_path)
+        for commit in read_commits(objects, adding, False, PatchScope(()))
+        for diff in commit.diffs
+        if diff.path in paths and diff.old_path != diff.path
+    ]
+
+
+def _pathspec(paths: set[str]) -> list[str]:
+    return sorted(paths) if sum(map(len, paths)) <= LONGEST_PATHSPEC else []
+
+
+def _chain(objects: Objects, ids: list[str]) -> dict[str, list[str]]:
+    """Each commit on top of the one before it, since versions are linked by content. A merge stays a merge."""
+    own = objects.own_parents(ids) if ids else {}
+    links = [(id, ids[index - 1 : index] * (2 if len(own[id]) > 1 else 1)) for index, id in enumerate(ids)]
+    return dict(reversed(links))
+
+
+def _sweeping(loader: HistoryLoader, history: History, paths: set[str]) -> set[int]:
+    """A reformat shows only in the whole of a commit, so those that look like one from here are read in full."""
+    candidates = {
+        commit.id: None
+        for version in history.versions
+        if version.path in paths and version.commit != UNKNOWN and version.added and version.deleted
+        if (commit := history.commits[version.commit]).counted and commit.size >= SWEEPING_FILES
+        if commit.reading.reformat or not version.code
+    }
+    whole = loader.load(Graph(_chain(loader.objects, list(candidates))), {}, (), lambda path: False)
+    return {history.graph.numbers[whole.commits[number].id] for number in whole.passed_through}

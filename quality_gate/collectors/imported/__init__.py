@@ -1,0 +1,1 @@
+"""Metrics that other tools measured."""

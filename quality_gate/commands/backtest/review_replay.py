@@ -1,0 +1,139 @@
+"""Replays past changes through the review: its risk for each change, and its order within those that brought bugs."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from quality_gate.changes.engine import Engine
+from quality_gate.changes.measured import Change, measure_changes
+from quality_gate.changes.pieces import split_change
+from quality_gate.changes.units import Texts
+from quality_gate.collectors.history.commits.loading import USUAL_SCOPE
+from quality_gate.collectors.history.metrics.process import Activity
+from quality_gate.collectors.history.szz.spans import guilty_lines
+from quality_gate.commands.backtest.standings import figure
+from quality_gate.config.defaults import ReviewConstants
+from quality_gate.git.commits import PatchScope, RawCommit, read_commits
+from quality_gate.past.past_ranking import PastRanking
+from quality_gate.ranking.change_risk import CHANGES_COMPARED, PastChanges, change_risk
+from quality_gate.ranking.reading_order import Background, reading_order
+from quality_gate.results.backtest import ReviewReplay
+from quality_gate.scoring.ecdf import Floats
+from quality_gate.scoring.evaluation import auc
+
+FIRST_SHARE = 0.2
+
+Line = tuple[str, int]
+
+
+class Changes(NamedTuple):
+    """Those that followed a cut, with the ones before it that they are scored against."""
+
+    metrics: dict[str, Floats]
+    earlier: dict[str, Floats]
+    lines_added: Floats
+    buggy: Floats
+
+
+class GuiltyCommit(NamedTuple):
+    pieces: list[list[Line]]
+    terms: dict[str, Floats]
+    moved: list[Line]
+    all_lines: list[Line]
+    """Every added line of every source file, in the order of the diff."""
+    guilty: set[Line]
+
+
+def replay_review(stands: Sequence[PastRanking], commits_a_cut: int, constants: ReviewConstants) -> ReviewReplay:
+    commits = [commit for stand in stands for commit in guilty_commits(stand, commits_a_cut)]
+    return review_figures(list(later_changes(stands)), commits, constants)
+
+
+def review_figures(
+    changes: Sequence[Changes], commits: Sequence[GuiltyCommit], constants: ReviewConstants
+) -> ReviewReplay:
+    telling = [each for each in changes if 0 < each.buggy.sum() < len(each.buggy)]
+    found = np.array([_found(commit, constants) for commit in commits]).reshape(-1, 4).T
+    return ReviewReplay(
+        changes=sum(len(each.buggy) for each in changes),
+        with_bug=int(sum(each.buggy.sum() for each in changes)),
+        auc=_mean([auc(change_risk(c.metrics, c.earlier, constants.change_weights), c.buggy) for c in telling]),
+        auc_of_lines_added=_mean([auc(each.lines_added, each.buggy) for each in telling]),
+        commits_ordered=len(commits),
+        found=_mean(found[0]),
+        found_in_diff_order=_mean(found[1]),
+        found_of_all_lines=_mean(found[2]),
+        found_of_all_lines_in_diff_order=_mean(found[3]),
+    )
+
+
+def later_changes(stands: Sequence[PastRanking]) -> Iterator[Changes]:
+    if not stands:
+        return
+    hindsight = stands[0].hindsight
+    today = hindsight.today
+    activity = Activity(today.history, today.fixes, today.is_product)
+    past = PastChanges(today.history, activity)
+    line = np.array(past.mainline.commits)
+    product = activity.counted & activity.is_product
+    added = np.bincount(np.searchsorted(line, activity.commit[product]), np.nan_to_num(activity.added[product]))
+    steps = np.searchsorted(line, [(c, bug.fix) for bug in hindsight.bugs for c in bug.introduced_by]).reshape(-1, 2)
+    # A slip that was mended before its branch was merged never reached anyone.
+    buggy = steps[steps[:, 0] != steps[:, 1], 0]
+    for stand in stands:
+        before = line[past.numbers] <= stand.cut.commit
+        later = past.numbers[~before & (line[past.numbers] <= stand.cut.end)]
+        if before.any() and len(later):
+            earlier = past.metrics(past.numbers[before][-CHANGES_COMPARED:])
+            yield Changes(past.metrics(later), earlier, added[later].astype(float), np.isin(later, buggy).astype(float))
+
+
+def guilty_commits(stand: PastRanking, most: int) -> Iterator[GuiltyCommit]:
+    """Their history terms are as of the cut, so up to a horizon older than a real review's."""
+    today = stand.hindsight.today
+    history, project = today.history, today.project
+    guilty: dict[str, set[Line]] = defaultdict(set)
+    for bug in stand.hindsight.bugs:
+        if any(stand.cut.commit < commit <= stand.cut.end for commit in bug.introduced_by):
+            for number, lines in guilty_lines(history, bug).items():
+                version = history.versions[number]
+                guilty[history.graph.ids[version.commit]].update((version.path, line) for line in lines)
+    ids = [history.graph.ids[number] for number in stand.commits() if history.graph.ids[number] in guilty][:most]
+    commits = [c for c in read_commits(project.objects, ids, False, PatchScope(USUAL_SCOPE.wanted)) if c.whole]
+    selection = project.selection(stand.ranking.tables.snapshot.tree.files)
+    changes = measure_changes(project, Engine(project.workers), selection, [commit.diffs for commit in commits])
+    background = Background(stand.ranking)
+    for commit, change in zip(commits, changes, strict=True):
+        found = _guilty_commit(commit, change, background, guilty[commit.id])
+        if found.guilty:
+            yield found
+
+
+def _guilty_commit(commit: RawCommit, change: Change, background: Background, guilty: set[Line]) -> GuiltyCommit:
+    texts = Texts(background.ranking.tables.snapshot.project.objects.read)
+    pieces, moved, _ = split_change(change, texts)
+    own, skimmed = ([[(p.diff.path, line) for line in sorted(p.lines)] for p in group] for group in (pieces, moved))
+    hunks = [(diff.path, hunk) for diff in commit.diffs for hunk in diff.hunks or ()]
+    added = [(path, line + 1) for path, (_, _, start, count, *_) in hunks for line in range(start, start + count)]
+    listed = {line for piece in (*own, *skimmed) for line in piece}
+    moved_lines = [line for piece in skimmed for line in piece]
+    return GuiltyCommit(own, background.terms(pieces, texts), moved_lines, sorted({*added, *listed}), guilty & listed)
+
+
+def _found(commit: GuiltyCommit, constants: ReviewConstants) -> list[float]:
+    order = reading_order([len(piece) for piece in commit.pieces], commit.terms, constants.piece_powers)
+    ours = [*(line for index in order.tolist() for line in commit.pieces[index]), *commit.moved]
+    everything = list(dict.fromkeys([*ours, *commit.all_lines]))
+    return [_first_share(lines, commit.guilty) for lines in (ours, sorted(ours), everything, commit.all_lines)]
+
+
+def _first_share(lines: list[Line], guilty: set[Line]) -> float:
+    """The line on the edge counts in part, so that chance finds exactly its share of the shortest change."""
+    read = np.clip(FIRST_SHARE * len(lines) - np.arange(len(lines)), 0, 1)
+    return float(read[[line in guilty for line in lines]].sum() / len(guilty))
+
+
+def _mean(values: Sequence[float] | Floats) -> float | None:
+    return figure(float(np.mean(values))) if len(values) else None

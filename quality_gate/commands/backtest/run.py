@@ -1,0 +1,141 @@
+"""Puts a backtest together."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from quality_gate.collectors.history.commits.mainline import Mainline
+from quality_gate.collectors.history.commits.timeline import DAY, YEAR
+from quality_gate.commands.backtest.contenders import LEVELS, Contest, contests
+from quality_gate.commands.backtest.gate_replay import replay_gate
+from quality_gate.commands.backtest.review_replay import replay_review
+from quality_gate.commands.backtest.standings import Standings
+from quality_gate.commands.backtest.study import run_study
+from quality_gate.config.budget import parse_budget
+from quality_gate.config.defaults import review_constants
+from quality_gate.errors import UserError, require_extra
+from quality_gate.git.repository import Tag
+from quality_gate.past.cuts import Cut, at_commits, at_releases, evenly_spaced, usual_horizon
+from quality_gate.past.hindsight import Hindsight
+from quality_gate.past.past_ranking import PastRanking
+from quality_gate.progress import announce
+from quality_gate.project import Project
+from quality_gate.ranking.commit_notes import day_of
+from quality_gate.ranking.notices import history_notices
+from quality_gate.ranking.snapshot import Past, read_past
+from quality_gate.results import SCHEMA_VERSION
+from quality_gate.results.backtest import Backtest, CutResult
+
+
+@dataclass(frozen=True)
+class BacktestOptions:
+    path: Path | None = None
+    rev: str | None = None
+    cuts: int = 3
+    horizon: int | None = None
+    """In days."""
+    at: Sequence[str] = ()
+    releases: bool = False
+    labels: str = "fixes"
+    budget: str | None = None
+    gate: bool = False
+    review: bool = False
+    study: bool = False
+    commits: int = 200
+    issues: Sequence[Path] = ()
+
+
+def run_backtest(options: BacktestOptions) -> Backtest:
+    if options.study:
+        require_extra("analysis", "--study", "sklearn")
+    with Project(options.path, issues=options.issues) as project:
+        backtest = backtest_of(read_past(project, project.commit(options.rev)), options)
+        if options.path and (folder := project.repository.relative(options.path)):
+            backtest["notices"].append(f"This is a backtest of the whole repository, not of '{folder}' alone.")
+        return backtest
+
+
+def backtest_of(today: Past, options: BacktestOptions) -> Backtest:
+    budget = parse_budget(options.budget or "20%")
+    if not budget.is_share:
+        raise UserError("A backtest compares cuts of different sizes, so give its budget as a share, such as 20%.")
+    share, szz = budget.amount / 100, options.labels == "szz"
+    mainline, hindsight = Mainline(today.history), Hindsight(today)
+    horizon = options.horizon * DAY if options.horizon else usual_horizon(mainline, options.cuts)
+    cuts, notices = _cuts(today, mainline, options, horizon)
+    stands = [PastRanking(hindsight, cut, szz, design=options.study) for cut in cuts]
+    held = list(_contests(stands, options))
+    used = [stand for stand in stands if stand.labels[1].any()]
+    standings = {level: Standings([each[level] for each in held], share) for level in LEVELS}
+    fixes = len({group for stand in used for group in stand.fix_versions.values()})
+    outcome, verdict = standings["functions"].verdict(fixes, _label_words(szz, horizon, cuts, mainline))
+    return Backtest(
+        schema_version=SCHEMA_VERSION,
+        repository=today.project.repository.name,
+        commit=str(today.commit),
+        history=today.history.state,
+        labels="szz" if szz else "fixes",
+        budget=share,
+        horizon_days=horizon // DAY,
+        notices=[*history_notices(today), *notices],
+        cuts=[_cut_result(stand, mainline) for stand in stands],
+        functions=standings["functions"].contenders(),
+        files=standings["files"].contenders(),
+        packages=standings["packages"].contenders(),
+        gate=replay_gate(stands, options.commits) if options.gate else None,
+        review=replay_review(stands, options.commits, review_constants()) if options.review else None,
+        study=run_study(used, today.project.workers) if options.study else None,
+        outcome=outcome,
+        verdict=verdict,
+    )
+
+
+def _contests(stands: Sequence[PastRanking], options: BacktestOptions) -> Iterator[dict[str, Contest]]:
+    """Of the cuts that fixes followed. Each ranking takes as much memory as a report."""
+    for done, stand in enumerate(stands):
+        announce("Standing in the past", done, len(stands))
+        if stand.labels[1].any():
+            yield contests(stand.ranking, *stand.labels)
+        if not (options.gate or options.review or options.study):
+            del stand.ranking
+
+
+def _label_words(szz: bool, horizon: int, cuts: Sequence[Cut], mainline: Mainline) -> str:
+    if szz:
+        return "the bugs that were there"
+    if any(mainline.time_of(cut.commit) + horizon > mainline.times[-1] for cut in cuts):
+        return "the fixes that have followed so far"
+    return "the next year's fixes" if horizon == YEAR else f"the fixes of the next {horizon // DAY:,} days"
+
+
+def _cuts(today: Past, mainline: Mainline, options: BacktestOptions, horizon: int) -> tuple[list[Cut], list[str]]:
+    repository = today.project.repository
+    if options.at:
+        return at_commits(
+            today.history, mainline, [Tag(name, repository.commit(name)) for name in options.at], horizon
+        ), []
+    notices = []
+    if options.releases or options.study:
+        cuts = at_releases(today.history, mainline, repository.tags(), options.cuts, horizon)
+        if len(cuts) >= min(options.cuts, 2):
+            return cuts, []
+        notices.append("Too few tags lie on the first-parent line, a horizon apart, so the cuts are spaced by time.")
+    cuts = evenly_spaced(mainline, options.cuts, horizon)
+    if len(cuts) < options.cuts:
+        notices.append(
+            f"The history has room for {len(cuts)} of the {options.cuts} cuts. "
+            "Try a shorter --horizon, or a longer one if commits are rare."
+        )
+    return cuts, notices
+
+
+def _cut_result(stand: PastRanking, mainline: Mainline) -> CutResult:
+    return CutResult(
+        commit=stand.hindsight.today.history.graph.ids[stand.cut.commit],
+        name=stand.cut.name,
+        date=day_of(mainline.time_of(stand.cut.commit)),
+        until=day_of(mainline.time_of(mainline.commits[-1] if stand.szz else stand.cut.end)),
+        files=len(stand.labels[0]),
+        fixes=len(set(stand.fix_versions.values())),
+        used=bool(stand.labels[1].any()),
+    )

@@ -1,0 +1,76 @@
+"""Averages the contests of all cuts, and says in one sentence how the product did."""
+
+import warnings
+from collections.abc import Sequence
+from typing import Literal, cast
+
+import numpy as np
+
+from quality_gate.commands.backtest.contenders import Contest
+from quality_gate.past.hindsight import LEAST_FIXES
+from quality_gate.results.backtest import FILE_HOTSPOTS, HOTSPOTS, INSPECTION, LARGEST, Contender, Estimate
+from quality_gate.scoring.ecdf import Floats
+from quality_gate.scoring.evaluation import MEASURES, Order, evaluate, plain_trial
+
+CURVE_POINTS = 51
+RIVALS = (LARGEST, "revisions", "past fixes", "bugspots", HOTSPOTS, FILE_HOTSPOTS, "smallest first", "chance")
+
+Outcome = Literal["wins", "loses", "too close to call", "too few fixes"]
+
+
+class Standings:
+    """One level over all cuts. Every contender is resampled with the same draws, so they can be compared in pairs."""
+
+    def __init__(self, contests: Sequence[Contest], budget_share: float) -> None:
+        self._contests, self._budget = contests, budget_share
+        by_cut = [evaluate(*contest, budget_share, seed) for seed, contest in enumerate(contests)]
+        self._draws = {
+            name: {measure: _mean([cut[name][measure] for cut in by_cut]) for measure in MEASURES}
+            for name in (contests[0].scores if contests else ())
+        }
+
+    def contenders(self) -> list[Contender]:
+        return [
+            cast(Contender, {"name": name, **{m: _estimate(draws[m]) for m in MEASURES}, "curve": self._curve(name)})
+            for name, draws in self._draws.items()
+        ]
+
+    def verdict(self, fixes: int, of_what: str) -> tuple[Outcome, str]:
+        if fixes < LEAST_FIXES or not self._draws:
+            return "too few fixes", f"There are too few fixes to tell: {fixes}, where {LEAST_FIXES} are needed."
+        found = {name: draws["found"] for name, draws in self._draws.items()}
+        ours, rival = found[INSPECTION], max(RIVALS, key=lambda name: found[name][0])
+        lead = _estimate(ours - found[rival])
+        told = (
+            f"Reading the top {self._budget:.0%} of lines would have found {ours[0]:.0%} of {of_what}; "
+            f"largest-first, {found[LARGEST][0]:.0%}"
+        )
+        best = "" if rival == LARGEST else f"; the best simple rule ({rival}), {found[rival][0]:.0%}"
+        if ours[0] < found[rival][0]:
+            return "loses", f"{told}{best}: quality-gate loses here."
+        if (lead["low"] or 0) <= 0:
+            return "too close to call", f"{told}{best}, which is too close to call."
+        return "wins", f"{told}{best}."
+
+    def _curve(self, name: str) -> list[tuple[float, float]]:
+        across = np.linspace(0, 1, CURVE_POINTS)
+        up = _mean(
+            [plain_trial(units, self._budget).curve(Order(scores[name]), across) for units, scores in self._contests]
+        )
+        return list(zip(across.round(2).tolist(), up.round(4).tolist(), strict=True))
+
+
+def _mean(rows: Sequence[Floats]) -> Floats:
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        mean: Floats = np.nanmean(rows, axis=0)
+    return mean
+
+
+def _estimate(draws: Floats) -> Estimate:
+    known = draws[1:][np.isfinite(draws[1:])]
+    low, high = np.percentile(known, [2.5, 97.5]) if len(known) else (np.nan, np.nan)
+    return Estimate(value=figure(draws[0]), low=figure(low), high=figure(high))
+
+
+def figure(value: float) -> float | None:
+    return round(float(value), 4) + 0.0 if np.isfinite(value) else None

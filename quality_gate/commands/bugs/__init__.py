@@ -1,0 +1,1 @@
+"""`bugs`: fixes, with the commits that introduced their bugs."""

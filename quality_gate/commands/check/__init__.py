@@ -1,0 +1,1 @@
+"""`check`: whether a change made things worse."""

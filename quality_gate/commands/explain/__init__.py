@@ -1,0 +1,1 @@
+"""`explain`: why one package, file or function ranks where it does."""

@@ -1,0 +1,1 @@
+"""`init`: sets a repository up."""

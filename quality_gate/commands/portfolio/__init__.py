@@ -1,0 +1,1 @@
+"""`portfolio`: many repositories on one yardstick."""

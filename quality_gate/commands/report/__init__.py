@@ -1,0 +1,1 @@
+"""`report`: the ranking of a repository, and its page."""

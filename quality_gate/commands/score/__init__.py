@@ -1,0 +1,1 @@
+"""`score`: ranks any table of metrics."""

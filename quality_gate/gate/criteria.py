@@ -1,0 +1,67 @@
+"""What a change is held to: the settings, the yardstick and what the baseline accepted."""
+
+from functools import cache, cached_property
+from pathlib import Path
+
+from quality_gate.baseline.accepted import Acceptance, engine_notice
+from quality_gate.baseline.file import ALL_LANGUAGES, Baseline, parse_baseline
+from quality_gate.baseline.percentiles import Ladder
+from quality_gate.changes.verdict import Metrics
+from quality_gate.config import gate as gate_config
+from quality_gate.config.gate import GateSettings, Policy
+from quality_gate.languages import language_of
+
+BUILT_IN = Path(gate_config.__file__).with_name("built_in_yardstick.json")
+FEWEST_FOR_A_YARDSTICK = 30
+FEWEST_FOR_A_LANGUAGE = 100
+FEWEST_IN_A_TAIL = 3
+BUILT_IN_TAIL = 3
+"""Percent. The built-in yardstick is from large, old projects, whose worst is far beyond a young one's."""
+
+
+class Standard:
+    def __init__(self, settings: GateSettings, baseline: Baseline | None, lizard_version: str | None) -> None:
+        """`lizard_version` is None when nothing is to be measured."""
+        self.settings, self.baseline = settings, baseline
+        self.is_built_in = baseline is None or baseline.function_count() < FEWEST_FOR_A_YARDSTICK
+        self._suspended = engine_notice(baseline, lizard_version) if baseline and lizard_version else None
+        self.acceptance = Acceptance(baseline) if baseline and not self._suspended else None
+        self._ladder = cache(lambda language: Ladder(self._yardstick, language))
+        self.policy_for = cache(self._policy_for)
+        self._count = cache(lambda language: self._yardstick.function_count(language))
+
+    def notices(self) -> list[str]:
+        built_in = "so the built-in yardstick, from open-source projects, was used."
+        if self.baseline is None:
+            return [f"There is no baseline, {built_in} Make your own with `quality-gate baseline`, and commit it."]
+        small = f"The baseline has fewer than {FEWEST_FOR_A_YARDSTICK} functions, {built_in}"
+        return [small] * self.is_built_in + ([self._suspended] if self._suspended else [])
+
+    def is_risky(self, *paths: str) -> bool:
+        return self.baseline is not None and any(map(self.baseline.is_risky, paths))
+
+    def percent_worse(self, path: str, metrics: Metrics) -> float:
+        return self._ladder(self._group_of(path)).percent_worse(metrics)
+
+    def _policy_for(self, path: str) -> Policy:
+        """Stretches the tail of a small sample, so that one old function cannot fill it, and of a borrowed one."""
+        policy = self.settings.policy_for(path)
+        narrowest = int(1000 * FEWEST_IN_A_TAIL / self._count(self._group_of(path))) / 10
+        if self.is_built_in:
+            narrowest = BUILT_IN_TAIL
+        # Whoever narrowed the tail wants fewer findings, not the same ones.
+        if not Policy().tail <= policy.tail < narrowest:
+            return policy
+        return policy._replace(
+            tail=narrowest, risky_tail=min(round(policy.risky_tail * narrowest / policy.tail, 1), 100)
+        )
+
+    def _group_of(self, path: str) -> str:
+        language = language_of(path)
+        return language.name if language and self._count(language.name) >= FEWEST_FOR_A_LANGUAGE else ALL_LANGUAGES
+
+    @cached_property
+    def _yardstick(self) -> Baseline:
+        if self.baseline and not self.is_built_in:
+            return self.baseline
+        return parse_baseline(BUILT_IN.read_bytes(), BUILT_IN.name)

@@ -1,0 +1,71 @@
+"""A finding in words: what happened, where the function stands, and what would pass."""
+
+from math import ceil
+
+from quality_gate.catalogue import BUILT_IN
+from quality_gate.changes.verdict import SHOWN, Case, Metrics, is_bound, most_that_passes, tail_width, values
+from quality_gate.config.gate import Policy
+from quality_gate.results.check import Rule
+
+
+def _exceeded(most: Metrics, after: Metrics) -> str:
+    """A bound that is already met would read as leave to grow."""
+    return values({name: most[name] for name in SHOWN if after[name] > most[name]} or most)
+
+
+def movement(before: Metrics, after: Metrics) -> str:
+    return ", ".join(f"{words} {before[name]:g} -> {after[name]:g}" for name, words in _SHOWN.items())
+
+
+def happening(rule: Rule, case: Case) -> str:
+    if case.before is None:
+        return f"{'is new and tangled' if rule == 'new-in-tail' else 'is tangled'}: {values(case.after)}"
+    if case.before is case.accepted:
+        if is_bound(case.before):
+            return f"is tangled, and the baseline accepted nothing like it: {values(case.after)}"
+        return f"is worse than the baseline accepted: {movement(case.before, case.after)}"
+    change = movement(case.before, case.after)
+    if rule == "drift" and case.accepted:
+        accepted = f"{'at most ' * is_bound(case.accepted)}{values(case.accepted)}"
+        return f"has grown step by step: {change}, where the baseline accepted {accepted}"
+    return f"got {'clearly' if rule == 'worsened' else 'a little'} worse: {change}"
+
+
+def standing(case: Case, policy: Policy, built_in: bool) -> str:
+    whose = "open-source" if built_in else "the baseline's"
+    why = ", as this file's history is risky" if tail_width(policy, case.risky) > policy.tail else ""
+    limit = 100 - tail_width(policy, case.risky)
+    return f"That is percentile {percentile(case):g} of {whose} functions; the limit is {limit:g}{why}."
+
+
+def percentile(case: Case) -> float:
+    """Rounded up, so that one in the tail never seems to be at its limit."""
+    return ceil(round(1000 - 10 * case.share_worse, 6)) / 10
+
+
+def remedy(rule: Rule, case: Case, policy: Policy, outside_tail: Metrics) -> str:
+    how = "for example by moving a part into a function of its own"
+    if case.before is None:
+        return f"To pass, bring it down to about {values(outside_tail)}, {how}."
+    references = [case.before, *([case.accepted] if case.accepted else [])]
+    paths, depth = map(min, zip(*(most_that_passes(each, policy) for each in references), strict=True))
+    if rule == "small-step" and (case.after["cyclomatic"] > paths or case.after["cognitive"] > depth):
+        return "This passes, but more of it will not. Consider moving a part into a function of its own."
+    if rule == "small-step":
+        return f"This passes, and will up to {values({'cyclomatic': paths, 'cognitive': depth})}."
+    most = {"cyclomatic": paths, "cognitive": depth}
+    if outside_tail["cyclomatic"] > paths:
+        most = dict(outside_tail)
+    if case.before is case.accepted:
+        return f"To pass, keep it within {_exceeded(most, case.after)}, {how}. Or renew the baseline to accept it."
+    if case.before["cyclomatic"] >= most["cyclomatic"]:
+        return f"To pass, leave it no more complex than it was, {how}."
+    return f"To pass, keep it within {_exceeded(most, case.after)}, {how}."
+
+
+def over_limit(name: str, before: Metrics | None, after: Metrics, limit: float) -> tuple[str, str]:
+    """What happened, and the remedy."""
+    was = before.get(name) if before else None
+    change = f"{after[name]:g}" if was is None else f"{was:g} -> {after[name]:g}"
+    remedy = f"To pass, bring it down to {max(limit, was or 0):g}."
+    return f"is over the limit of {limit:g} for `{name}`: {change} {BUILT_IN[name].unit}".removesuffix(" count"), remedy

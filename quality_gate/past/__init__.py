@@ -1,0 +1,1 @@
+"""Rankings as of past commits, and the fixes that followed them."""

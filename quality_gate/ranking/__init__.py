@@ -1,0 +1,1 @@
+"""A commit's tables, scores and reasons."""

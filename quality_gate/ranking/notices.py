@@ -1,0 +1,62 @@
+"""What a reader must know before trusting a result."""
+
+from quality_gate.collectors.history.commits.fixes import messages_tell
+from quality_gate.collectors.history.commits.timeline import YEAR, History
+from quality_gate.languages import language_of
+from quality_gate.ranking.commit_notes import day_of
+from quality_gate.ranking.snapshot import Past, Snapshot
+
+LONGEST_PAUSE = 10 * YEAR
+HISTORY_NOTICES = {
+    "shallow": "This is a shallow clone, so older history is unknown and only what is here was used. "
+    "Run `git fetch --unshallow`; in GitHub Actions, set `fetch-depth: 0`.",
+    "partial": "This clone lacks the content of some past commits, so some line history is unknown. "
+    "Clone again without `--filter` to get all of it.",
+    "none": "This branch has no commits yet, and only committed code is analysed. Commit, or name a commit with --rev.",
+}
+
+
+def history_notices(snapshot: Past) -> list[str]:
+    history = snapshot.history
+    notices = [HISTORY_NOTICES[history.state]] if history.state in HISTORY_NOTICES else []
+    if any(commit.counted for commit in history.commits) and not messages_tell(history, snapshot.fixes):
+        notices.append(
+            "Too few commit messages tell of a fix, so past fixes were left out of the scores. "
+            "Set `fixes.patterns` to your team's words, or give `report` a tracker's export with --issues."
+        )
+    return notices + _clock_notices(history)
+
+
+def _clock_notices(history: History) -> list[str]:
+    """Every age is counted from the last commit's date, so a wrong clock there spoils them all."""
+    earlier = sorted(history.commits[number].landed for number in history.graph.mainline[-4:-1])
+    if not earlier or -YEAR <= history.now - (usual := earlier[len(earlier) // 2]) <= LONGEST_PAUSE:
+        return []
+    return [
+        f"The last commit is dated {day_of(history.now)}, but those before it about {day_of(usual)}. "
+        "What counts as recent depends on that date; if it is wrong, use --rev with an earlier commit."
+    ]
+
+
+def code_notices(snapshot: Snapshot) -> list[str]:
+    notices = []
+    if snapshot.failed:
+        notices.append(f"{some_files(snapshot.failed)} could not be analysed, and so cannot count as clean.")
+    if partial := [file.path for file in snapshot.files if file.measurement.status == "partial"]:
+        notices.append(f"{some_files(partial)} could be analysed only in part, and may be worse than shown.")
+    if snapshot.commit and not snapshot.files:
+        notices.append("No product code was found. Tests, examples and docs are left out unless `include` names them.")
+    return notices
+
+
+def uncommitted_notices(snapshot: Snapshot) -> list[str]:
+    project = snapshot.project
+    if snapshot.commit is None or snapshot.commit != project.head:
+        return []
+    edited = list(filter(language_of, project.repository.uncommitted_paths()))
+    return [f"Uncommitted edits are not included: {some_files(edited)}."] if edited else []
+
+
+def some_files(paths: list[str]) -> str:
+    others = len(paths) - 1
+    return f"{paths[0]} and {others:,} other file{'s' * (others > 1)}" if others else paths[0]

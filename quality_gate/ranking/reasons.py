@@ -1,0 +1,103 @@
+"""Says in plain words why a file or a function scores badly."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quality_gate.catalogue import FILE_PREFIX, Metric
+from quality_gate.ranking.scores import Scores
+from quality_gate.scoring.ecdf import Distribution, Floats
+
+MOST_REASONS = 3
+ROWS_AT_ONCE = 20_000
+# A value that is not worse than this share of the others is no reason.
+NOTABLE = 0.6
+
+_SLOT = re.compile(r"\{(\w+)(?::(\w+)/(\w+))?\}")
+
+
+def phrase(metric: Metric, value: float) -> str:
+    number = f"{value:,.0f}" if value == round(value) or abs(value) >= 100 else f"{value:.3g}"
+
+    def fill(slot: re.Match[str]) -> str:
+        if slot[2] == "day" and value == 0:
+            return "less than a day"
+        if slot[2] == "time" and value in (1, 2):
+            return "once" if value == 1 else "twice"
+        return f"{number} {slot[2] if value == 1 else slot[3]}" if slot[2] else number
+
+    return _SLOT.sub(fill, metric.phrase) if metric.phrase else f"{metric.name} {number}"
+
+
+def percentiles(column: Floats, metric: Metric, distribution: Distribution | None = None) -> Floats:
+    """The share of the distribution, or else of the column, that is strictly better than each value."""
+    return 1 - (distribution or Distribution.of(column)).score(column, high_is_bad=metric.bad == "high")
+
+
+class Reasons:
+    """The metrics that weigh most in each row's score. A region can also give its file's."""
+
+    def __init__(self, scores: Scores, noun: str, of_file: Reasons | None = None) -> None:
+        self._scores, self._noun, self._of_file = scores, noun, of_file
+        # Metrics that are told in the same words weigh together.
+        speakers: dict[object, str] = {}
+        names = scores.model.metrics()
+        self._speaker = {name: speakers.setdefault(scores.metrics[name].told_by or name, name) for name in names}
+        self._names = list(speakers.values())
+        self._weights = cache(self._weigh_block)
+        self._column = cache(self._values_and_percentiles)
+        self._sentence = cache(self._word)
+
+    def of(self, row: int, file_row: int = -1) -> list[str]:
+        reasons: dict[str, str] = {}
+        weights = self._weights(row // ROWS_AT_ONCE)[row % ROWS_AT_ONCE]
+        for _, name in sorted(zip((-weights).tolist(), self._names, strict=True)):
+            if self._of_file and name.startswith(FILE_PREFIX):
+                if told := self._of_file.telling(name.removeprefix(FILE_PREFIX), file_row):
+                    reasons.setdefault("file", f"its file was {told}" if told[0].isalpha() else f"its file had {told}")
+            elif told := self.telling(name, row):
+                reasons[told] = told
+            if len(reasons) == MOST_REASONS:
+                break
+        return list(reasons.values())
+
+    def telling(self, name: str, row: int) -> str | None:
+        """What stands out about one metric of one row, if anything does."""
+        metrics: Mapping[str, Metric] = self._scores.metrics
+        for plain in metrics[name].told_by or (name,):
+            values, shares = self._column(plain)
+            if (share := shares.item(row)) >= NOTABLE:
+                return self._sentence(plain, values.item(row), min(int(100 * share + 1e-9), 99))
+        return None
+
+    def _weigh_block(self, block: int) -> NDArray[np.float32]:
+        scored = self._scores.smooth.rows(slice(block * ROWS_AT_ONCE, (block + 1) * ROWS_AT_ONCE))
+        weights = np.zeros((len(scored.scores), len(self._names)), dtype=np.float32)
+        for name, penalty in scored.penalties().items():
+            weights[:, self._names.index(self._speaker[name])] += penalty * _emphasis(self._scores.metrics[name])
+        return weights
+
+    def _values_and_percentiles(self, name: str) -> tuple[Floats, Floats]:
+        column = self._scores.columns[name]
+        shares = percentiles(column, self._scores.metrics[name], self._scores.yardstick.distributions.get(name))
+        return column, shares
+
+    def _word(self, name: str, value: float, percent: int) -> str:
+        metric = self._scores.metrics[name]
+        if metric.phrase and "{" not in metric.phrase:
+            return metric.phrase
+        return f"{phrase(metric, value)}, {_comparison(metric)} than {percent}% of {self._noun}"
+
+
+def _comparison(metric: Metric) -> str:
+    return "more" if metric.bad == "high" else "later" if metric.phrase.endswith("ago") else "less"
+
+
+def _emphasis(metric: Metric) -> float:
+    """A reader is helped most by past fixes, and least by what is only true of the code around."""
+    if metric.name.startswith((FILE_PREFIX, "nearby_")):
+        return 0.3
+    return 3 if "fixes" in metric.name else 1

@@ -1,0 +1,129 @@
+"""Scores a snapshot's files and regions. The report, `explain`, `review` and the backtest all rank through here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from quality_gate.catalogue import Metric
+from quality_gate.collectors.product.plugins import known_metrics
+from quality_gate.config.defaults import Constants, RiskMap, default_constants
+from quality_gate.config.model import Node
+from quality_gate.paths import folders_above
+from quality_gate.ranking.tables import Columns, Tables
+from quality_gate.scoring.aggregate import Scored, Yardstick, aggregate
+from quality_gate.scoring.ecdf import Distribution, Floats, Ints
+from quality_gate.scoring.effort import expected_fixes, worth_a_line
+
+
+@dataclass
+class Scores:
+    """One table under one model."""
+
+    model: Node
+    columns: Columns
+    yardstick: Yardstick
+    metrics: Mapping[str, Metric]
+    risk_map: RiskMap
+
+    @cached_property
+    def quality(self) -> Floats:
+        """As in the paper: 0 beyond the yardstick's worst. NaN where no metric of the model is known."""
+        return self._aggregate(smooth=False).scores
+
+    @cached_property
+    def smooth(self) -> Scored:
+        return self._aggregate(smooth=True)
+
+    @cached_property
+    def risk(self) -> Floats:
+        return expected_fixes(self.smooth.scores, self.columns["sloc"], self.risk_map)
+
+    def _aggregate(self, smooth: bool) -> Scored:
+        low_is_bad = {name for name in self.model.metrics() if self.metrics[name].bad == "low"}
+        return aggregate(self.model, self.columns, self.yardstick, low_is_bad, smooth=smooth)
+
+
+@dataclass
+class Ranking:
+    tables: Tables
+    stored: Mapping[str, Yardstick] = field(default_factory=dict)
+    """A baseline's yardsticks, for "file" and "function". What they lack comes from the snapshot itself."""
+    metrics: Mapping[str, Metric] = field(default_factory=known_metrics)
+    constants: Constants = field(default_factory=default_constants)
+
+    def __post_init__(self) -> None:
+        settings = self.tables.snapshot.project.settings
+        self.file_model = settings.file_model or self.constants.file_model
+        self.function_model = settings.function_model or self.constants.function_model
+
+    @cached_property
+    def files(self) -> Scores:
+        return self._scores(self.file_model, self.tables.files, "file", self.constants.file_risk)
+
+    @cached_property
+    def functions(self) -> Scores:
+        return self._scores(self.function_model, self.tables.functions, "function", self.constants.function_risk)
+
+    @cached_property
+    def file_worth(self) -> Floats:
+        """Opening a file costs as much as an opening stop, or the tiniest files would flood the list."""
+        costs = self.constants._replace(stop_cost=self.constants.opening_stop_cost)
+        return worth_a_line(self.files.risk, self.tables.files["sloc"], costs)
+
+    @cached_property
+    def function_worth(self) -> Floats:
+        """Only functions open the list: fixes often touch a file's imports, but reading those finds nothing."""
+        return worth_a_line(self.functions.risk, self.tables.functions["sloc"], self.constants, self.tables.is_function)
+
+    def known(self, level: str, rows: Ints | slice = slice(None)) -> dict[str, Floats]:
+        """The values to show. Where history is cut off, a total is unknown, and so is a zero."""
+        tables = self.tables
+        table, files = (tables.files, rows) if level == "file" else (tables.functions, tables.region_files[rows])
+        cut_off = tables.cut_off[files]
+        known = {name: column[rows] for name, column in table.items()}
+        for name, column in known.items() if cut_off.any() else ():
+            if self.metrics[name].characteristic == "history":
+                known[name] = np.where(cut_off & (self.metrics[name].grows | (column == 0)), np.nan, column)
+        return known
+
+    def _scores(self, model: Node, table: Columns, level: str, risk_map: RiskMap) -> Scores:
+        usable = {name: column for name, column in table.items() if self.tables.messages_tell or "fixes" not in name}
+        columns = Columns(table.size, usable)
+        yardstick = self._yardstick(model, columns, self.stored.get(level))
+        # Else a file would look safer for being listed at all, since each further metric dilutes the others.
+        for name in (name for name in model.metrics() if self.metrics[name].characteristic == "outside"):
+            if (distribution := yardstick.distributions[name]).size:
+                columns[name] = np.where(np.isnan(columns[name]), distribution.quantile(0.5), columns[name])
+        return Scores(model, columns, yardstick, self.metrics, risk_map)
+
+    def _yardstick(self, model: Node, columns: Columns, stored: Yardstick | None) -> Yardstick:
+        kept = {name: stored.distributions[name] for name in model.metrics() if stored and self._keeps(stored, name)}
+        own = {name: Distribution.of(columns[name]) for name in model.metrics() if name not in kept}
+        if not model.needs_rows():
+            return Yardstick(kept | own)
+        # Whole rows must come from one sample.
+        if stored and stored.rows and not own and stored.rows.keys() >= kept.keys():
+            return Yardstick(kept, stored.rows)
+        return Yardstick({name: Distribution.of(columns[name]) for name in model.metrics()}, columns)
+
+    def _keeps(self, stored: Yardstick, name: str) -> bool:
+        """Against a full history, a shallow one would make every file look calm."""
+        metric = self.metrics[name]
+        cut_short = metric.characteristic == "history" and self.tables.snapshot.history.state == "shallow"
+        return name in stored.distributions and stored.distributions[name].size > 0 and not (metric.grows or cut_short)
+
+
+def lift(paths: list[str], *columns: Floats) -> tuple[list[str], list[Floats]]:
+    """Every folder, with each column summed over the files below it (Kamei's B3)."""
+    numbers: dict[str, int] = {}
+    pairs = [
+        (numbers.setdefault(folder or ".", len(numbers)), row)
+        for row, path in enumerate(paths)
+        for folder in folders_above(path)
+    ]
+    folder, row = np.array(pairs, dtype=np.int64).reshape(-1, 2).T
+    return list(numbers), [
+        np.bincount(folder, np.nan_to_num(column[row]), len(numbers)).astype(float) for column in columns
+    ]

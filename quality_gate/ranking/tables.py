@@ -1,0 +1,131 @@
+"""A snapshot's metrics as columns: one table of files, and one of regions."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quality_gate.catalogue import FILE_PREFIX, HISTORY_METRICS
+from quality_gate.collectors.files.measuring import SourceFile
+from quality_gate.collectors.files.regions import BETWEEN, Region
+from quality_gate.collectors.history.commits.fixes import messages_tell
+from quality_gate.collectors.history.lines.touches import region_touches
+from quality_gate.collectors.history.metrics.process import Activity, Edits, nearby
+from quality_gate.ranking.snapshot import Snapshot
+from quality_gate.scoring.ecdf import Floats, Ints
+
+
+class Columns(dict[str, Floats]):
+    """A metric that no row has reads as unknown."""
+
+    def __init__(self, size: int, columns: Mapping[str, Floats]) -> None:
+        super().__init__(columns)
+        self.size = size
+
+    def __missing__(self, name: str) -> Floats:
+        return np.full(self.size, np.nan)
+
+
+def columns_of(rows: list[Mapping[str, float]], names: Iterable[str] | None = None) -> dict[str, Floats]:
+    names = dict.fromkeys(name for row in rows for name in row) if names is None else names
+    return {name: np.array([row.get(name) for row in rows], dtype=float) for name in names}
+
+
+@dataclass
+class Tables:
+    snapshot: Snapshot
+    package_metrics: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+
+    @cached_property
+    def activity(self) -> Activity:
+        return Activity(self.snapshot.history, self.snapshot.fixes, self.snapshot.is_product)
+
+    @cached_property
+    def has_history(self) -> bool:
+        return bool(self.activity.counted.any())
+
+    @cached_property
+    def messages_tell(self) -> bool:
+        return messages_tell(self.snapshot.history, self.snapshot.fixes)
+
+    @cached_property
+    def file_ids(self) -> Ints:
+        current = self.snapshot.history.current
+        return self.activity.file[[current[file.path] for file in self.snapshot.files]]
+
+    @cached_property
+    def cut_off(self) -> NDArray[np.bool_]:
+        """The files whose history began before what this clone has."""
+        return np.isin(self.file_ids, self.activity.file[self.activity.commit < 0])
+
+    @cached_property
+    def file_edits(self) -> Edits:
+        history = self.snapshot.history
+        tips = [history.current[file.path] for file in self.snapshot.files]
+        return self.activity.file_edits(self.file_ids, history.versions.of_siblings(tips))
+
+    @cached_property
+    def files(self) -> Columns:
+        columns = columns_of([file.measurement.metrics for file in self.snapshot.files])
+        if self.has_history and columns:
+            columns |= self.activity.file_metrics(self.file_edits, columns["sloc"])
+        return Columns(len(self.snapshot.files), columns)
+
+    def regions(self) -> Iterator[tuple[SourceFile, Region]]:
+        return ((file, region) for file in self.snapshot.files for region in file.regions)
+
+    def region(self, row: int) -> tuple[SourceFile, Region]:
+        file_row = self.region_files[row]
+        file = self.snapshot.files[file_row]
+        return file, file.regions[row - self.first_regions[file_row]]
+
+    @cached_property
+    def first_regions(self) -> Ints:
+        """The row of each file's first region, and then the number of regions."""
+        return np.cumsum([0, *(len(file.regions) for file in self.snapshot.files)])
+
+    @cached_property
+    def is_function(self) -> NDArray[np.bool_]:
+        return np.array([region.function != BETWEEN for _, region in self.regions()], dtype=bool)
+
+    @cached_property
+    def region_files(self) -> Ints:
+        """The row of each region's file."""
+        return np.repeat(np.arange(len(self.snapshot.files)), np.diff(self.first_regions))
+
+    @cached_property
+    def region_edits(self) -> Edits:
+        snapshot = self.snapshot
+        touches = region_touches(snapshot.history, snapshot.files, snapshot.project.cache, snapshot.recipe)
+        version, unit, lines = touches.astype(np.int64).T
+        return Edits(len(self.region_files), unit, version, lines.astype(float))
+
+    @cached_property
+    def functions(self) -> Columns:
+        """A row for each region."""
+        columns = columns_of([_code_metrics(file, region) for file, region in self.regions()])
+        columns["sloc"] = np.array([region.sloc for _, region in self.regions()], dtype=float)
+        if self.has_history:
+            columns |= self.activity.shared_metrics(self.region_edits)
+            columns["nearby_revisions"] = nearby(columns["recent_revisions"], self.region_files)
+            inherited = (metric.name for metric in HISTORY_METRICS if metric.name.startswith(FILE_PREFIX))
+            columns |= {name: self.files[name.removeprefix(FILE_PREFIX)][self.region_files] for name in inherited}
+        return Columns(len(self.region_files), columns)
+
+
+def _code_metrics(file: SourceFile, region: Region) -> Mapping[str, float]:
+    """The code outside functions is measured as a whole, so each stretch gets its share by lines."""
+    if region.function != BETWEEN:
+        return file.measurement.functions[region.function].metrics
+    outside = file.measurement.outside.metrics
+    share = min(region.sloc / max(outside.get("length", 1), 1), 1)
+    return {
+        "cyclomatic": 1 + round((outside.get("cyclomatic", 1) - 1) * share),
+        "cognitive": round(outside.get("cognitive", 0) * share),
+        "nesting": round(outside.get("nesting", 0) * share),
+        "tokens": round(outside.get("tokens", 0) * share),
+        "length": region.sloc,
+        "parameters": 0,
+    }

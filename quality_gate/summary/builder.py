@@ -1,0 +1,177 @@
+"""The report: the ranking, the inspection list and the packages of a repository or of a folder in it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from quality_gate.collectors.files.regions import BETWEEN
+from quality_gate.collectors.history.metrics.coupling import partners
+from quality_gate.collectors.history.metrics.knowledge import Knowledge, knowledge_of
+from quality_gate.config.budget import Budget
+from quality_gate.paths import is_within
+from quality_gate.ranking.commit_notes import day_of
+from quality_gate.ranking.notices import code_notices, history_notices, uncommitted_notices
+from quality_gate.ranking.reasons import Reasons
+from quality_gate.ranking.scores import Ranking, lift
+from quality_gate.results import SCHEMA_VERSION
+from quality_gate.results.report import (
+    Coupling,
+    KnowledgeConcern,
+    PackageResult,
+    Report,
+    Stop,
+    Summary,
+)
+from quality_gate.scoring.ecdf import Floats, Ints
+from quality_gate.scoring.effort import reading_order, within_budget
+from quality_gate.scoring.rounding import significant
+from quality_gate.summary.file_records import FileRecords
+from quality_gate.summary.on_demand import OnDemand
+
+
+@dataclass
+class ReportBuilder:
+    """Files are scored against the whole repository, and then only those in the folder are shown."""
+
+    ranking: Ranking
+    folder: str = ""
+    named: bool = True
+    whole_files: bool = False
+
+    def __post_init__(self) -> None:
+        self.tables = self.ranking.tables
+        self.snapshot = self.tables.snapshot
+        self.shown = np.array([is_within(file.path, self.folder) for file in self.snapshot.files], dtype=bool)
+
+    def report(self, budget: Budget) -> Report:
+        snapshot, history = self.snapshot, self.snapshot.history
+        sloc = int(np.nansum(self.tables.files["sloc"][self.shown]))
+        files = self.file_records.all()
+        stops = within_budget(self.stop_order, self.stop_lines, budget.lines(sloc))
+        all_risk = float(np.nansum(self.stop_risk[self.stop_order]))
+        summary = Summary(
+            files=len(files),
+            functions=int(np.nansum(self.tables.files["functions"][self.shown])),
+            sloc=sloc,
+            commits=len(history.commits),
+            fixes=len({fix.group for fix in snapshot.fixes.values()}),
+            budget=budget.lines(sloc),
+            risk=round(float(np.nansum(self._file_risk[self.shown])), 6),
+            effort=int(self.stop_lines[stops].sum()),
+            expected_share=round(float(self.stop_risk[stops].sum()) / all_risk, 3) if all_risk else 0,
+        )
+        return Report(
+            schema_version=SCHEMA_VERSION,
+            repository=snapshot.project.repository.name,
+            folder=self.folder or ".",
+            commit=snapshot.commit,
+            date=day_of(history.now) if snapshot.commit else None,
+            history=history.state,
+            engines=snapshot.engines,
+            notices=[*history_notices(snapshot), *code_notices(snapshot), *uncommitted_notices(snapshot)],
+            baseline=None,
+            summary=summary,
+            files=files,
+            packages=self.packages(),
+            inspection=OnDemand(len(stops), lambda places: list(map(self.stop, stops[places].tolist()))),
+            coupling=self.coupling(),
+            knowledge=self.knowledge_concerns(),
+            skipped=[entry for entry in snapshot.skipped if is_within(entry["path"], self.folder)],
+        )
+
+    @cached_property
+    def file_records(self) -> FileRecords:
+        return FileRecords(self.ranking, self.file_order, self.file_reasons, self.knowledge, self.named)
+
+    @cached_property
+    def file_order(self) -> Ints:
+        """The shown rows, worst first."""
+        rows = np.flatnonzero(self.shown)
+        return rows[np.lexsort((-self._file_risk[rows], significant(self.ranking.files.quality[rows])))]
+
+    @cached_property
+    def file_reasons(self) -> Reasons:
+        return Reasons(self.ranking.files, "files")
+
+    @cached_property
+    def function_reasons(self) -> Reasons:
+        return Reasons(self.ranking.functions, "functions", self.file_reasons)
+
+    @cached_property
+    def knowledge(self) -> list[Knowledge]:
+        return knowledge_of(self.snapshot.history, self.tables.activity, self.tables.file_edits)
+
+    def packages(self) -> list[PackageResult]:
+        rows = np.flatnonzero(self.shown)
+        paths = [self.snapshot.files[row].path for row in rows.tolist()]
+        folders, (risk, sloc, count) = lift(
+            paths, self._file_risk[rows], self.tables.files["sloc"][rows], np.ones(len(rows))
+        )
+        risk = significant(risk)
+        density = significant(np.where(sloc > 0, risk / np.maximum(sloc, 1), 0))
+        inside = [index for index, folder in enumerate(folders) if is_within(folder, self.folder)]
+        inside.sort(key=lambda index: (-density[index], folders[index]))
+        ranks = np.searchsorted(-density[inside], -density[inside]) + 1
+        return [
+            PackageResult(
+                path=folders[index],
+                rank=rank,
+                risk=float(risk[index]),
+                sloc=int(sloc[index]),
+                density=float(density[index]),
+                files=int(count[index]),
+                metrics=dict(self.tables.package_metrics.get(folders[index], {})),
+            )
+            for index, rank in zip(inside, ranks.tolist(), strict=True)
+        ]
+
+    def coupling(self) -> list[Coupling]:
+        paths = [file.path for file in self.snapshot.files]
+        shown = {path for path in paths if is_within(path, self.folder)}
+        found = partners(self.snapshot.history, dict(zip(self.tables.file_ids.tolist(), paths, strict=True)), shown)
+        pairs = [
+            Coupling(path=path, partner=other.path, together=other.together, share=other.share)
+            for path, others in found.items()
+            for other in others
+        ]
+        return sorted(pairs, key=lambda pair: (-pair["together"], -pair["share"], pair["path"], pair["partner"]))
+
+    def knowledge_concerns(self) -> list[KnowledgeConcern]:
+        """Riskiest file first. Nothing is claimed of a file whose history is cut off."""
+        return [
+            KnowledgeConcern(path=self.snapshot.files[row].path, concern=concern)
+            for row in self.file_order.tolist()
+            if (concern := self.knowledge[row].concern) and not self.tables.cut_off[row]
+        ]
+
+    @cached_property
+    def _file_risk(self) -> Floats:
+        return significant(self.ranking.files.risk)
+
+    @cached_property
+    def stop_risk(self) -> Floats:
+        return np.nan_to_num(self._file_risk if self.whole_files else significant(self.ranking.functions.risk))
+
+    @cached_property
+    def stop_order(self) -> Ints:
+        if self.whole_files:
+            return reading_order(significant(self.ranking.file_worth), self.tables.files["sloc"] * self.shown)
+        lines = self.tables.functions["sloc"] * self.shown[self.tables.region_files]
+        return reading_order(significant(self.ranking.function_worth), lines)
+
+    @cached_property
+    def stop_lines(self) -> Floats:
+        return (self.tables.files if self.whole_files else self.tables.functions)["sloc"]
+
+    def stop(self, row: int) -> Stop:
+        risk, effort = float(self.stop_risk[row]), int(self.stop_lines[row])
+        if self.whole_files:
+            file = self.snapshot.files[row]
+            name, lines, reasons = None, [(1, len(file.measurement.code_lines))], self.file_reasons.of(row)
+        else:
+            file, region = self.tables.region(row)
+            name = None if region.function == BETWEEN else file.measurement.functions[region.function].name
+            lines, reasons = list(region.lines), self.function_reasons.of(row, int(self.tables.region_files[row]))
+        reasons = reasons or ["nothing stands out; it is next by expected fixes per line"]
+        return Stop(path=file.path, function=name, lines=lines, effort=effort, risk=risk, reasons=reasons)

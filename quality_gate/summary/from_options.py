@@ -1,0 +1,62 @@
+"""Runs a report from the options that the command and the Python API share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from quality_gate.baseline.making import read_baseline
+from quality_gate.baseline.tables import yardsticks_of
+from quality_gate.config.budget import parse_budget
+from quality_gate.errors import UserError
+from quality_gate.project import Project
+from quality_gate.ranking.optional_metrics import join_outside_metrics, model_notices
+from quality_gate.ranking.pipeline import rank_commit
+from quality_gate.results.report import Report
+from quality_gate.summary.builder import ReportBuilder
+from quality_gate.summary.since_baseline import since_baseline
+lazy from quality_gate.past.forest import rank_with_forest
+
+
+@dataclass(frozen=True)
+class ReportOptions:
+    path: Path | None = None
+    rev: str | None = None
+    budget: str | None = None
+    unit: str = "function"
+    miner: str = "git"
+    issues: Sequence[Path] = ()
+    metrics: Path | None = None
+    low_is_bad: tuple[str, ...] = ()
+    design: bool = False
+    model: str = "copula"
+    author_names: bool = True
+
+
+def run_report(options: ReportOptions) -> Report:
+    with Project(options.path, on_disk=False, miner=options.miner, issues=options.issues) as project:
+        return report_on(project, options)[1]
+
+
+def report_on(project: Project, options: ReportOptions) -> tuple[ReportBuilder, Report]:
+    budget = project.settings.budget if options.budget is None else parse_budget(options.budget)
+    if options.low_is_bad and not options.metrics:
+        raise UserError("--low-is-bad names a column of a table. Give the table with --metrics.")
+    commit = project.head if options.rev is None else project.commit(options.rev)
+    folder = project.folder(options.path, commit)
+    baseline = read_baseline(project, commit)
+    ranking = rank_commit(project, commit, yardsticks_of(baseline) if baseline else None, design=options.design)
+    notices = join_outside_metrics(ranking, options.metrics, options.low_is_bad) if options.metrics else []
+    if options.model == "forest":
+        notices += rank_with_forest(ranking)
+    project.workers.retire()
+    builder = ReportBuilder(
+        ranking,
+        folder=folder,
+        named=options.author_names and project.settings.author_names,
+        whole_files=options.unit == "file",
+    )
+    report = builder.report(budget)
+    since, about_baseline = since_baseline(baseline, builder.snapshot, builder.folder) if baseline else (None, [])
+    report["baseline"] = since
+    report["notices"] += notices + model_notices(ranking) + about_baseline
+    return builder, report

@@ -1,0 +1,87 @@
+"""Takes the scores of a whole table apart. `explain` reads one row of this, and the HTML report all of them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from quality_gate.catalogue import FILE_PREFIX
+from quality_gate.ranking.reasons import percentiles, phrase
+from quality_gate.ranking.scores import Scores
+from quality_gate.ranking.tables import Columns
+from quality_gate.scoring.ecdf import Distribution, Floats, Ints
+from quality_gate.summary.builder import ReportBuilder
+
+
+class Words(NamedTuple):
+    """A column of text. Values repeat, so each is worded once."""
+
+    texts: list[str]
+    rows: Ints
+
+
+@dataclass
+class Breakdown:
+    scores: Scores
+    known: Columns
+    """The values as the report shows them."""
+    of_file: tuple[Breakdown, Ints] | None = None
+    """For regions: the files' breakdown, and each region's row in it."""
+
+    @cached_property
+    def shares(self) -> dict[str, Floats]:
+        """Each model metric's part of -log(quality)."""
+        total = np.maximum(sum(self.penalties.values()), 1e-300)
+        return {name: penalty / total for name, penalty in self.penalties.items()}
+
+    @cached_property
+    def penalties(self) -> dict[str, Floats]:
+        return {name: np.abs(penalty) for name, penalty in self.scores.smooth.penalties().items()}
+
+    def mendable(self, name: str) -> bool:
+        return self.scores.metrics[name].characteristic != "history"
+
+    def distribution(self, name: str) -> Distribution:
+        return self.scores.yardstick.distributions.get(name) or Distribution.of(self.scores.columns[name])
+
+    def percentiles(self, name: str, values: Floats) -> Floats:
+        """Rounded down, as in the reasons."""
+        shares = percentiles(values, self.scores.metrics[name], self.distribution(name))
+        return np.minimum(np.floor(100 * shares + 1e-9), 99)
+
+    def plainly(self, name: str) -> tuple[str, ...]:
+        """The metrics whose values can speak for this one. A plainer one speaks only once for the whole model."""
+        metric = self.scores.metrics[name]
+        if not metric.told_by:
+            return (name,) if "{" in metric.phrase or metric.characteristic != "history" else ()
+        first = next((other for other in self.penalties if self.scores.metrics[other].told_by == metric.told_by), None)
+        return metric.told_by if name == first else ()
+
+    def meaning(self, name: str) -> str:
+        text = self.scores.metrics[name].meaning.replace("`", "")
+        return text[:1].lower() + text[1:]
+
+    def words(self, name: str) -> Words:
+        if self.of_file and name.startswith(FILE_PREFIX):
+            files, file_rows = self.of_file
+            texts, rows = files.words(name.removeprefix(FILE_PREFIX))
+            return Words([f"its file: {text}" for text in texts], rows[file_rows])
+        speakers = self.plainly(name)
+        texts, rows = [self.meaning(name)], np.zeros(self.known.size, dtype=np.int64)
+        # The first that is above 0 speaks, so it is written last.
+        for plain in reversed(speakers):
+            column = self.known[plain]
+            speaks = ~np.isnan(column) & ((column > 0) | (rows == 0))
+            values, places = np.unique(column[speaks], return_inverse=True)
+            rows[speaks] = len(texts) + places
+            texts += [phrase(self.scores.metrics[plain], value) for value in values.tolist()]
+        return Words(texts, rows)
+
+
+def breakdowns(builder: ReportBuilder) -> tuple[Breakdown, Breakdown]:
+    """Of the files, and of the regions."""
+    tables, ranking = builder.tables, builder.ranking
+    files = Breakdown(ranking.files, Columns(tables.files.size, ranking.known("file")))
+    regions = Columns(tables.functions.size, ranking.known("function"))
+    return files, Breakdown(ranking.functions, regions, (files, tables.region_files))
