@@ -14,7 +14,7 @@ def _exceeded(most: Metrics, after: Metrics) -> str:
 
 
 def movement(before: Metrics, after: Metrics) -> str:
-    return ", ".join(f"{words} {before[name]:g} -> {after[name]:g}" for name, words in _SHOWN.items())
+    return ", ".join(f"{words} {before[name]:g} -> {after[name]:g}" for name, words in SHOWN.items())
 
 
 def happening(rule: Rule, case: Case) -> str:
