@@ -112,10 +112,11 @@ class ParsedFile:
         return bisect_right(self.line_starts, byte)
 
     def end_of(self, node: Node) -> int:
-        """The byte after its last code. Grammars let some nodes take in the comments and line ends after them."""
+        """The byte after its last token. Grammars let some nodes take in the comments and line ends after them."""
         start, end = node.byte_range
         if end > start and self.code[end - 1] in b" \t\n":
-            return start + len(self.code[start:end].rstrip())
+            before = bisect_right(self.docstrings, (end, 0))
+            return max(start + len(self.code[start:end].rstrip()), self.docstrings[before - 1][1] if before else 0)
         return end
 
     def lines_of(self, node: Node) -> tuple[int, int]:
