@@ -1,6 +1,6 @@
-"""How many named functions start and end where each language's own parser says, for us and for plain lizard.
+"""How many named functions start and end where each language's own parser says; in C and C++, for lizard too.
 
-python -m benchmarks.function_extents CORPUS [NAME...] [--lizard] [--show 10]
+python -m benchmarks.function_extents CORPUS [NAME...] [--show 10]
 
 It needs `node` with `typescript` on NODE_PATH, `java`, `go` and Universal Ctags, each only for its language. No parser
 reads C or C++ without its build, so there Ctags is the reference, and a function is right if it ends on the same line
@@ -96,18 +96,25 @@ def missed(extents, reader, start_is_exact):
         for first, last in reader(path):
             starts[last].append(first)
         for extent in expected:
-            if not any(first == extent.first or (first < extent.first and not start_is_exact) for first in starts[extent.last]):
+            if not any(
+                first == extent.first or (first < extent.first and not start_is_exact) for first in starts[extent.last]
+            ):
                 yield extent
+
+
+def share_right(misses, extents):
+    return f"{1 - len(misses) / len(extents):.2%}"
 
 
 def source_files(repository, languages):
     paths = (repository / path for path in git(repository, "ls-files", "-z").split("\0"))
-    return [str(path) for path in paths if (found := language_of(path.name)) and found.name in languages and path.is_file()]
+    return [
+        str(path) for path in paths if (found := language_of(path.name)) and found.name in languages and path.is_file()
+    ]
 
 
 def main():
     parser = corpus_parser(__doc__)
-    parser.add_argument("--lizard", action="store_true", help="also for plain lizard; meant for C and C++")
     parser.add_argument("--show", type=int, default=0, help="list so many of the functions that we miss")
     arguments, rows = parser.parse_args(), []
     for repository in repositories(arguments):
@@ -119,11 +126,9 @@ def main():
             misses = list(missed(extents, ours, start_is_exact=reference != "Ctags"))
             for extent in misses[:: max(len(misses) // max(arguments.show, 1), 1)][: arguments.show]:
                 print(f"{extent.path}:{extent.first}-{extent.last} {extent.name}")
-            counts = [len(misses)]
-            if arguments.lizard:
-                counts.append(len(list(missed(extents, lizards, start_is_exact=False))))
-            rows.append([repository.name, reference, len(extents), *(f"{1 - n / len(extents):.2%}" for n in counts)])
-    print_table(["Repository", "Reference", "Functions", "Ours", *(["lizard"] if arguments.lizard else [])], rows)
+            by_lizard = share_right(list(missed(extents, lizards, False)), extents) if reference == "Ctags" else ""
+            rows.append([repository.name, reference, len(extents), share_right(misses, extents), by_lizard])
+    print_table(["Repository", "Reference", "Functions", "Ours", "lizard"], rows)
 
 
 if __name__ == "__main__":

@@ -3,8 +3,7 @@
 from itertools import chain
 
 from quality_gate.syntax.model import Construct, ParsedFile, ParsedFunction
-from quality_gate.syntax.reading.definitions import LEVELS
-from quality_gate.syntax.roles import DECISIONS
+from quality_gate.syntax.roles import DECISIONS, LEVELS
 
 
 def metrics_of(parsed: ParsedFile, function: ParsedFunction) -> dict[str, float]:

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from tree_sitter import Node
 
-from quality_gate.syntax.reading.grammar import Grammar
+from quality_gate.syntax.grammars.loading import Grammar
 from quality_gate.syntax.roles import Role
 from quality_gate.syntax.text import ByteRange, with_blanks
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from tree_sitter import Node, Parser
 
 from quality_gate.languages import COMPONENT, LIZARD, extension_of, language_of
+from quality_gate.syntax.grammars.loading import Grammar, load_grammar
 from quality_gate.syntax.limits import TooDeepError
 from quality_gate.syntax.model import ParsedFile
 from quality_gate.syntax.reading import damage
 from quality_gate.syntax.reading.definitions import arrange
-from quality_gate.syntax.reading.grammar import Grammar, load_grammar
 from quality_gate.syntax.reading.walk import walk
 from quality_gate.syntax.roles import Role
 from quality_gate.syntax.text import DECODING_ERRORS, ByteRange, decode, merged, overlaid, with_blanks

@@ -46,7 +46,9 @@ class Role(Enum):
 
 
 NESTING = frozenset((Role.IF, Role.TERNARY, Role.LOOP, Role.SWITCH, Role.CATCH))
-"""These cost more the deeper they are, and what they hold is one level deeper."""
+"""These cost more the deeper they are."""
+LEVELS = NESTING | {Role.ELSE_IF, Role.LAMBDA}
+"""What these hold is one level deeper than they are."""
 FLAT = frozenset((Role.ELSE_IF, Role.ELSE, Role.GUARD, Role.GOTO, Role.RECURSION))
 """These cost one point of cognitive complexity at any depth."""
 DECISIONS = frozenset(

@@ -6,9 +6,8 @@ from enum import Enum
 
 from tree_sitter import Node
 
+from quality_gate.syntax.grammars.selectors import ancestors_of
 from quality_gate.syntax.model import Construct, ParsedFile, ParsedFunction
-from quality_gate.syntax.reading.selectors import ancestors_of
-from quality_gate.syntax.reading.walk import role_of
 from quality_gate.syntax.roles import Role
 
 _NO_STATEMENTS = (Role.COMMENT, Role.DOCSTRING, Role.LAYOUT)
@@ -64,7 +63,7 @@ def blocks_of(parsed: ParsedFile, function: ParsedFunction) -> list[Block]:
     pending = [(function.node, [], function.construct, None)]
     while pending:
         node, path, around, statement = pending.pop()
-        if node.is_extra or role_of(node, grammar.rules[node.kind_id] or (), path) in _NO_STATEMENTS:
+        if node.is_extra or grammar.role_of(node, path) in _NO_STATEMENTS:
             continue
         if is_statement(node, path) and not (is_label(node, path) or _is_only_braces(parsed, node, path)):
             if parsed.end_of(node) == node.start_byte:
@@ -122,7 +121,7 @@ def jumps_out_of(parsed: ParsedFile, top: Node) -> Iterator[tuple[Jump, Node]]:
     pending: list[tuple[Node, list[Node], frozenset[Jump]]] = [(top, ancestors_of(top), frozenset())]
     while pending:
         node, path, taken = pending.pop()
-        role = role_of(node, grammar.rules[node.kind_id] or (), path)
+        role = grammar.role_of(node, path)
         jump = Jump.GOTO if role is Role.GOTO else next((jump for jump, match in selectors if match(node, path)), None)
         if jump and jump not in taken:
             yield jump, node

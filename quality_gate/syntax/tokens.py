@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from quality_gate.syntax.grammars.loading import PUNCTUATION
 from quality_gate.syntax.model import ParsedFile
-from quality_gate.syntax.reading.grammar import PUNCTUATION
-from quality_gate.syntax.reading.walk import role_of
 from quality_gate.syntax.roles import Role
 
 _PUNCTUATION = frozenset(token.encode() for token in PUNCTUATION)
@@ -45,8 +44,7 @@ def tokens_of(parsed: ParsedFile, top: Node | None = None) -> Iterator[Token]:
     cursor = (top or parsed.root).walk()
     path: list[Node] = []
     while node := cursor.node:
-        rules = grammar.rules[node.kind_id]
-        role = role_of(node, rules, path) if rules else None
+        role = grammar.role_of(node, path)
         literal = role is Role.STRING or is_literal(node)
         if role not in _NO_TOKENS:
             if not literal and role is not Role.WORD and cursor.goto_first_child():

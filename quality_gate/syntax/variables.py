@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from quality_gate.syntax.grammars.selectors import ancestors_of
 from quality_gate.syntax.model import ParsedFile, ParsedFunction
-from quality_gate.syntax.reading.selectors import ancestors_of
-from quality_gate.syntax.reading.walk import role_of
 from quality_gate.syntax.roles import Role
 
 
@@ -60,7 +59,7 @@ def accesses_in(parsed: ParsedFile, top: Node) -> list[Access]:
             names = re.findall(grammar.description["variable_in_text"], parsed.text_of(node))
             found += [Access(name, Use.READ, node) for name in names]
         children, inner_path = node.named_children, [*path[-2:], node]
-        role = role_of(node, grammar.rules[node.kind_id] or (), path)
+        role = grammar.role_of(node, path)
         if role in (Role.FUNCTION, Role.LAMBDA) or grammar.nodes("scope").match(node):
             name = node.child_by_field_name("name")
             if name and grammar.nodes("variable").match(name, inner_path):

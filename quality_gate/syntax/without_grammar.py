@@ -9,9 +9,9 @@ from lizard import FileInfoBuilder, condition_counter, line_counter, preprocessi
 from lizard_ext import lizardcognitive, lizardns
 from lizard_languages import get_reader_for
 
+from quality_gate.syntax.grammars.loading import PUNCTUATION
 from quality_gate.syntax.limits import MAX_NESTING, TooDeepError
 from quality_gate.syntax.reading.definitions import ANONYMOUS
-from quality_gate.syntax.reading.grammar import PUNCTUATION
 from quality_gate.syntax.same_shape import digest
 
 

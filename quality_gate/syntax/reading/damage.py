@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from quality_gate.syntax.grammars.loading import Grammar
 from quality_gate.syntax.model import ParsedFile
-from quality_gate.syntax.reading.grammar import Grammar
 from quality_gate.syntax.text import ByteRange, blanked
 
 _OPENERS = frozenset(
@@ -50,8 +50,8 @@ def _unmatched_bracket(root: Node) -> Node | None:
 
 
 def extent_of_errors(root: Node) -> tuple[int, int]:
-    """The bytes in errors that hide code, and the number of all errors."""
-    return sum(1 + error.end_byte - error.start_byte for error in hiding_errors(root)), len(list(errors_in(root)))
+    """The pieces that lie loose in errors that hide code, and the number of all errors."""
+    return sum(1 + error.child_count for error in hiding_errors(root)), len(list(errors_in(root)))
 
 
 def find_fault(parsed: ParsedFile) -> str | None:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from quality_gate.syntax.grammars.selectors import child_of
 from quality_gate.syntax.limits import MAX_NESTING, TooDeepError
 from quality_gate.syntax.model import Construct, ParsedClass, ParsedFile, ParsedFunction
 from quality_gate.syntax.reading import names
 from quality_gate.syntax.reading.recursion import add_recursion
-from quality_gate.syntax.reading.selectors import child_of
 from quality_gate.syntax.reading.walk import Walk
-from quality_gate.syntax.roles import FLAT, NESTING, Role
+from quality_gate.syntax.roles import FLAT, LEVELS, NESTING, Role
 
 ANONYMOUS = "(anonymous)"
 HANDLERS_IN_A_LIST = 3
@@ -161,8 +161,6 @@ class _Arranger:
         return self.parsed.code[node.start_byte : node.end_byte].endswith((b"}", b"end"))
 
 
-LEVELS = NESTING | {Role.ELSE_IF, Role.LAMBDA}
-"""What these hold is one level deeper than they are."""
 _WITH_HEADS = frozenset((Role.IF, Role.ELSE_IF, Role.LOOP, Role.SWITCH))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from quality_gate.syntax.grammars.selectors import child_of, follow
 from quality_gate.syntax.model import ParsedFile
-from quality_gate.syntax.reading.selectors import child_of, follow
 
 _TYPE_ARGUMENTS = re.compile(r"(?<!operator)(?<!operator )(?<=\w)\s*(?:<[^<>]*>|\[[^\[\]]*\])")
 _CAST_PARAMETERS = re.compile(r"(?<!operator)(?<!operator )\(\s*(?:void)?\).*", re.S)

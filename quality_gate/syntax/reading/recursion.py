@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from quality_gate.syntax.grammars.selectors import follow
 from quality_gate.syntax.model import Construct, ParsedFile, ParsedFunction
-from quality_gate.syntax.reading.selectors import follow
 from quality_gate.syntax.roles import Role
 
 _RECEIVER = re.compile(rb"(?:([\w$]+)\s*)?(?:\??\.|->|::)\s*\Z")

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from tree_sitter import Node
 
+from quality_gate.syntax.grammars.loading import Grammar
 from quality_gate.syntax.limits import MAX_TREE_DEPTH, TooDeepError
 from quality_gate.syntax.model import Construct
-from quality_gate.syntax.reading.grammar import Grammar, Rules
 from quality_gate.syntax.roles import Role
 from quality_gate.syntax.text import ByteRange
 
@@ -38,7 +38,7 @@ class Walk:
         down, right, up = cursor.goto_first_child, cursor.goto_next_sibling, cursor.goto_parent
         path: list[Node] = []
         push, pop = path.append, path.pop
-        rules_by_kind, skipped = self.grammar.rules, self.skipped
+        rules_by_kind, role_of, skipped = self.grammar.rules, self.grammar.role_of, self.skipped
         interpolates = _MAY_INTERPOLATE.search
         current, current_node, tokens = self.top, None, 0
         while True:
@@ -50,7 +50,7 @@ class Walk:
                     continue
                 tokens += 1
             elif rules:
-                role = role_of(node, rules, path)
+                role = role_of(node, path)
                 if role in skipped:
                     skipped[role].append(node.byte_range)
                 elif role is Role.WORD or (role is Role.STRING and not interpolates(self.text, *node.byte_range)):
@@ -95,7 +95,7 @@ class Walk:
             return False
         siblings = path[-1].children
         after = next((node for node in siblings[siblings.index(keyword) + 1 :] if not node.is_extra), None)
-        if after is None or role_of(after, self.grammar.rules[after.kind_id] or (), path) is not Role.IF:
+        if after is None or self.grammar.role_of(after, path) is not Role.IF:
             return False
         self._chained_if = after.id
         return True
@@ -118,18 +118,10 @@ class Walk:
     def _joins_conditions(self, node: Node) -> bool:
         if self.grammar.nodes("brackets").match(node):
             return True
-        rules = self.grammar.rules
-        return any(role_of(child, rules[child.kind_id] or (), [node]) is Role.LOGIC for child in node.children[1:-1])
+        return any(self.grammar.role_of(child, [node]) is Role.LOGIC for child in node.children[1:-1])
 
 
 _DEFINITIONS = frozenset((Role.FUNCTION, Role.LAMBDA, Role.CLASS, Role.NAMESPACE))
-
-
-def role_of(node: Node, rules: Rules, path: list[Node]) -> Role | None:
-    for selector, role in rules:
-        if selector is None or selector.matches(node, path):
-            return role
-    return None
 
 
 def walk(grammar: Grammar, root: Node, text: bytes) -> Walk:

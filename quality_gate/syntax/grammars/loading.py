@@ -1,18 +1,19 @@
-"""Loads a language's tree-sitter grammar, and the file in `syntax/grammars/` that says what its nodes mean."""
+"""Loads a language's tree-sitter grammar, and the file beside this one that says what its nodes mean."""
 
 import re
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from tree_sitter import Language
+from tree_sitter import Language, Node
 
-from quality_gate.syntax.reading.selectors import Selector, Selectors, compile_selector
+from quality_gate.syntax.grammars.selectors import Selector, Selectors, compile_selector
 from quality_gate.syntax.roles import Role
 
-FOLDER = Path(__file__).parent.parent / "grammars"
+FOLDER = Path(__file__).parent
 PUNCTUATION = "(){},;"
 """Formatters add and remove these, so they are not counted as tokens."""
 _KIND_COUNT = 2**16  # An error node has the last of these numbers.
@@ -31,6 +32,13 @@ class Grammar:
         """By kind. None for a kind without a role, and empty for punctuation."""
         self.default_arm = re.compile(description.get("default_arm", "(?!)").encode())
         self._selectors: dict[str, Selectors] = {}
+
+    def role_of(self, node: Node, path: Sequence[Node]) -> Role | None:
+        """`path` holds the node's nearest ancestors, and ends with its parent."""
+        for selector, role in self.rules[node.kind_id] or ():
+            if selector is None or selector.matches(node, path):
+                return role
+        return None
 
     def nodes(self, key: str) -> Selectors:
         """The selectors listed under that key of `[nodes]`."""

@@ -1,0 +1,1 @@
+"""What differs by language: a TOML file each, and the code that loads them."""
