@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from quality_gate import __version__
 from quality_gate.reporters.text import printable
-from quality_gate.reporters.wording import counted, percent, place
+from quality_gate.reporters.wording import counted, exact_percent, percent, place
 from quality_gate.resources import shipped_folder
 
 MOST_STEPS = 5
@@ -39,6 +39,7 @@ def _environment() -> Environment:
     environment.filters |= {
         "counted": counted,
         "percent": percent,
+        "exact_percent": exact_percent,
         "number": _number,
         "share": _share,
         "url": _url,

@@ -16,6 +16,11 @@ def percent(share: float | None) -> str:
     return "<1%" if 0 < share < 0.005 else f"{share:.0%}"
 
 
+def exact_percent(share: float) -> str:
+    """For a share that the user gave, such as 12.5%."""
+    return f"{100 * share:g}%"
+
+
 def place(path: str, lines: Sequence[Sequence[int]]) -> str:
     """`path:first-last`, which editors and terminals can follow. Ranges far apart are listed one by one."""
     spans = [list(lines[0])]

@@ -5,7 +5,7 @@ Tables are columns, to stay small for a huge repository. Files are numbered as t
 
 from typing import TypedDict
 
-from quality_gate.results.common import CommitNote
+from quality_gate.results.common import CommitNote, LineRanges
 from quality_gate.results.explain import Period
 from quality_gate.results.report import Report
 
@@ -53,8 +53,7 @@ class FolderColumns(TypedDict):
 class Place(TypedDict):
     file: int
     name: str | None
-    first: int
-    last: int
+    lines: LineRanges
     reasons: list[str]
 
 
@@ -83,6 +82,8 @@ class FunctionColumns(TypedDict):
     first: list[int]
     span: list[int]
     """The last line less the first."""
+    ranges: dict[int, LineRanges]
+    """The own lines of each function that holds others, by row."""
     share: Numbers
     facts: dict[str, Numbers]
 

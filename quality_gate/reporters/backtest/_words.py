@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from quality_gate.reporters.wording import counted, percent
+from quality_gate.reporters.wording import counted, exact_percent, percent
 from quality_gate.results.backtest import Backtest, Contender, Estimate, GateReplay, ReviewReplay
 
 _PATTERNS = {
@@ -43,7 +43,7 @@ def tables(backtest: Backtest) -> list[Section]:
     ]
     header = [
         "Order",
-        f"Fixes in {backtest['budget']:.0%}",
+        f"Fixes in {exact_percent(backtest['budget'])}",
         "Popt",
         "AUC",
         "Spearman",

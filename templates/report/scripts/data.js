@@ -23,8 +23,8 @@ function quoted(path) {
   return path.replace(/[^\w./~-]/gu, quote);
 }
 
-const FILE_HASH = "#file=";
-const fileAddress = (path) => FILE_HASH + quoted(path);
+/** In the view a path is printable, so that it comes back from the address as it went in. */
+const fileAddress = (path) => addressOf({ file: printable(path) });
 const sourceAddress = (path) => `${about.address}/${about.commit}/${quoted(path)}`;
 
 /** The folders are set more quietly than the name, and a narrow column breaks after a slash. */
@@ -35,10 +35,20 @@ function pathParts(path) {
 
 const fileLink = (path) => el("a", { href: fileAddress(path) }, pathParts(path));
 
-function linesLink(path, first, last) {
-  const text = first === last ? `line ${first}` : `lines ${first}–${last}`;
-  if (!about.address) return el("span", { class: "lines" }, text);
-  return el("a", { class: "lines", href: `${sourceAddress(path)}#L${first}` }, `${text}\u00a0↗`);
+const RANGES_SHOWN = 3;
+const rangeText = ([first, last], dash = "–") => (first === last ? String(first) : `${first}${dash}${last}`);
+
+/** A function that holds others has several ranges of its own. Those after the first few are a click away. */
+function linesLinks(path, ranges) {
+  const links = ranges.map((range, index) => {
+    const href = about.address ? `${sourceAddress(path)}#L${range[0]}` : null;
+    const word = ranges.length === 1 && range[0] === range[1] ? "line " : "lines ";
+    const end = index < ranges.length - 1 ? "," : href && "\u00a0↗";
+    return [el("a", { href }, index === 0 && word, rangeText(range), end), " "];
+  });
+  const rest = links.length > RANGES_SHOWN + 1 ? links.splice(RANGES_SHOWN) : null;
+  const more = rest && el("details", {}, el("summary", {}, `and ${rest.length} more`), rest);
+  return el("div", { class: "lines" }, links, more);
 }
 
 function commitLink(commit) {

@@ -56,10 +56,9 @@ const ruler = document.createElement("canvas").getContext("2d");
 ruler.font = `12px ${getComputedStyle(document.body).fontFamily}`;
 const textWidth = (label) => ruler.measureText(label).width;
 
-/** Draws now, and again whenever the width changes. */
-function drawToFit(node, draw) {
+/** Draws again whenever the width changes. */
+function onResize(node, draw) {
   let width = node.clientWidth;
-  draw();
   addEventListener("resize", () => {
     if (!node.clientWidth || node.clientWidth === width) return;
     width = node.clientWidth;

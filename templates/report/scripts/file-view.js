@@ -42,18 +42,18 @@ function advice({ files, functions, details, file }) {
     { class: "card advice whole" },
     el("h3", {}, "The edit that would help most"),
     ofFile && el("p", {}, ofFile),
-    ofFunction && el("p", {}, "Start with ", start, el("br"), ofFunction),
+    ofFunction && el("div", {}, "Start with ", start, el("br"), ofFunction),
     !ofFile && !ofFunction && aside("None: no change to one measure of its code would lower its risk much."),
   );
 }
 
-function factors(view, mendable) {
-  const { details, file } = view;
+function factors(subject, mendable) {
+  const { details, file } = subject;
   const own = details.factors.filter((factor) => factor.mendable === mendable);
   own.sort((a, b) => b.percent[file] - a.percent[file]);
   const counts = own.some((factor) => factor.percent[file] > 0);
   const total = mendable ? details.mendable_percent[file] : counts * (100 - details.mendable_percent[file]);
-  const measure = (factor) => measureOf(view, factor.name);
+  const measure = (factor) => measureOf(subject, factor.name);
   const words = (factor) => [
     capital(wordsAt(factor.words, file)),
     "\u2002",
@@ -74,20 +74,20 @@ function functionList({ files, functions, file }) {
   for (let row = functions.file.indexOf(file); functions.file[row] === file; row++) rows.push(row);
   if (!rows.length && !functionsNote()) return null;
   const columns = [
-    { name: "Function", cell: (row) => [functions.name[row], " ", functionLines(files, functions, row)] },
-    numberColumn("Share of risk", functions.share, share, ""),
+    subjectColumn("Function", (row) => [functions.name[row], " ", functionLines(files, functions, row)]),
+    shareColumn(functions.share),
     ...factColumns(functions.facts),
     numberColumn("Complexity", functions.facts.cyclomatic),
   ];
   const holder = el("div");
   const list = pagedTable(holder, 8);
-  list(sorted(rows, (row) => functions.share[row], true), (page) => table(columns, page), functionsNote());
-  return part("Its functions, riskiest first", holder);
+  list({ rows: sorted(rows, (row) => functions.share[row], true), columns, note: functionsNote() });
+  return el("section", {}, el("h3", {}, "Its functions, riskiest first"), holder);
 }
 
-function fixList(view) {
-  const fixes = view.details.fixes[view.file].map((place) => view.details.commits[place]);
-  const count = measureOf(view, "bug_fixes").value;
+function fixList(subject) {
+  const fixes = subject.details.fixes[subject.file].map((place) => subject.details.commits[place]);
+  const count = measureOf(subject, "bug_fixes").value;
   const columns = [
     { name: "Date", style: "unbroken muted", cell: (fix) => fix.date },
     { name: "Fix", cell: (fix) => [fix.title, " ", commitLink(fix.commit)] },
@@ -125,53 +125,60 @@ function authors({ details, file }) {
   return part("Who knows it", listOr(details.authors[file].map(item), "That is not known."));
 }
 
-function allMeasures(view) {
-  const measures = view.details.metrics.map(({ name }) => measureOf(view, name)).filter(({ value }) => value != null);
+function allMeasures(subject) {
+  const measures = subject.details.metrics.map(({ name }) => measureOf(subject, name)).filter(({ value }) => value != null);
   const columns = [
     { name: "Measure", cell: ({ name, meaning }) => [meaning, " ", el("code", { class: "muted" }, name)] },
     { name: "Value", style: "number", cell: ({ value }) => number(value) },
     { name: "Worse than", style: "number", cell: ({ worseThan }) => worseThan },
   ];
-  const isCut = view.details.metrics.some(({ rows }) => view.file >= rows.length);
+  const isCut = subject.details.metrics.some(({ rows }) => subject.file >= rows.length);
   const note = isCut && aside("To keep this page small, its other measures are only in quality-gate explain.");
   return el("details", {}, el("summary", {}, "Everything that was measured"), note, table(columns, measures));
 }
 
-function fileView(view) {
-  const context = el("div", { class: "stack" }, trend(view), partners(view), authors(view));
+function fileView(subject) {
+  const context = el("div", { class: "stack" }, trend(subject), partners(subject), authors(subject));
   return [
-    fileHead(view),
-    advice(view),
-    factors(view, true),
-    factors(view, false),
-    functionList(view),
-    sideBySide(fixList(view), context),
-    allMeasures(view),
+    fileHead(subject),
+    advice(subject),
+    factors(subject, true),
+    factors(subject, false),
+    functionList(subject),
+    sideBySide(fixList(subject), context),
+    allMeasures(subject),
+  ];
+}
+
+function missingFile(path, files) {
+  const isNamed = (item) => item.textContent === path;
+  const reason = [...document.querySelectorAll("#skipped li")].find(isNamed)?.closest("details").dataset.reason;
+  const namesakes = files.path.filter((other) => baseName(other) === baseName(path)).slice(0, 10);
+  const why = reason ? `It was left out: ${reason}.` : "It may have been moved, deleted or left out.";
+  return [
+    el("h2", { id: "file-name" }, pathParts(path)),
+    el("p", { class: "notice" }, `This report, of ${about.name} at ${about.commit.slice(0, 10)}, has no such file. ${why}`),
+    namesakes.length > 0 && part("Files of the same name", listOr(namesakes.map((other) => el("li", {}, fileLink(other))))),
   ];
 }
 
 function startFileView({ files }) {
   const dialog = byId("file");
-
-  async function follow() {
-    const hash = location.hash;
-    const file = hash.startsWith(FILE_HASH) ? files.path.findIndex((path) => fileAddress(path) === hash) : -1;
-    if (file < 0) return dialog.close();
-    const [functions, details] = await Promise.all([load("functions"), load("details")]);
-    if (hash !== location.hash) return;
-    show(byId("file-body"), fileView({ files, functions, details, file }));
-    if (!dialog.open) dialog.showModal();
-    dialog.querySelector("button").focus();
-    dialog.scrollTop = 0;
-  }
-
-  dialog.addEventListener("close", () => {
-    if (!dialog.open && location.hash.startsWith(FILE_HASH)) history.replaceState(null, "", "#");
-  });
+  dialog.addEventListener("close", () => !dialog.open && view.file && closeFiles());
   dialog.addEventListener("click", (event) => {
     const { left, right } = dialog.getBoundingClientRect();
     if (event.target === dialog && (event.clientX < left || event.clientX > right)) dialog.close();
   });
-  addEventListener("hashchange", follow);
-  follow();
+
+  return follow(["file"], async () => {
+    const path = view.file;
+    if (!path) return dialog.close();
+    const [functions, details] = await Promise.all([load("functions"), load("details")]);
+    if (path !== view.file) return;
+    const file = files.path.findIndex((other) => printable(other) === path);
+    show(byId("file-body"), file < 0 ? missingFile(path, files) : fileView({ files, functions, details, file }));
+    if (!dialog.open) dialog.showModal();
+    dialog.querySelector("button").focus();
+    dialog.scrollTop = 0;
+  });
 }

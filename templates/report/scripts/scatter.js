@@ -76,7 +76,7 @@ function startScatter({ files, code, history }, bands) {
     return (value) => Math.round(from + ((to - from) * value) / most);
   };
 
-  drawToFit(holder, () => {
+  function draw() {
     const frame = { width: holder.clientWidth, left: 54, bottom: holder.clientWidth > 700 ? 440 : 340 };
     const [toX, toY] = [scale(code, frame.left + 8, frame.width - 30), scale(history, frame.bottom - 8, 22)];
     const dots = visibleDots(code, history, toX, toY);
@@ -95,7 +95,7 @@ function startScatter({ files, code, history }, bands) {
       filled(ring, { cx: nearest.x, cy: nearest.y, r: near ? 7 : 0 }, []);
       holder.classList.toggle("pointing", near);
       holder.title = near ? printable(fileSummary(files, nearest.file)) : "";
-      if (near && event.type === "click") location.hash = fileAddress(files.path[nearest.file]);
+      if (near && event.type === "click") changeView({ file: printable(files.path[nearest.file]) });
     }
 
     const viewBox = `0 0 ${frame.width} ${frame.bottom + 24}`;
@@ -103,5 +103,8 @@ function startScatter({ files, code, history }, bands) {
     const attributes = { viewBox, role: "group", "aria-label": "The riskiest files", pointermove: point, click: point };
     const grid = scatterGrid(code, history, frame, toX, toY);
     show(holder, svg("svg", attributes, grid, indices(5).map(layer), labels, ring));
-  });
+  }
+
+  draw();
+  onResize(holder, draw);
 }

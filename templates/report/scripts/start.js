@@ -4,14 +4,16 @@ async function start() {
   const overview = await load("overview");
   const bands = riskBands(overview.files);
   // A report on one folder can name a file outside it, which has no view.
-  const known = new Set(overview.files.path.map(quoted));
+  const paths = new Map(overview.files.path.map((path) => [quoted(path), path]));
   for (const link of document.querySelectorAll("a[data-file]")) {
-    if (known.has(link.dataset.file)) link.href = FILE_HASH + link.dataset.file;
+    if (paths.has(link.dataset.file)) link.href = fileAddress(paths.get(link.dataset.file));
   }
   if (byId("budget")) startInspection(overview);
-  startRanking(overview, startTreemap(overview, bands));
+  startTreemap(overview, bands);
   if (byId("scatter")) startScatter(overview, bands);
-  startFileView(overview);
+  await startRanking(overview);
+  startView();
+  await startFileView(overview);
   document.documentElement.classList.add("ready");
 }
 

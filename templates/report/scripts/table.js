@@ -1,36 +1,72 @@
 // Tables. A column has a `name`, a `cell` for a row, and may have a `style` and a `key` to sort by.
 
-function table(columns, rows, heading = (column) => el("th", { scope: "col", class: column.style }, column.name)) {
-  const cells = (row, place) => columns.map((column) => el("td", { class: column.style }, column.cell(row, place)));
-  const body = el("tbody", {}, rows.map((row, place) => el("tr", {}, cells(row, place))));
+const MOST_ROWS_PRINTED = 2000;
+let printing = false;
+
+function setPrinting(now) {
+  if (printing === now) return;
+  printing = now;
+  for (const list of document.querySelectorAll(".paged")) list.dispatchEvent(new Event("redraw"));
+}
+
+addEventListener("beforeprint", () => setPrinting(true));
+addEventListener("afterprint", () => setPrinting(false));
+matchMedia("print").addEventListener("change", (media) => setPrinting(media.matches));
+
+const plainHeading = (column) => el("th", { scope: "col", class: column.style }, column.name);
+
+function table(columns, rows, heading = plainHeading) {
+  const cell = (column, row) => el("td", { class: column.style, "data-name": column.name }, column.cell(row));
+  const body = el("tbody", {}, rows.map((row) => el("tr", {}, columns.map((column) => cell(column, row)))));
   return el("table", {}, el("thead", {}, el("tr", {}, columns.map(heading))), body);
 }
 
-/** Draws one page of rows at a time, however many there are. `draw` gets them, and the place of the first. */
-function pagedTable(node, size) {
-  let [rows, draw, first, note] = [[], null, 0, ""];
-  const body = el("div");
+/**
+ * Shows one page of rows at a time, and prints them all. Returns the function that fills it.
+ * The buttons are above the rows, where no row's height can move them. `onTurn` is told the page, from 1.
+ */
+function pagedTable(node, size, onTurn = () => {}) {
+  let [content, page] = [{ rows: [] }, 1];
+  const body = el("div", { class: "folds" });
   const status = el("small", { role: "status" });
-  const turner = (name, step) => el("button", { type: "button", click: () => turn(first + step) }, name);
-  const [previous, next] = [turner("Previous", -size), turner("Next", size)];
+  const turner = (name, step) => el("button", { type: "button", click: () => turn(page + step) }, name);
+  const [previous, next] = [turner("Previous", -1), turner("Next", 1)];
   const buttons = el("span", { class: "screen-only" }, previous, next);
-  show(node, body, el("div", { class: "controls pager" }, status, buttons));
+  const lastPage = () => Math.max(Math.ceil(content.rows.length / size), 1);
+  show(node, el("div", { class: "controls pager" }, status, buttons), body);
+  node.classList.add("paged");
+  node.addEventListener("redraw", draw);
 
   function turn(to) {
-    if (to < 0 || (to > 0 && to >= rows.length)) return;
-    first = to;
-    const page = rows.slice(first, first + size);
-    const range = `${number(first + 1)}–${number(first + page.length)} of ${number(rows.length)}.`;
-    show(body, draw(page, first));
-    show(status, page.length ? range : "Nothing to show.", " ", note);
-    buttons.hidden = rows.length <= size;
-    // A button that was disabled outright would drop the keyboard's place.
-    previous.setAttribute("aria-disabled", first === 0);
-    next.setAttribute("aria-disabled", first + size >= rows.length);
+    if (to < 1 || to > lastPage()) return;
+    // A shorter page would pull up whatever is scrolled to its end.
+    body.style.setProperty("--tallest", `${body.offsetHeight}px`);
+    page = to;
+    draw();
+    onTurn(page);
   }
 
-  return (newRows, newDraw, newNote = "") => {
-    [rows, draw, note] = [newRows, newDraw, newNote];
-    turn(0);
+  function draw() {
+    const { rows, columns, heading, note } = content;
+    const first = printing ? 0 : (page - 1) * size;
+    const shown = rows.slice(first, first + (printing ? MOST_ROWS_PRINTED : size));
+    const range = `${number(first + 1)}–${number(first + shown.length)} of ${number(rows.length)}.`;
+    // Browsers repeat a table's head on each sheet without the text of its buttons.
+    show(body, shown.length > 0 && table(columns, shown, printing ? plainHeading : heading));
+    show(status, shown.length ? range : "Nothing to show.", " ", note);
+    buttons.hidden = rows.length <= size;
+    // A button that was disabled outright would drop the keyboard's place.
+    previous.setAttribute("aria-disabled", page === 1);
+    next.setAttribute("aria-disabled", page === lastPage());
+  }
+
+  return (newContent, wantedPage) => {
+    if (newContent.rows.length !== content.rows.length) body.style.removeProperty("--tallest");
+    content = newContent;
+    page = Math.min(Math.max(parseInt(wantedPage) || 1, 1), lastPage());
+    draw();
   };
 }
+
+/** The first page is left out of the address. */
+const pageInView = (name, section) => (page) => changeView({ [name]: page > 1 ? String(page) : "", section });
