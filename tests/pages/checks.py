@@ -1,8 +1,12 @@
-"""What every page that needs no script must do."""
+"""What the tests of pages share."""
 
 from playwright.sync_api import expect
 
 MARKUP = "<img src=x onerror=alert(1)>{{7*7}}&amp;\"'"
+
+
+def column(page, holder, number):
+    return page.locator(f"{holder} tbody td:nth-child({number})").all_inner_texts()
 
 
 def check_static_page(visit, file):

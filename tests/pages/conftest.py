@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 
@@ -22,14 +23,16 @@ def visit(browser):
     """Opens a file. The test fails if that page logs anything, or asks for anything but itself."""
     faults, contexts = [], []
 
-    def open_page(file, **options):
+    def open_page(file, view="", **options):
         contexts.append(browser.new_context(offline=True, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url.startswith(file.as_uri()) or faults.append(request.url))
-        page.goto(file.as_uri())
+        page.on(
+            "request", lambda request: request.url.startswith((file.as_uri(), "blob:")) or faults.append(request.url)
+        )
+        page.goto(file.as_uri() + view)
         if options.get("java_script_enabled", True) and page.locator("#data").count():
             page.wait_for_selector("html.ready")
         return page
@@ -58,3 +61,13 @@ def app(written, repo):
 @pytest.fixture
 def report_file(app):
     return app.path.parent / "report.html"
+
+
+@pytest.fixture
+def page(visit, report_file):
+    return visit(report_file)
+
+
+@pytest.fixture
+def report(report_file):
+    return json.loads(report_file.with_suffix(".json").read_text("utf-8"))

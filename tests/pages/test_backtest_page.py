@@ -13,7 +13,7 @@ def test_a_measured_backtest(repo, visit):
     for number in range(6, 36):
         other = {f"app/calm/m{number % 3:02}.py": branchy("calm", number)} if number % 4 == 0 else {}
         repo.commit(f"Fix crash {number}", {HOT: hot_source(number)} | other, days=10)
-    replays = ("--gate", "--review", "--commits", "5")
+    replays = ("--budget", "12.5%", "--gate", "--review", "--commits", "5")
     repo.run("backtest", "--at", "HEAD~28", "--horizon", "280", *replays, "-o", "../b.html", "-o", "../b.json")
     file = repo.path.parent / "b.html"
     backtest = json.loads(file.with_suffix(".json").read_text())
@@ -21,6 +21,12 @@ def test_a_measured_backtest(repo, visit):
     page = visit(file)
     expect(page.locator("main > section").first).to_contain_text(backtest["verdict"])
     expect(page.locator(".level")).to_contain_text(["Measured on this repository's past"] * 3)
+    for text in (".verdict", "#functions .plot", "#functions h3 >> nth=1"):
+        expect(page.locator(text)).to_contain_text("12.5%")
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.click("#functions summary")
+    page.locator("#functions .scrolls td").last.scroll_into_view_if_needed()
+    expect(page.locator("#functions .scrolls tr").last.locator("td").first).to_be_in_viewport(ratio=0.9)
     drawn = page.locator("#functions polyline.orange").get_attribute("points").split()
     assert [round(100 - float(point.split(",")[1]), 2) for point in drawn] == [
         round(100 * found, 2) for _, found in ours["curve"]

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import zlib
+from textwrap import indent
 
 import pytest
 from playwright.sync_api import expect
@@ -52,7 +53,9 @@ def test_hostile_text_stays_text_and_secrets_stay_out(repo, visit):
     source = page.get_attribute("#file >> text=Open the source", "href")
     assert re.fullmatch(r"https://gitlab\.com/group/app/-/blob/\w+/a/[\w%/.]+%23%3F%2541\.py", source)
     page.keyboard.press("Escape")
+    expect(page).not_to_have_url(re.compile("file="))
     page.click(".first [data-file^=caf]")
+    page.reload()
     expect(page.locator("#file-name")).to_have_text(r"caf\udce9\u202e.py")
     assert page.locator("img").count() == 0
     assert "author-a" not in all_text(write(repo, "--no-author-names"))
@@ -74,11 +77,24 @@ def test_a_folder_by_whole_files_in_a_shallow_clone(app, tmp_path, visit):
     expect(page.locator(".notice")).to_contain_text("shallow clone")
     expect(page.locator("#causes")).to_contain_text("by their code alone")
     expect(page.locator("#ranked")).to_contain_text("of 30")
-    page.locator("#stops tbody a").first.click()
+    page.locator("#stops tbody small a").first.click()
     expect(page.locator("#file-name")).to_contain_text("app/calm/")
     expect(page.locator("#file")).to_contain_text("not known")
     for claim in ("None was found", "Nothing in particular", "No two files"):
         expect(page.locator("body")).not_to_contain_text(claim, use_inner_text=True)
+
+
+def test_a_function_that_holds_others_shows_its_own_lines(repo, visit):
+    inner = "".join(f"    x = {number}\n" + indent(branchy(f"inner{number}", 6), "    ") for number in range(5))
+    repo.commit("Add", {"a.py": f"def outer(x):\n{inner}    return x\n"})
+    stop = next(each for each in repo.json("report", "--budget", "100%")["inspection"] if each["function"] == "outer")
+    ranges = ", ".join(str(first) if first == last else f"{first}\N{EN DASH}{last}" for first, last in stop["lines"])
+    page = visit(write(repo, "--budget", "100%"), "#level=functions")
+    for holder in ("#stops tr", "#ranked tr"):
+        lines = page.locator(holder, has_text=re.compile(r"outer lines")).locator(".lines")
+        lines.get_by_text("and 3 more").click()
+        assert " ".join(lines.inner_text().split()) == f"lines {ranges}"
+    expect(visit(write(repo, "--unit", "file")).locator(".first")).to_contain_text("a.py")
 
 
 def test_repositories_with_next_to_nothing(repo, visit):

@@ -1,27 +1,13 @@
 """Every control of the HTML report, in a real browser."""
 
 import itertools
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.pages.checks import column
 from tests.pages.history import HOT
-
-
-@pytest.fixture
-def page(visit, report_file):
-    return visit(report_file)
-
-
-@pytest.fixture
-def report(report_file):
-    return json.loads(report_file.with_suffix(".json").read_text("utf-8"))
-
-
-def column(page, holder, number):
-    return page.locator(f"{holder} tbody td:nth-child({number})").all_inner_texts()
 
 
 def test_the_first_screen_agrees_with_the_report(page, report, app):
@@ -33,16 +19,16 @@ def test_the_first_screen_agrees_with_the_report(page, report, app):
     assert page.locator(".first [data-file]").all_inner_texts() == [stop["path"] for stop in everything[:5]]
     first = everything[0]
     address = f"https://github.com/owner/app/blob/{report['commit']}/{first['path']}#L{first['lines'][0][0]}"
-    expect(page.locator(".first .lines").first).to_have_attribute("href", address)
+    expect(page.locator(".first .lines a").first).to_have_attribute("href", address)
     for link in page.locator("header nav a").all():
         link.click()
         expect(page.locator(link.get_attribute("href"))).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("budget", [5, 60])
-def test_the_slider_cuts_the_list_as_the_budget_option_does(page, app, budget):
-    report = app.json("report", "--budget", f"{budget}%")
-    page.fill("#budget", str(budget))
+@pytest.mark.parametrize("budget", ["5%", "62.5%", "130"])
+def test_the_budget_cuts_the_list_as_the_budget_option_does(page, app, budget):
+    report = app.json("report", "--budget", budget)
+    page.fill("#budget-text", budget)
     plan, summary = page.inner_text("#plan"), report["summary"]
     assert plan.startswith(f"{summary['effort']} lines") and f"in {len(report['inspection'])} place" in plan
     assert f"about {summary['expected_share']:.0%}" in plan
@@ -59,11 +45,18 @@ def test_the_map_is_to_scale_and_zooms_by_mouse_and_keyboard(page, report):
     tiles = [(tile.get_attribute("href")[6:], tile.bounding_box()) for tile in page.locator("#treemap a").all()]
     areas = [box["width"] * box["height"] / lines[path] for path, box in tiles]
     assert len(areas) == 30 and max(areas) < 1.01 * min(areas)
-    page.keyboard.press("ArrowRight")
+    focused = page.locator(":focus")
+    edges = "({offsetLeft: x, offsetTop: y, offsetWidth: w, offsetHeight: h}) => [x, y, x + w, y + h]"
+    for key, crossed in (("Right", 2), ("Down", 3), ("Right", 2), ("Up", 1), ("Left", 0)):
+        before = focused.evaluate(edges)
+        page.keyboard.press(f"Arrow{key}")
+        assert focused.evaluate(edges)[(crossed + 2) % 4] == pytest.approx(before[crossed], abs=1)
+    address = focused.get_attribute("href")
     page.keyboard.press("Enter")
-    expect(page.locator("#file-name")).to_have_text(tiles[1][0])
+    expect(page.locator("#file-name")).to_have_text(address[6:])
     page.keyboard.press("Escape")
-    expect(page.locator("#treemap a").nth(1)).to_be_focused()
+    expect(page).not_to_have_url(re.compile("file="))
+    expect(focused).to_have_attribute("href", address)
     page.keyboard.press("Backspace")
     expect(page.locator("#trail [aria-current]")).to_have_text("app")
     expect(page.locator(f"#treemap [href='#file={HOT}']")).to_have_class("tile risk-4")
@@ -114,7 +107,7 @@ def test_the_ranking_sorts_pages_filters_and_searches(page, report):
     expect(page.locator("#ranked tbody td:nth-child(2)")).to_contain_text(["tangled", "easy"])
     page.fill("#search", "core")
     page.click("#levels >> text=Folders")
-    page.click("#ranked [href='#map']")
+    page.click("#ranked [href^='#map']")
     expect(page.locator("#trail [aria-current]")).to_have_text("core")
     page.fill("#search", "absent")
     expect(page.locator("#ranked")).to_contain_text("Nothing to show")

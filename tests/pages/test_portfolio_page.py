@@ -16,7 +16,8 @@ def test_the_ranking_with_what_could_not_be_ranked(tmp_path, visit):
     run("portfolio", "app", "shallow", MARKUP, f"no{MARKUP}", "-o", "p.html", "-o", "p.json", cwd=tmp_path)
     worst = json.loads((tmp_path / "p.json").read_text())["repositories"][0]
     page = visit(tmp_path / "p.html")
-    expect(page.locator("h1")).to_have_text(f"{MARKUP} has the lowest quality score")
+    expect(page.locator("h1")).to_have_text(f"{MARKUP} has the lowest quality score of the 2 that could be ranked")
+    expect(page.locator("#unranked")).to_contain_text("shallow is not ranked")
     rows = page.locator("#ranking tbody tr")
     expect(rows).to_contain_text([f"{worst['quality']:.3f}", "app", "Shallow clone, so not ranked"])
     expect(rows.last.locator(".score").first).to_have_text("unknown")

@@ -42,7 +42,7 @@ class Standings:
         ours, rival = found[INSPECTION], max(RIVALS, key=lambda name: found[name][0])
         lead = _estimate(ours - found[rival])
         told = (
-            f"Reading the top {self._budget:.0%} of lines would have found {ours[0]:.0%} of {of_what}; "
+            f"Reading the top {100 * self._budget:g}% of lines would have found {ours[0]:.0%} of {of_what}; "
             f"largest-first, {found[LARGEST][0]:.0%}"
         )
         best = "" if rival == LARGEST else f"; the best simple rule ({rival}), {found[rival][0]:.0%}"

@@ -59,11 +59,11 @@ def _measured_curve(result: Backtest, report: Report) -> Measured | None:
 def page_of(builder: ReportBuilder, report: Report, measured: Measured | None = None) -> Page:
     """This uses up the history's versions. They are a fifth of the memory, and the page needs as much."""
     trend = whole_trend(builder.tables, lambda path: is_within(path, builder.folder))
+    files, regions = breakdowns(builder)
     builder.snapshot.history.versions.clear()
     # The page reads the files many times, and has its own tables of metrics and functions.
     report = report | {"files": builder.file_records.briefly()}
     tables, order = builder.tables, builder.file_order
-    files, regions = breakdowns(builder)
     numbers = np.full(tables.files.size, -1)
     numbers[order] = np.arange(len(order))
     file_shares = _shares(files.scores.risk[order])
@@ -155,9 +155,8 @@ def _places(builder: ReportBuilder, numbers: Ints) -> list[Place]:
     files = numbers[rows if builder.whole_files else builder.tables.region_files[rows]].tolist()
     stops = (builder.stop(row) for row in rows.tolist())
     return [
-        Place(file=file, name=stop["function"], first=lines[0][0], last=lines[-1][1], reasons=stop["reasons"])
+        Place(file=file, name=stop["function"], lines=stop["lines"], reasons=stop["reasons"])
         for file, stop in zip(files, stops, strict=True)
-        for lines in (stop["lines"],)
     ]
 
 
@@ -180,6 +179,7 @@ def _functions(
         name=[file.measurement.functions[region.function].name for file, region in regions],
         first=[region.lines[0][0] for _, region in regions],
         span=[region.lines[-1][1] - region.lines[0][0] for _, region in regions],
+        ranges={row: list(region.lines) for row, (_, region) in enumerate(regions) if len(region.lines) > 1},
         share=_short(shares[rows]),
         facts=facts,
     )

@@ -4,7 +4,11 @@ const ROUND_AMOUNTS = [10, 12, 16, 20, 24, 30, 40, 50, 60, 80];
 
 /** In lines, from text as `--budget` takes it; null if it is none. */
 function budgetLines(text, total) {
-  const [, amount, unit] = text.trim().replace(/[,_](?=\d{3})/g, "").match(/^(\d+(?:\.\d+)?) ?(%|lines?)?$/) ?? [];
+  const [, amount, unit] =
+    text
+      .trim()
+      .replace(/[,_](?=\d{3})/g, "")
+      .match(/^(\d+(?:\.\d+)?) ?(%|lines?)?$/) ?? [];
   if (!(amount > 0) || (unit === "%" ? amount > 100 : amount % 1)) return null;
   return Math.min(total, Math.floor(unit === "%" ? (amount * total) / 100 : amount));
 }

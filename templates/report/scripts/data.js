@@ -29,7 +29,10 @@ const sourceAddress = (path) => `${about.address}/${about.commit}/${quoted(path)
 
 /** The folders are set more quietly than the name, and a narrow column breaks after a slash. */
 function pathParts(path) {
-  const folders = path.split("/").slice(0, -1).map((name) => [`${name}/`, el("wbr")]);
+  const folders = path
+    .split("/")
+    .slice(0, -1)
+    .map((name) => [`${name}/`, el("wbr")]);
   return [el("span", { class: "folders" }, folders), baseName(path)];
 }
 

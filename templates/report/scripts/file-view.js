@@ -126,7 +126,9 @@ function authors({ details, file }) {
 }
 
 function allMeasures(subject) {
-  const measures = subject.details.metrics.map(({ name }) => measureOf(subject, name)).filter(({ value }) => value != null);
+  const measures = subject.details.metrics
+    .map(({ name }) => measureOf(subject, name))
+    .filter(({ value }) => value != null);
   const columns = [
     { name: "Measure", cell: ({ name, meaning }) => [meaning, " ", el("code", { class: "muted" }, name)] },
     { name: "Value", style: "number", cell: ({ value }) => number(value) },
@@ -157,8 +159,13 @@ function missingFile(path, files) {
   const why = reason ? `It was left out: ${reason}.` : "It may have been moved, deleted or left out.";
   return [
     el("h2", { id: "file-name" }, pathParts(path)),
-    el("p", { class: "notice" }, `This report, of ${about.name} at ${about.commit.slice(0, 10)}, has no such file. ${why}`),
-    namesakes.length > 0 && part("Files of the same name", listOr(namesakes.map((other) => el("li", {}, fileLink(other))))),
+    el(
+      "p",
+      { class: "notice" },
+      `This report, of ${about.name} at ${about.commit.slice(0, 10)}, has no such file. ${why}`,
+    ),
+    namesakes.length > 0 &&
+      part("Files of the same name", listOr(namesakes.map((other) => el("li", {}, fileLink(other))))),
   ];
 }
 

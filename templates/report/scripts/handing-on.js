@@ -16,7 +16,9 @@ function markdownList(places, summary) {
 /** Text that a spreadsheet would run as a formula gets an apostrophe. */
 function csvCell(value) {
   if (typeof value === "number") return value;
-  return `"${printable(value).replace(/^\s*[=+\-@]/, "'$&").replaceAll('"', '""')}"`;
+  return `"${printable(value)
+    .replace(/^\s*[=+\-@]/, "'$&")
+    .replaceAll('"', '""')}"`;
 }
 
 function csvList(places) {
@@ -53,5 +55,7 @@ function startHandingOn(current) {
     const { places, summary } = current();
     copy(markdownList(places, summary), byId("handed"), `Copied ${counted(places.length, "place")}.`);
   });
-  byId("save-list").addEventListener("click", () => download("reading-list.csv", csvList(current().places), "text/csv"));
+  byId("save-list").addEventListener("click", () =>
+    download("reading-list.csv", csvList(current().places), "text/csv"),
+  );
 }

@@ -25,7 +25,11 @@ function fileLevel(files) {
     fixes: files.facts.fixes_last_year,
     columns: [
       rankColumn(files.rank),
-      subjectColumn("File", (row) => fileLink(files.path[row]), (row) => files.path[row]),
+      subjectColumn(
+        "File",
+        (row) => fileLink(files.path[row]),
+        (row) => files.path[row],
+      ),
       shareColumn(files.share),
       ...factColumns(files.facts),
       { name: "Why", style: "why", cell: (row) => reasonList(reasonsOf(files, row).slice(0, 2), true) },
@@ -44,7 +48,11 @@ function folderLevel(folders) {
     text: (row) => folders.path[row],
     columns: [
       rankColumn(folders.rank),
-      subjectColumn("Folder", (row) => link(folders.path[row]), (row) => folders.path[row]),
+      subjectColumn(
+        "Folder",
+        (row) => link(folders.path[row]),
+        (row) => folders.path[row],
+      ),
       numberColumn("Risk per line", folders.times, (times) => `${times.toFixed(1)}× average`),
       shareColumn(folders.share),
       numberColumn("Files", folders.files),
@@ -80,7 +88,11 @@ function functionLevel(files, functions) {
     fixes: functions.facts.fixes_last_year,
     columns: [
       rankColumn(ranks),
-      subjectColumn("Function", (row) => [functions.name[row], where(row)], (row) => functions.name[row]),
+      subjectColumn(
+        "Function",
+        (row) => [functions.name[row], where(row)],
+        (row) => functions.name[row],
+      ),
       shareColumn(functions.share),
       ...factColumns(functions.facts),
       numberColumn("Complexity", functions.facts.cyclomatic),

@@ -9,7 +9,8 @@ function filtersOf(level) {
   const matches = (row) => words.every((word) => level.text(row).toLowerCase().includes(word));
   return [
     search && { test: matches, words: `matching “${search}”` },
-    level.language && view.language && { test: (row) => level.language(row) === view.language, words: `in ${view.language}` },
+    level.language &&
+      view.language && { test: (row) => level.language(row) === view.language, words: `in ${view.language}` },
     level.fixes && view.fixed && { test: (row) => level.fixes[row] > 0, words: "fixed in the last year" },
   ].filter(Boolean);
 }
@@ -39,7 +40,10 @@ function startRanking({ files, folders }) {
   const [search, language, fixed] = ["search", "language", "fixed"].map(byId);
   const buttons = [...byId("levels").children];
   const list = pagedTable(byId("ranked"), 12, pageInView("page", "ranking"));
-  const levels = new Map([["files", fileLevel(files)], ["folders", folderLevel(folders)]]);
+  const levels = new Map([
+    ["files", fileLevel(files)],
+    ["folders", folderLevel(folders)],
+  ]);
   const chooseLevel = (name) => changeRanking({ level: name === "files" ? "" : name, sort: "", reverse: "" });
   let lastSorted = {};
 
@@ -88,7 +92,9 @@ function startRanking({ files, folders }) {
     const note = [level.note, !rows.length && view.search && hints()];
     showControls(name, level);
     list({ rows, columns: level.columns, heading: sortingHeading(sorting), note }, view.page);
-    const filters = filtersOf(level).map(({ words }) => words).join(", ");
+    const filters = filtersOf(level)
+      .map(({ words }) => words)
+      .join(", ");
     const order = `by ${sorting.column.name.toLowerCase()}, ${sorting.descending ? "descending" : "ascending"}`;
     show(byId("in-force"), filters ? `Only ${name} ${filters}` : `All ${name}`, `; ${order}.`);
   }

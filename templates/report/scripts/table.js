@@ -17,7 +17,17 @@ const plainHeading = (column) => el("th", { scope: "col", class: column.style },
 
 function table(columns, rows, heading = plainHeading) {
   const cell = (column, row) => el("td", { class: column.style, "data-name": column.name }, column.cell(row));
-  const body = el("tbody", {}, rows.map((row) => el("tr", {}, columns.map((column) => cell(column, row)))));
+  const body = el(
+    "tbody",
+    {},
+    rows.map((row) =>
+      el(
+        "tr",
+        {},
+        columns.map((column) => cell(column, row)),
+      ),
+    ),
+  );
   return el("table", {}, el("thead", {}, el("tr", {}, columns.map(heading))), body);
 }
 

@@ -6,6 +6,12 @@ const LINE_HEIGHT = 14;
 const BETWEEN_WORDS = /(?<=[a-z])(?=[A-Z])|(?<=[^_][_\-/ ])(?=[^_.])|(?=\.\w+$)/;
 const FOLDER_EDGE = 3;
 const SMALLEST_OPEN_FOLDER = 52;
+const SHORTEST_CUT_NAME = 56;
+const RISKY_BAND = 3;
+const MOST_IN_KEY = 12;
+
+const bandOf = (node) => Math.round(node.heat / node.lines);
+const filesIn = (node) => node.children?.flatMap(filesIn) ?? [node.file];
 
 /** A node has `lines`, `share`, a `count` of files and `heat`, which is their bands summed by lines. */
 function folderTree(files, bands) {
@@ -78,7 +84,10 @@ function visibleChildren(folder, area) {
 
 function layOut(folder, box) {
   const children = visibleChildren(folder, box.width * box.height);
-  return squarify(children.map((child) => child.lines), box).flatMap((place, index) => {
+  return squarify(
+    children.map((child) => child.lines),
+    box,
+  ).flatMap((place, index) => {
     const node = children[index];
     const name = tileName(node, folder);
     const open = node.children && !node.skip && Math.min(place.width, place.height) > SMALLEST_OPEN_FOLDER;
@@ -92,10 +101,32 @@ function layOut(folder, box) {
   });
 }
 
+/** Gives each tile its `lines` of text. Returns the riskiest files whose names do not fit: their tiles get numbers. */
+function labelTiles(tiles, bands) {
+  const holders = new Map();
+  for (const tile of tiles) {
+    const { node, name, open, width, height } = tile;
+    const isRisky = bandOf(node) >= RISKY_BAND;
+    tile.wholeName = open ? [name] : tileLabel(name, isRisky, width, height);
+    tile.lines = tile.wholeName ?? (isRisky && width > SHORTEST_CUT_NAME && height > LINE_HEIGHT ? [name] : null);
+    for (const file of open ? [] : filesIn(node)) if (bands[file] >= RISKY_BAND) holders.set(file, tile);
+  }
+  const riskiest = [...holders.keys()].sort((a, b) => a - b).slice(0, MOST_IN_KEY);
+  const unnamed = riskiest.filter((file) => holders.get(file).node.children || !holders.get(file).wholeName);
+  for (const tile of new Set(unnamed.map((file) => holders.get(file)))) {
+    const numbers = unnamed.flatMap((file, index) => (holders.get(file) === tile ? [index + 1] : []));
+    tile.lines = [numbers.join(", "), ...(tile.lines ?? [])];
+  }
+  return unnamed;
+}
+
 /** The nearest tile on one side of another, best straight across. An open folder is reached by its title. */
 function tileBeside(from, tiles, [across, down]) {
   const spans = ({ x, y, width, height, open }) => {
-    const [sideways, upright] = [[x, x + width], [y, y + (open ? FOLDER_TITLE : height)]];
+    const [sideways, upright] = [
+      [x, x + width],
+      [y, y + (open ? FOLDER_TITLE : height)],
+    ];
     const [along, aside] = across ? [sideways, upright] : [upright, sideways];
     return { along: across + down > 0 ? along : [-along[1], -along[0]], aside };
   };

@@ -1,10 +1,6 @@
 // The map of folders and files.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const MOST_IN_KEY = 12;
-const SHORTEST_CUT_NAME = 56;
-const bandOf = (node) => Math.round(node.heat / node.lines);
-const isRisky = (band) => band >= 3;
 
 function startTreemap({ files }, bands) {
   const map = byId("treemap");
@@ -24,7 +20,13 @@ function startTreemap({ files }, bands) {
       tabindex: -1,
       ...(isFile ? { href: fileAddress(node.path) } : { type: "button", click: () => zoom(node) }),
     };
-    const label = lines && el("span", {}, lines.map((line) => [line, el("br")]));
+    const label =
+      lines &&
+      el(
+        "span",
+        {},
+        lines.map((line) => [line, el("br")]),
+      );
     const made = el(isFile ? "a" : "button", attributes, label);
     const gap = open ? 2 : 0;
     Object.assign(made.style, {
@@ -48,35 +50,19 @@ function startTreemap({ files }, bands) {
     return [index > 0 && "/", el("button", { ...attributes, click: () => zoom(node) }, name)];
   }
 
-  /** The riskiest files in view whose names do not fit. They are named below the map, and their tiles by rank. */
-  function unnamedFiles() {
-    const named = new Set(tiles.filter((each) => each.lines).map((each) => each.node.file));
-    const leaves = (node) => node.children?.flatMap(leaves) ?? [node.file];
-    const risky = leaves(current).filter((file) => isRisky(bands[file]));
-    return risky.sort((a, b) => a - b).slice(0, MOST_IN_KEY).filter((file) => !named.has(file));
-  }
-
-  function label() {
-    for (const each of tiles) {
-      const { node, name, open, width, height } = each;
-      each.lines = open ? [name] : tileLabel(name, isRisky(bandOf(node)), width, height);
-    }
-    const unnamed = unnamedFiles();
-    for (const each of tiles.filter(({ node, lines }) => !lines && isRisky(bandOf(node)))) {
-      const rank = unnamed.includes(each.node.file) && `#${files.rank[each.node.file]}`;
-      if (each.width > SHORTEST_CUT_NAME && each.height > LINE_HEIGHT) each.lines = [each.name];
-      else if (rank) each.lines = [rank];
-    }
-    const item = (file) => el("li", { class: `risk-${bands[file]}` }, `#${files.rank[file]}\u00a0`, fileLink(files.path[file]));
-    show(byId("map-key"), unnamed.map(item));
-  }
+  const keyItem = (file, index) =>
+    el("li", { class: `risk-${bands[file]}` }, `${index + 1}\u00a0`, fileLink(files.path[file]));
 
   function draw() {
     const whole = { x: 0, y: 0, width: map.clientWidth, height: map.clientHeight };
     const hadFocus = map.contains(document.activeElement) || byId("trail").contains(document.activeElement);
     tiles = layOut(current, whole);
-    label();
-    show(map, tiles.map((each) => tile(each, whole)));
+    const unnamed = labelTiles(tiles, bands);
+    show(byId("map-key"), unnamed.map(keyItem));
+    show(
+      map,
+      tiles.map((each) => tile(each, whole)),
+    );
     map.firstChild?.setAttribute("tabindex", 0);
     show(byId("trail"), trail().map(crumb));
     show(
