@@ -67,14 +67,14 @@ class Level:
 def gather(path, cuts, skip, with_hypotheses):
     """Each yearly cut that enough fixes followed, oldest first."""
     with Project(path) as project:
-        hindsight = Hindsight(read_past(project, project.head))
+        hindsight = Hindsight(project, read_past(project, project.head))
         history = hindsight.today.history
         for cut in evenly_spaced(Mainline(history), cuts + skip, YEAR)[: -skip or None]:
             tables = rank_commit(project, history.graph.ids[cut.commit]).tables
             file_fixes, region_fixes = hindsight.labels(cut, tables, hindsight.later_fixes(cut))
             if region_fixes.sum() < LEAST_FIXES:
                 continue
-            extra = add_hypotheses(tables) if with_hypotheses else ({}, {})
+            extra = add_hypotheses(project, tables) if with_hypotheses else ({}, {})
             files, sloc = tables.files, tables.files["sloc"]
             hotspot = files["revisions_last_year"] * sloc
             file_of_region = np.unique(tables.region_files, return_inverse=True)[1]

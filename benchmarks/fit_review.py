@@ -33,7 +33,7 @@ GATE_COMMITS_A_CUT = 100
 
 def gather(path, with_gate):
     with Project(path) as project:
-        hindsight = Hindsight(read_past(project, project.head))
+        hindsight = Hindsight(project, read_past(project, project.head))
         cuts = evenly_spaced(Mainline(hindsight.today.history), CUTS + YEARS_LEFT_OUT, YEAR)[:-YEARS_LEFT_OUT]
         stands = [PastRanking(hindsight, cut) for cut in cuts]
         commits = [commit for stand in stands for commit in guilty_commits(stand, GUILTY_COMMITS_A_CUT)]

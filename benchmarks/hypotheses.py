@@ -4,21 +4,24 @@ import numpy as np
 
 from quality_gate.collectors.history.metrics.process import nearby
 from quality_gate.commands.backtest.contenders import folder_numbers
-from quality_gate.ranking.optional_metrics import join_design_metrics
+from quality_gate.ranking.optional_metrics import measure_design
+from quality_gate.ranking.tables import Columns, columns_of
 
 NEWCOMER_COMMITS = 5
 
 
-def add_hypotheses(tables):
+def add_hypotheses(project, tables):
     """Returns, for files and for functions, each hypothesis with its columns. High is bad in all of them."""
-    dependencies = join_design_metrics(tables)
+    design = measure_design(project, tables.snapshot)
+    dependencies = design.dependencies
+    of_design = Columns(tables.files.size, columns_of([design.files.get(f.path, {}) for f in tables.snapshot.files]))
     files, functions = tables.files, tables.functions
     for_files = _from_edits(tables, tables.file_edits) | {
         "the history of coupled files": [_of_coupled(tables, files["recent_fixes"])],
         "the history of the folder": [_of_folder(tables, files["recent_fixes"])],
         "the history of callers": [_of_callers(tables, dependencies, files["recent_fixes"])],
         "design: CBO, RFC, LCOM, DIT, fan-in, fan-out": [
-            files[name] for name in ("cbo", "rfc", "lcom", "dit", "fan_in", "fan_out")
+            of_design[name] for name in ("cbo", "rfc", "lcom", "dit", "fan_in", "fan_out")
         ],
         "ownership": [-files["ownership"]],
     }

@@ -2,7 +2,12 @@ import os
 
 import pytest
 
-from tests.support import Repo
+from tests.support import GIT_SUITS_PYDRILLER, Repo
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("pydriller") and not GIT_SUITS_PYDRILLER:
+        pytest.skip("GitPython, which pydriller uses, needs git 2.52 or later")
 
 
 @pytest.fixture(autouse=True)

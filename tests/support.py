@@ -9,6 +9,8 @@ from pathlib import Path
 DAY = 86_400
 START = 1_577_880_000
 ROOT = Path(__file__).parent.parent
+_GIT_VERSION = subprocess.run(["git", "version"], capture_output=True, text=True).stdout.split()[2]
+GIT_SUITS_PYDRILLER = tuple(map(int, _GIT_VERSION.split(".")[:2])) >= (2, 52)
 
 
 def run(*arguments, cwd, expect=0, env=None, stdin=None):

@@ -59,7 +59,11 @@ def write_baseline(sources: Sequence[Path] = (), target: Path | None = None) -> 
             if project.head or not others:
                 ranking = rank_commit(project, project.commit(None))
                 own, snapshot = baseline_of(ranking), ranking.tables.snapshot
-                notices = [*history_notices(snapshot), *code_notices(snapshot), *uncommitted_notices(snapshot)]
+                notices = [
+                    *history_notices(snapshot),
+                    *code_notices(snapshot),
+                    *uncommitted_notices(project, snapshot.commit),
+                ]
     if len({each.about["engines"].get("lizard") for each in (*others, own) if each}) > 1:
         notices.append("The baselines were measured with different versions of lizard, so they compare only roughly.")
     baseline = pool_baselines(others, own) if others else own

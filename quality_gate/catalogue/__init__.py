@@ -2,7 +2,7 @@
 
 from quality_gate.catalogue.code import CODE_METRICS, OUTSIDE_METRICS, PYTHON_METRICS
 from quality_gate.catalogue.design import DESIGN_METRICS, PACKAGE_METRICS
-from quality_gate.catalogue.history import FILE_PREFIX, HISTORY_METRICS
+from quality_gate.catalogue.history import HISTORY_METRICS
 from quality_gate.catalogue.metric import BOTH, FILE, FUNCTION, Level, Metric
 
 __all__ = [
@@ -11,7 +11,6 @@ __all__ = [
     "CODE_METRICS",
     "DESIGN_METRICS",
     "FILE",
-    "FILE_PREFIX",
     "FUNCTION",
     "HISTORY_METRICS",
     "OUTSIDE_METRICS",

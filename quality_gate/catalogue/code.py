@@ -2,9 +2,20 @@
 
 from quality_gate.catalogue.metric import BOTH, FILE, FUNCTION, Level, Metric
 
+_REMEDIES = {
+    "sloc": "Split it",
+    "functions": "Split it",
+    "length": "Shorten it",
+    "tokens": "Shorten it",
+    "cyclomatic": "Simplify it",
+    "cognitive": "Simplify it",
+    "nesting": "Flatten it",
+    "parameters": "Rework it",
+}
 
-def _code(name: str, meaning: str, unit: str, levels: tuple[Level, ...], phrase: str) -> Metric:
-    return Metric(name, meaning, unit, "code", levels, phrase=phrase)
+
+def _code(name: str, meaning: str, unit: str, levels: tuple[Level, ...], phrase: str, made_of: str = "") -> Metric:
+    return Metric(name, meaning, unit, "code", levels, phrase=phrase, remedy=_REMEDIES[made_of or name])
 
 
 CODE_METRICS = (
@@ -28,8 +39,10 @@ CODE_METRICS = (
             ("parameters", "parameter count"),
         )
         for metric in (
-            _code(f"{name}_sum", f"Sum of `{name}` in the file", "sum", FILE, f"{words} adds up to {{{name}_sum}}"),
-            _code(f"{name}_max", f"Largest `{name}` in the file", "max", FILE, f"{words} up to {{{name}_max}}"),
+            _code(
+                f"{name}_sum", f"Sum of `{name}` in the file", "sum", FILE, f"{words} adds up to {{{name}_sum}}", name
+            ),
+            _code(f"{name}_max", f"Largest `{name}` in the file", "max", FILE, f"{words} up to {{{name}_max}}", name),
         )
     ),
 )
@@ -59,5 +72,6 @@ OUTSIDE_METRICS = (
         FILE,
         "low",
         "{coverage}% covered by tests",
+        remedy="Test it",
     ),
 )

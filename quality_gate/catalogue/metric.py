@@ -23,3 +23,13 @@ class Metric(NamedTuple):
     """It rises with time alone, so it is compared with today's files and not with an old baseline."""
     told_by: tuple[str, ...] = ()
     """For a value that means little to a reader: plainer metrics, of which the first above 0 speaks for it."""
+    counts_fixes: bool = False
+    """It means nothing where commit messages do not tell of fixes."""
+    of_file: str = ""
+    """For a function's metric that is its file's: the name of that one."""
+    of_neighbours: bool = False
+    """It is about the code on each side of a function."""
+    when_worse: str = ""
+    """How a worse value compares, where "more" or "less" would not do."""
+    remedy: str = "Rework it"
+    """What a person does to better it."""

@@ -9,6 +9,7 @@ from typing import Any
 
 import pydriller
 from git import GitError as GitPythonError
+from git.exc import UnsupportedOperation
 
 from quality_gate.errors import UserError
 from quality_gate.git.commits import RawCommit
@@ -23,13 +24,17 @@ def read_commits_with_pydriller(objects: Objects, ids: Sequence[str]) -> Iterato
     os.environ.update({name: value for name, value in objects.git.env.items() if name != "GIT_DIR"})
     with tempfile.TemporaryDirectory() as folder:
         clone = shutil.copytree(objects.git.folder, Path(folder, "clone.git"), ignore=shutil.ignore_patterns("tmp*"))
-        miner = pydriller.Git(str(clone))
         try:
-            yield from (_raw_commit(miner.get_commit(id)) for id in ids)
+            miner = pydriller.Git(str(clone))
+            try:
+                yield from (_raw_commit(miner.get_commit(id)) for id in ids)
+            finally:
+                miner.clear()
+        except UnsupportedOperation:
+            advice = "Put a newer git on the PATH, or run without --miner."
+            raise UserError(f"--miner pydriller needs git 2.52 or later, as GitPython does. {advice}") from None
         except (GitPythonError, ValueError) as error:
             raise UserError(f"pydriller cannot read this repository ({error}). Run without --miner.") from None
-        finally:
-            miner.clear()
 
 
 def _raw_commit(commit: Any) -> RawCommit:

@@ -13,6 +13,7 @@ from quality_gate.collectors.history.lines.labels import later_touches
 from quality_gate.collectors.history.szz.introducers import Bug, find_bugs
 from quality_gate.collectors.history.szz.spans import bugs_at
 from quality_gate.past.cuts import Cut
+from quality_gate.project import Project
 from quality_gate.ranking.snapshot import Past
 from quality_gate.ranking.tables import Tables
 from quality_gate.scoring.ecdf import Floats
@@ -25,6 +26,7 @@ LEAST_FIXES = 20
 
 @dataclass
 class Hindsight:
+    project: Project
     today: Past
 
     @cached_property
@@ -51,8 +53,8 @@ class Hindsight:
     @cached_property
     def bugs(self) -> list[Bug]:
         today = self.today
-        align_as_blame(today.history, today.project.histories, today.is_product)
-        return find_bugs(today.history, today.fixes, today.project.objects, today.is_product)
+        align_as_blame(today.history, self.project.histories, today.is_product)
+        return find_bugs(today.history, today.fixes, self.project.objects, today.is_product)
 
     def bugs_present(self, cut: Cut) -> dict[int, int]:
         """The part of `fix_versions` that mended, at any later time, a bug that was there at the cut."""

@@ -21,7 +21,7 @@ class PastRanking:
     def ranking(self) -> Ranking:
         """Given only the commit's id: its history is read anew, and no baseline is."""
         today = self.hindsight.today
-        return rank_commit(today.project, today.history.graph.ids[self.cut.commit], design=self.design)
+        return rank_commit(self.hindsight.project, today.history.graph.ids[self.cut.commit], design=self.design)
 
     @cached_property
     def fix_versions(self) -> dict[int, int]:

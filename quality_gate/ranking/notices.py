@@ -3,6 +3,7 @@
 from quality_gate.collectors.history.commits.fixes import messages_tell
 from quality_gate.collectors.history.commits.timeline import YEAR, History
 from quality_gate.languages import language_of
+from quality_gate.project import Project
 from quality_gate.ranking.commit_notes import day_of
 from quality_gate.ranking.snapshot import Past, Snapshot
 
@@ -49,9 +50,8 @@ def code_notices(snapshot: Snapshot) -> list[str]:
     return notices
 
 
-def uncommitted_notices(snapshot: Snapshot) -> list[str]:
-    project = snapshot.project
-    if snapshot.commit is None or snapshot.commit != project.head:
+def uncommitted_notices(project: Project, commit: str | None) -> list[str]:
+    if commit is None or commit != project.head:
         return []
     edited = list(filter(language_of, project.repository.uncommitted_paths()))
     return [f"Uncommitted edits are not included: {some_files(edited)}."] if edited else []

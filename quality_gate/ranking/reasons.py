@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from quality_gate.catalogue import FILE_PREFIX, Metric
+from quality_gate.catalogue import Metric
 from quality_gate.ranking.scores import Scores
 from quality_gate.scoring.ecdf import Distribution, Floats
 
@@ -55,8 +55,8 @@ class Reasons:
         reasons: dict[str, str] = {}
         weights = self._weights(row // ROWS_AT_ONCE)[row % ROWS_AT_ONCE]
         for _, name in sorted(zip((-weights).tolist(), self._names, strict=True)):
-            if self._of_file and name.startswith(FILE_PREFIX):
-                if told := self._of_file.telling(name.removeprefix(FILE_PREFIX), file_row):
+            if self._of_file and (of_file := self._scores.metrics[name].of_file):
+                if told := self._of_file.telling(of_file, file_row):
                     reasons.setdefault("file", f"its file was {told}" if told[0].isalpha() else f"its file had {told}")
             elif told := self.telling(name, row):
                 reasons[told] = told
@@ -93,11 +93,11 @@ class Reasons:
 
 
 def _comparison(metric: Metric) -> str:
-    return "more" if metric.bad == "high" else "later" if metric.phrase.endswith("ago") else "less"
+    return metric.when_worse or ("more" if metric.bad == "high" else "less")
 
 
 def _emphasis(metric: Metric) -> float:
     """A reader is helped most by past fixes, and least by what is only true of the code around."""
-    if metric.name.startswith((FILE_PREFIX, "nearby_")):
+    if metric.of_file or metric.of_neighbours:
         return 0.3
-    return 3 if "fixes" in metric.name else 1
+    return 3 if metric.counts_fixes else 1

@@ -1,7 +1,7 @@
 """Scores a snapshot's files and regions. The report, `explain`, `review` and the backtest all rank through here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -16,8 +16,11 @@ from quality_gate.scoring.aggregate import Scored, Yardstick, aggregate
 from quality_gate.scoring.ecdf import Distribution, Floats, Ints
 from quality_gate.scoring.effort import expected_fixes, worth_a_line
 
+OUTSIDE_WEIGHT = 0.5
+"""Outside metrics together weigh half as much as the rest of the model."""
 
-@dataclass
+
+@dataclass(frozen=True)
 class Scores:
     """One table under one model."""
 
@@ -26,11 +29,14 @@ class Scores:
     yardstick: Yardstick
     metrics: Mapping[str, Metric]
     risk_map: RiskMap
+    learnt_quality: Floats | None = None
+    learnt_risk: Floats | None = None
+    """What a supervised model gave, in place of the copula's."""
 
     @cached_property
     def quality(self) -> Floats:
         """As in the paper: 0 beyond the yardstick's worst. NaN where no metric of the model is known."""
-        return self._aggregate(smooth=False).scores
+        return self._aggregate(smooth=False).scores if self.learnt_quality is None else self.learnt_quality
 
     @cached_property
     def smooth(self) -> Scored:
@@ -38,6 +44,8 @@ class Scores:
 
     @cached_property
     def risk(self) -> Floats:
+        if self.learnt_risk is not None:
+            return self.learnt_risk
         return expected_fixes(self.smooth.scores, self.columns["sloc"], self.risk_map)
 
     def _aggregate(self, smooth: bool) -> Scored:
@@ -45,26 +53,48 @@ class Scores:
         return aggregate(self.model, self.columns, self.yardstick, low_is_bad, smooth=smooth)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Ranking:
     tables: Tables
     stored: Mapping[str, Yardstick] = field(default_factory=dict)
     """A baseline's yardsticks, for "file" and "function". What they lack comes from the snapshot itself."""
-    metrics: Mapping[str, Metric] = field(default_factory=known_metrics)
+    outside: tuple[Metric, ...] = ()
+    """Metrics from other tools. Those that the model does not name become a characteristic of their own."""
+    notices: tuple[str, ...] = ()
+    """What a reader must know about the outside metrics or the supervised model."""
+    learnt_file_risk: Floats | None = None
+    """From a supervised model. A file's functions share it as they would have shared the copula's."""
     constants: Constants = field(default_factory=default_constants)
 
-    def __post_init__(self) -> None:
-        settings = self.tables.snapshot.project.settings
-        self.file_model = settings.file_model or self.constants.file_model
-        self.function_model = settings.function_model or self.constants.function_model
+    @cached_property
+    def metrics(self) -> Mapping[str, Metric]:
+        return frozendict({**known_metrics(), **{metric.name: metric for metric in self.outside}})
+
+    @cached_property
+    def file_model(self) -> Node:
+        model = self.tables.snapshot.settings.file_model or self.constants.file_model
+        return self._with_outside(model, self.tables.more_of_files)
+
+    @cached_property
+    def function_model(self) -> Node:
+        model = self.tables.snapshot.settings.function_model or self.constants.function_model
+        return self._with_outside(model, self.tables.more_of_regions)
 
     @cached_property
     def files(self) -> Scores:
-        return self._scores(self.file_model, self.tables.files, "file", self.constants.file_risk)
+        scores = self._scores(self.file_model, self.tables.files, "file", self.constants.file_risk)
+        if (risk := self.learnt_file_risk) is None:
+            return scores
+        return replace(scores, learnt_risk=risk, learnt_quality=Distribution.of(risk).score(risk))
 
     @cached_property
     def functions(self) -> Scores:
-        return self._scores(self.function_model, self.tables.functions, "function", self.constants.function_risk)
+        scores = self._scores(self.function_model, self.tables.functions, "function", self.constants.function_risk)
+        if (file_risk := self.learnt_file_risk) is None:
+            return scores
+        own, files = np.nan_to_num(scores.risk), self.tables.region_files
+        totals = np.bincount(files, own, len(file_risk))
+        return replace(scores, learnt_risk=own * (file_risk / np.maximum(totals, 1e-300))[files])
 
     @cached_property
     def file_worth(self) -> Floats:
@@ -88,9 +118,15 @@ class Ranking:
                 known[name] = np.where(cut_off & (self.metrics[name].grows | (column == 0)), np.nan, column)
         return known
 
+    def _with_outside(self, model: Node, measured: Mapping[str, Floats]) -> Node:
+        names = [metric.name for metric in self.outside if metric.name in measured]
+        if new := tuple(Node(name) for name in names if name not in model.metrics()):
+            return Node("quality", parts=(model._replace(name="own"), Node("outside", OUTSIDE_WEIGHT, new)))
+        return model
+
     def _scores(self, model: Node, table: Columns, level: str, risk_map: RiskMap) -> Scores:
-        usable = {name: column for name, column in table.items() if self.tables.messages_tell or "fixes" not in name}
-        columns = Columns(table.size, usable)
+        unusable = () if self.tables.messages_tell else [m.name for m in self.metrics.values() if m.counts_fixes]
+        columns = Columns(table.size, {name: column for name, column in table.items() if name not in unusable})
         yardstick = self._yardstick(model, columns, self.stored.get(level))
         # Else a file would look safer for being listed at all, since each further metric dilutes the others.
         for name in (name for name in model.metrics() if self.metrics[name].characteristic == "outside"):

@@ -10,16 +10,17 @@ from quality_gate.collectors.history.commits.ancestry import Ancestry
 from quality_gate.collectors.history.commits.fixes import Fix, FixFinder
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.timeline import History
+from quality_gate.collectors.history.lines.touches import Touches, region_touches
+from quality_gate.config.settings import Settings
 from quality_gate.git.objects import Tree
 from quality_gate.project import Project, product_test
 from quality_gate.results.common import Skipped
 
 
-@dataclass
+@dataclass(frozen=True)
 class Past:
     """The history up to a commit."""
 
-    project: Project
     commit: str | None
     tree: Tree
     is_product: Callable[[str], bool]
@@ -27,7 +28,7 @@ class Past:
     fixes: dict[int, Fix]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Snapshot(Past):
     files: list[SourceFile]
     """Analysed or partial, by path."""
@@ -35,7 +36,10 @@ class Snapshot(Past):
     failed: list[str]
     """The skipped files that are product code."""
     engines: dict[str, str]
-    recipe: str
+    repository_name: str
+    settings: Settings
+    touches: Touches | None
+    """Which versions touched each region. None if only whole files were asked for."""
 
 
 def read_past(project: Project, commit: str) -> Past:
@@ -46,7 +50,7 @@ def read_past(project: Project, commit: str) -> Past:
     return _read_past(project, commit, tree, ancestry.graph(), product_test(project.selection(tree.files)))
 
 
-def take_snapshot(project: Project, commit: str | None) -> Snapshot:
+def take_snapshot(project: Project, commit: str | None, *, whole_files_only: bool = False) -> Snapshot:
     """`commit` is None in a repository that has none yet."""
     with ThreadPoolExecutor(1) as meanwhile:
         ancestry = Ancestry(commit, project.objects, project.cache, meanwhile)
@@ -59,13 +63,16 @@ def take_snapshot(project: Project, commit: str | None) -> Snapshot:
     measured = measuring.files()
     dropped = [file for file in measured if file.measurement.status == "skipped"]
     reasons |= tree.others | {file.path: file.measurement.reason for file in dropped}
+    files = [file for file in measured if file.measurement.status != "skipped"]
     return Snapshot(
         **vars(past),
-        files=[file for file in measured if file.measurement.status != "skipped"],
+        files=files,
         skipped=[Skipped(path=path, reason=reason) for path, reason in sorted(reasons.items()) if reason],
         failed=[file.path for file in dropped if not file.measurement.left_out],
         engines=measuring.engines,
-        recipe=measuring.recipe,
+        repository_name=project.repository.name,
+        settings=project.settings,
+        touches=None if whole_files_only else region_touches(past.history, files, project.cache, measuring.recipe),
     )
 
 
@@ -73,4 +80,4 @@ def _read_past(
     project: Project, commit: str | None, tree: Tree, graph: Graph, is_product: Callable[[str], bool]
 ) -> Past:
     history = project.histories.load(graph, tree.files, filter(is_product, tree.files), is_product)
-    return Past(project, commit, tree, is_product, history, FixFinder(history, is_product, project.tracker).find())
+    return Past(commit, tree, is_product, history, FixFinder(history, is_product, project.tracker).find())

@@ -7,11 +7,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from quality_gate.catalogue import FILE_PREFIX, HISTORY_METRICS
+from quality_gate.catalogue import HISTORY_METRICS
 from quality_gate.collectors.files.measuring import SourceFile
 from quality_gate.collectors.files.regions import BETWEEN, Region
 from quality_gate.collectors.history.commits.fixes import messages_tell
-from quality_gate.collectors.history.lines.touches import region_touches
 from quality_gate.collectors.history.metrics.process import Activity, Edits, nearby
 from quality_gate.ranking.snapshot import Snapshot
 from quality_gate.scoring.ecdf import Floats, Ints
@@ -33,10 +32,13 @@ def columns_of(rows: list[Mapping[str, float]], names: Iterable[str] | None = No
     return {name: np.array([row.get(name) for row in rows], dtype=float) for name in names}
 
 
-@dataclass
+@dataclass(frozen=True)
 class Tables:
     snapshot: Snapshot
     package_metrics: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    more_of_files: Mapping[str, Floats] = field(default_factory=dict)
+    more_of_regions: Mapping[str, Floats] = field(default_factory=dict)
+    """Columns that were measured only because they were asked for."""
 
     @cached_property
     def activity(self) -> Activity:
@@ -71,7 +73,7 @@ class Tables:
         columns = columns_of([file.measurement.metrics for file in self.snapshot.files])
         if self.has_history and columns:
             columns |= self.activity.file_metrics(self.file_edits, columns["sloc"])
-        return Columns(len(self.snapshot.files), columns)
+        return Columns(len(self.snapshot.files), {**columns, **self.more_of_files})
 
     def regions(self) -> Iterator[tuple[SourceFile, Region]]:
         return ((file, region) for file in self.snapshot.files for region in file.regions)
@@ -97,9 +99,8 @@ class Tables:
 
     @cached_property
     def region_edits(self) -> Edits:
-        snapshot = self.snapshot
-        touches = region_touches(snapshot.history, snapshot.files, snapshot.project.cache, snapshot.recipe)
-        version, unit, lines = touches.astype(np.int64).T
+        assert self.snapshot.touches is not None
+        version, unit, lines = self.snapshot.touches.astype(np.int64).T
         return Edits(len(self.region_files), unit, version, lines.astype(float))
 
     @cached_property
@@ -110,13 +111,14 @@ class Tables:
         if self.has_history:
             columns |= self.activity.shared_metrics(self.region_edits)
             columns["nearby_revisions"] = nearby(columns["recent_revisions"], self.region_files)
-            inherited = (metric.name for metric in HISTORY_METRICS if metric.name.startswith(FILE_PREFIX))
-            columns |= {name: self.files[name.removeprefix(FILE_PREFIX)][self.region_files] for name in inherited}
-        return Columns(len(self.region_files), columns)
+            for metric in HISTORY_METRICS:
+                if metric.of_file:
+                    columns[metric.name] = self.files[metric.of_file][self.region_files]
+        return Columns(len(self.region_files), {**columns, **self.more_of_regions})
 
 
 def _code_metrics(file: SourceFile, region: Region) -> Mapping[str, float]:
-    """The code outside functions is measured as a whole, so each stretch gets its share by lines."""
+    """The code outside functions is measured as a whole, so a stretch of it gets a share in proportion to its lines."""
     if region.function != BETWEEN:
         return file.measurement.functions[region.function].metrics
     outside = file.measurement.outside.metrics

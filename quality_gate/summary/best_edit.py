@@ -14,17 +14,6 @@ NONE = -1
 LEAST_GAIN = 0.01
 # Nobody should be told to rework what is ordinary.
 LEAST_PERCENTILE = 75
-# By the first word of a metric's name.
-ACTIONS = {
-    "sloc": "Split it",
-    "length": "Shorten it",
-    "tokens": "Shorten it",
-    "functions": "Split it",
-    "cyclomatic": "Simplify it",
-    "cognitive": "Simplify it",
-    "nesting": "Flatten it",
-    "coverage": "Test it",
-}
 
 
 class BestEdits:
@@ -58,8 +47,8 @@ class BestEdits:
         return Words([self._word(self.names[int(index)], *values) for index, *values in distinct.tolist()], places)
 
     def _word(self, name: str, value: float, target: float) -> str:
-        action = ACTIONS.get(name.partition("_")[0], "Rework it")
-        return f"{action} (now {phrase(self._scores.metrics[name], value)}; aim for {round(target, 2):,g})"
+        metric = self._scores.metrics[name]
+        return f"{metric.remedy} (now {phrase(metric, value)}; aim for {round(target, 2):,g})"
 
 
 def _targets(breakdown: Breakdown, name: str) -> Floats:

@@ -11,7 +11,7 @@ from quality_gate.collectors.history.metrics.knowledge import Knowledge, knowled
 from quality_gate.config.budget import Budget
 from quality_gate.paths import is_within
 from quality_gate.ranking.commit_notes import day_of
-from quality_gate.ranking.notices import code_notices, history_notices, uncommitted_notices
+from quality_gate.ranking.notices import code_notices, history_notices
 from quality_gate.ranking.reasons import Reasons
 from quality_gate.ranking.scores import Ranking, lift
 from quality_gate.results import SCHEMA_VERSION
@@ -63,13 +63,13 @@ class ReportBuilder:
         )
         return Report(
             schema_version=SCHEMA_VERSION,
-            repository=snapshot.project.repository.name,
+            repository=snapshot.repository_name,
             folder=self.folder or ".",
             commit=snapshot.commit,
             date=day_of(history.now) if snapshot.commit else None,
             history=history.state,
             engines=snapshot.engines,
-            notices=[*history_notices(snapshot), *code_notices(snapshot), *uncommitted_notices(snapshot)],
+            notices=[*history_notices(snapshot), *code_notices(snapshot)],
             baseline=None,
             summary=summary,
             files=files,

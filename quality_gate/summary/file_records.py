@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from quality_gate.catalogue import FILE_PREFIX
 from quality_gate.collectors.files.measuring import SourceFile
 from quality_gate.collectors.history.metrics.knowledge import Knowledge
 from quality_gate.ranking.reasons import Reasons
@@ -68,7 +67,7 @@ class FileRecords:
     def _functions(self, file_rows: Ints) -> list[list[FunctionResult]]:
         tables = self.ranking.tables
         rows = np.concatenate([np.arange(*tables.first_regions[row : row + 2]) for row in file_rows.tolist()])
-        columns = {n: c for n, c in self.ranking.known("function", rows).items() if not n.startswith(FILE_PREFIX)}
+        columns = {n: c for n, c in self.ranking.known("function", rows).items() if not self.ranking.metrics[n].of_file}
         scored = zip(plain(significant(self.ranking.functions.risk[rows])), plain_rows(columns, len(rows)), strict=True)
         unknown: Metrics = dict.fromkeys(columns)
         found = []

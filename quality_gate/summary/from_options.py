@@ -9,7 +9,8 @@ from quality_gate.baseline.tables import yardsticks_of
 from quality_gate.config.budget import parse_budget
 from quality_gate.errors import UserError
 from quality_gate.project import Project
-from quality_gate.ranking.optional_metrics import join_outside_metrics, model_notices
+from quality_gate.ranking.notices import uncommitted_notices
+from quality_gate.ranking.optional_metrics import model_notices
 from quality_gate.ranking.pipeline import rank_commit
 from quality_gate.results.report import Report
 from quality_gate.summary.builder import ReportBuilder
@@ -44,10 +45,16 @@ def report_on(project: Project, options: ReportOptions) -> tuple[ReportBuilder, 
     commit = project.head if options.rev is None else project.commit(options.rev)
     folder = project.folder(options.path, commit)
     baseline = read_baseline(project, commit)
-    ranking = rank_commit(project, commit, yardsticks_of(baseline) if baseline else None, design=options.design)
-    notices = join_outside_metrics(ranking, options.metrics, options.low_is_bad) if options.metrics else []
+    ranking = rank_commit(
+        project,
+        commit,
+        yardsticks_of(baseline) if baseline else None,
+        design=options.design,
+        outside_files=[options.metrics] if options.metrics else (),
+        low_is_bad=options.low_is_bad,
+    )
     if options.model == "forest":
-        notices += rank_with_forest(ranking)
+        ranking = rank_with_forest(project, ranking)
     project.workers.retire()
     builder = ReportBuilder(
         ranking,
@@ -58,5 +65,10 @@ def report_on(project: Project, options: ReportOptions) -> tuple[ReportBuilder, 
     report = builder.report(budget)
     since, about_baseline = since_baseline(baseline, builder.snapshot, builder.folder) if baseline else (None, [])
     report["baseline"] = since
-    report["notices"] += notices + model_notices(ranking) + about_baseline
+    report["notices"] += [
+        *uncommitted_notices(project, commit),
+        *ranking.notices,
+        *model_notices(ranking),
+        *about_baseline,
+    ]
     return builder, report

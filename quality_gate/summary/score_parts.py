@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quality_gate.catalogue import FILE_PREFIX
 from quality_gate.ranking.reasons import percentiles, phrase
 from quality_gate.ranking.scores import Scores
 from quality_gate.ranking.tables import Columns
@@ -63,9 +62,9 @@ class Breakdown:
         return text[:1].lower() + text[1:]
 
     def words(self, name: str) -> Words:
-        if self.of_file and name.startswith(FILE_PREFIX):
+        if self.of_file and (of_file := self.scores.metrics[name].of_file):
             files, file_rows = self.of_file
-            texts, rows = files.words(name.removeprefix(FILE_PREFIX))
+            texts, rows = files.words(of_file)
             return Words([f"its file: {text}" for text in texts], rows[file_rows])
         speakers = self.plainly(name)
         texts, rows = [self.meaning(name)], np.zeros(self.known.size, dtype=np.int64)

@@ -45,7 +45,9 @@ def _replayed(stand: PastRanking, most: int) -> list[tuple[bool, bool, int]]:
     today = stand.hindsight.today
     history, numbers = today.history, stand.commits()[:most]
     guilty = {commit for bug in stand.hindsight.bugs for commit in bug.introduced_by}
-    judged = replay(today.project, baseline_of(stand.ranking), [history.graph.ids[number] for number in numbers])
+    judged = replay(
+        stand.hindsight.project, baseline_of(stand.ranking), [history.graph.ids[number] for number in numbers]
+    )
     blocked = {each.commit for each in judged if each.blocked}
 
     def size(commit: int) -> int:

@@ -17,6 +17,7 @@ from quality_gate.commands.backtest.standings import figure
 from quality_gate.config.defaults import ReviewConstants
 from quality_gate.git.commits import PatchScope, RawCommit, read_commits
 from quality_gate.past.past_ranking import PastRanking
+from quality_gate.project import Project
 from quality_gate.ranking.change_risk import CHANGES_COMPARED, PastChanges, change_risk
 from quality_gate.ranking.reading_order import Background, reading_order
 from quality_gate.results.backtest import ReviewReplay
@@ -93,7 +94,7 @@ def later_changes(stands: Sequence[PastRanking]) -> Iterator[Changes]:
 def guilty_commits(stand: PastRanking, most: int) -> Iterator[GuiltyCommit]:
     """Their history terms are as of the cut, so up to a horizon older than a real review's."""
     today = stand.hindsight.today
-    history, project = today.history, today.project
+    history, project = today.history, stand.hindsight.project
     guilty: dict[str, set[Line]] = defaultdict(set)
     for bug in stand.hindsight.bugs:
         if any(stand.cut.commit < commit <= stand.cut.end for commit in bug.introduced_by):
@@ -106,13 +107,15 @@ def guilty_commits(stand: PastRanking, most: int) -> Iterator[GuiltyCommit]:
     changes = measure_changes(project, Engine(project.workers), selection, [commit.diffs for commit in commits])
     background = Background(stand.ranking)
     for commit, change in zip(commits, changes, strict=True):
-        found = _guilty_commit(commit, change, background, guilty[commit.id])
+        found = _guilty_commit(project, commit, change, background, guilty[commit.id])
         if found.guilty:
             yield found
 
 
-def _guilty_commit(commit: RawCommit, change: Change, background: Background, guilty: set[Line]) -> GuiltyCommit:
-    texts = Texts(background.ranking.tables.snapshot.project.objects.read)
+def _guilty_commit(
+    project: Project, commit: RawCommit, change: Change, background: Background, guilty: set[Line]
+) -> GuiltyCommit:
+    texts = Texts(project.objects.read)
     pieces, moved, _ = split_change(change, texts)
     own, skimmed = ([[(p.diff.path, line) for line in sorted(p.lines)] for p in group] for group in (pieces, moved))
     hunks = [(diff.path, hunk) for diff in commit.diffs for hunk in diff.hunks or ()]

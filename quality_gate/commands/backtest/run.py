@@ -14,7 +14,7 @@ from quality_gate.commands.backtest.study import run_study
 from quality_gate.config.budget import parse_budget
 from quality_gate.config.defaults import review_constants
 from quality_gate.errors import UserError, require_extra
-from quality_gate.git.repository import Tag
+from quality_gate.git.repository import Repository, Tag
 from quality_gate.past.cuts import Cut, at_commits, at_releases, evenly_spaced, usual_horizon
 from quality_gate.past.hindsight import Hindsight
 from quality_gate.past.past_ranking import PastRanking
@@ -49,20 +49,20 @@ def run_backtest(options: BacktestOptions) -> Backtest:
     if options.study:
         require_extra("analysis", "--study", "sklearn")
     with Project(options.path, issues=options.issues) as project:
-        backtest = backtest_of(read_past(project, project.commit(options.rev)), options)
+        backtest = backtest_of(project, read_past(project, project.commit(options.rev)), options)
         if options.path and (folder := project.repository.relative(options.path)):
             backtest["notices"].append(f"This is a backtest of the whole repository, not of '{folder}' alone.")
         return backtest
 
 
-def backtest_of(today: Past, options: BacktestOptions) -> Backtest:
+def backtest_of(project: Project, today: Past, options: BacktestOptions) -> Backtest:
     budget = parse_budget(options.budget or "20%")
     if not budget.is_share:
         raise UserError("A backtest compares cuts of different sizes, so give its budget as a share, such as 20%.")
     share, szz = budget.amount / 100, options.labels == "szz"
-    mainline, hindsight = Mainline(today.history), Hindsight(today)
+    mainline, hindsight = Mainline(today.history), Hindsight(project, today)
     horizon = options.horizon * DAY if options.horizon else usual_horizon(mainline, options.cuts)
-    cuts, notices = _cuts(today, mainline, options, horizon)
+    cuts, notices = _cuts(project.repository, today, mainline, options, horizon)
     stands = [PastRanking(hindsight, cut, szz, design=options.study) for cut in cuts]
     held = list(_contests(stands, options))
     used = [stand for stand in stands if stand.labels[1].any()]
@@ -71,7 +71,7 @@ def backtest_of(today: Past, options: BacktestOptions) -> Backtest:
     outcome, verdict = standings["functions"].verdict(fixes, _label_words(szz, horizon, cuts, mainline))
     return Backtest(
         schema_version=SCHEMA_VERSION,
-        repository=today.project.repository.name,
+        repository=project.repository.name,
         commit=str(today.commit),
         history=today.history.state,
         labels="szz" if szz else "fixes",
@@ -84,7 +84,7 @@ def backtest_of(today: Past, options: BacktestOptions) -> Backtest:
         packages=standings["packages"].contenders(),
         gate=replay_gate(stands, options.commits) if options.gate else None,
         review=replay_review(stands, options.commits, review_constants()) if options.review else None,
-        study=run_study(used, today.project.workers) if options.study else None,
+        study=run_study(used, project.workers) if options.study else None,
         outcome=outcome,
         verdict=verdict,
     )
@@ -108,8 +108,9 @@ def _label_words(szz: bool, horizon: int, cuts: Sequence[Cut], mainline: Mainlin
     return "the next year's fixes" if horizon == YEAR else f"the fixes of the next {horizon // DAY:,} days"
 
 
-def _cuts(today: Past, mainline: Mainline, options: BacktestOptions, horizon: int) -> tuple[list[Cut], list[str]]:
-    repository = today.project.repository
+def _cuts(
+    repository: Repository, today: Past, mainline: Mainline, options: BacktestOptions, horizon: int
+) -> tuple[list[Cut], list[str]]:
     if options.at:
         return at_commits(
             today.history, mainline, [Tag(name, repository.commit(name)) for name in options.at], horizon

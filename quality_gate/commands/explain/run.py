@@ -34,12 +34,12 @@ def run_explain(
     with Project(nearest_folder(Path(target)), issues=issues) as project:
         options = ReportOptions(rev=project.commit(rev), budget="1", issues=issues, author_names=author_names)
         builder, report = report_on(project, options)
-        return Explainer(builder, report).explain(find_target(builder.snapshot, target))
+        return Explainer(builder, report).explain(find_target(project.repository, builder.snapshot, target))
 
 
 class Explainer:
     def __init__(self, builder: ReportBuilder, report: Report) -> None:
-        self._reporter, self._report = builder, report
+        self._builder, self._report = builder, report
         self._tables, self._snapshot = builder.tables, builder.snapshot
         self._files, self._regions = breakdowns(builder)
 
@@ -73,7 +73,7 @@ class Explainer:
         found["parts"] = [
             Part(path=self._snapshot.files[row].path, function=None, lines=None, sloc=sloc, share=share, reasons=why)
             for row, sloc, share in _riskiest(self._files, rows)
-            for why in (self._reporter.file_reasons.of(row),)
+            for why in (self._builder.file_reasons.of(row),)
         ]
         return found
 
@@ -85,7 +85,7 @@ class Explainer:
         found["parts"] = [
             Part(path=path, function=name, lines=lines, sloc=sloc, share=share, reasons=why)
             for region, sloc, share in _riskiest(self._regions, self._regions_of(row))
-            for name, lines, why in ((*self._place(region), self._reporter.function_reasons.of(region, row)),)
+            for name, lines, why in ((*self._place(region), self._builder.function_reasons.of(region, row)),)
         ]
         return found
 
@@ -97,7 +97,7 @@ class Explainer:
         found.update({"kind": "function", "function": name, "lines": lines, "among": len(risks)})
         if name is not None and found["risk"] is not None:
             found["rank"] = 1 + int((risks > found["risk"]).sum())
-        found["reasons"] = self._reporter.function_reasons.of(region, row)
+        found["reasons"] = self._builder.function_reasons.of(region, row)
         found["edits"] = _edit(BestEdits(self._regions), region, path, name, lines)
         return found
 
@@ -144,7 +144,7 @@ class Explainer:
                 if is_within(pair["path"], path) and not is_within(pair["partner"], path)
             ],
             main_authors=authors(
-                history, knowledge_of(history, self._tables.activity, edits)[0].main, self._reporter.named
+                history, knowledge_of(history, self._tables.activity, edits)[0].main, self._builder.named
             ),
             parts=[],
         )

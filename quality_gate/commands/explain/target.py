@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quality_gate.errors import UserError
+from quality_gate.git.repository import Repository
 from quality_gate.paths import folder_of, is_within
 from quality_gate.ranking.snapshot import Snapshot
 
@@ -25,12 +26,12 @@ class Target(NamedTuple):
     line: int | None
 
 
-def find_target(snapshot: Snapshot, text: str) -> Target:
+def find_target(repository: Repository, snapshot: Snapshot, text: str) -> Target:
     """A file whose own name ends like a line number wins."""
-    path, line = _from_root(snapshot, text), None
+    path, line = repository.relative(Path(text)), None
     committed = [*snapshot.tree.files, *snapshot.tree.others]
     if (match := _LINE.fullmatch(text)) and not any(is_within(other, path) for other in committed):
-        path, line = _from_root(snapshot, match[1]), int(match[2])
+        path, line = repository.relative(Path(match[1])), int(match[2])
     rows = [row for row, file in enumerate(snapshot.files) if is_within(file.path, path)]
     if not rows:
         raise UserError(_why_unscored(snapshot, path))
@@ -43,10 +44,6 @@ def find_target(snapshot: Snapshot, text: str) -> Target:
             advice = "Name one of them." if count else "Leave the line out."
             raise UserError(f"'{path}' has {count:,} lines as committed, so no line {line}. {advice}")
     return Target(path, rows, line)
-
-
-def _from_root(snapshot: Snapshot, text: str) -> str:
-    return snapshot.project.repository.relative(Path(text))
 
 
 def _why_unscored(snapshot: Snapshot, path: str) -> str:

@@ -40,12 +40,16 @@ FILE_FACTS = ("sloc", "fixes_last_year", "revisions_last_year", "cyclomatic_max"
 FUNCTION_FACTS = ("sloc", "fixes_last_year", "revisions_last_year", "cyclomatic")
 
 
-def run_page(options: ReportOptions, backtest: Callable[[Snapshot], Backtest] | None = None) -> tuple[Page, Report]:
+def run_page(
+    options: ReportOptions, backtest: Callable[[Project, Snapshot], Backtest] | None = None
+) -> tuple[Page, Report]:
     """With `backtest`, the lift curve is measured on the repository's past."""
     with Project(options.path, on_disk=False, miner=options.miner, issues=options.issues) as project:
         builder, report = report_on(project, options)
-        measured = _measured_curve(backtest(builder.snapshot), report) if backtest and report["commit"] else None
-        return page_of(builder, report, measured), report
+        measured = (
+            _measured_curve(backtest(project, builder.snapshot), report) if backtest and report["commit"] else None
+        )
+        return page_of(builder, report, project.repository.web_address(), measured), report
 
 
 def _measured_curve(result: Backtest, report: Report) -> Measured | None:
@@ -56,11 +60,11 @@ def _measured_curve(result: Backtest, report: Report) -> Measured | None:
     return Measured(points=curve, sentence=result["verdict"])
 
 
-def page_of(builder: ReportBuilder, report: Report, measured: Measured | None = None) -> Page:
-    """This uses up the history's versions. They are a fifth of the memory, and the page needs as much."""
+def page_of(
+    builder: ReportBuilder, report: Report, web_address: str | None = None, measured: Measured | None = None
+) -> Page:
     trend = whole_trend(builder.tables, lambda path: is_within(path, builder.folder))
     files, regions = breakdowns(builder)
-    builder.snapshot.history.versions.clear()
     # The page reads the files many times, and has its own tables of metrics and functions.
     report = report | {"files": builder.file_records.briefly()}
     tables, order = builder.tables, builder.file_order
@@ -76,7 +80,7 @@ def page_of(builder: ReportBuilder, report: Report, measured: Measured | None = 
     by_risk = np.cumsum(np.sort(np.nan_to_num(file_shares))[::-1])
     return Page(
         report=report,
-        web_address=builder.snapshot.project.repository.web_address(),
+        web_address=web_address,
         against_baseline=bool(builder.ranking.stored),
         whole_files=builder.whole_files,
         files_with_half=int(np.searchsorted(by_risk, 0.5 - 1e-9)) + 1 if by_risk.any() else 0,

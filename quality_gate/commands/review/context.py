@@ -11,6 +11,7 @@ from quality_gate.collectors.history.lines.tracing import NO_MARK, filled
 from quality_gate.collectors.history.metrics.coupling import partners
 from quality_gate.collectors.history.metrics.knowledge import MAIN_AUTHORS, knowledge_of
 from quality_gate.collectors.history.metrics.process import Edits
+from quality_gate.git.objects import Objects
 from quality_gate.ranking.commit_notes import commit_note
 from quality_gate.ranking.snapshot import Snapshot
 from quality_gate.ranking.tables import Tables
@@ -59,20 +60,22 @@ def missing_partners(snapshot: Snapshot, edited: Collection[str], changed: Colle
     return list(strongest.values())
 
 
-def reviewers(tables: Tables, file_rows: Sequence[int], own: Sequence[tuple[str, str]], named: bool) -> list[Author]:
+def reviewers(
+    objects: Objects, tables: Tables, file_rows: Sequence[int], own: Sequence[tuple[str, str]], named: bool
+) -> list[Author]:
     """The active people who know the changed files best, apart from the change's authors."""
     history, edits = tables.snapshot.history, tables.file_edits
     chosen = np.isin(edits.unit, file_rows)
     as_one = Edits(1, np.zeros(chosen.sum(), dtype=np.int64), edits.version[chosen], edits.lines[chosen])
     experts = knowledge_of(history, tables.activity, as_one, most=len(history.names))[0].main
-    themselves = _people(tables.snapshot, own)
+    themselves = _people(objects, tables.snapshot, own)
     others = [e for e in experts if e.active and e.person not in themselves and e.share >= LEAST_SHARE_OF_KNOWLEDGE]
     return authors(history, others[:MAIN_AUTHORS], named)
 
 
-def _people(snapshot: Snapshot, identities: Sequence[tuple[str, str]]) -> set[int]:
+def _people(objects: Objects, snapshot: Snapshot, identities: Sequence[tuple[str, str]]) -> set[int]:
     history, mailmap = snapshot.history, snapshot.tree.files.get(".mailmap")
-    mapped = snapshot.project.objects.mapped_identities(mailmap, identities).values() if mailmap else ()
+    mapped = objects.mapped_identities(mailmap, identities).values() if mailmap else ()
     known_as = {part.casefold() for identity in (*identities, *mapped) for part in identity if part}
     people = {person for person, name in enumerate(history.names) if name.casefold() in known_as}
     wrote = {commit.identity: person for commit, person in zip(history.commits, history.authors, strict=True)}

@@ -89,7 +89,7 @@ def run_review(options: ReviewOptions) -> Review:
             not_ranked=not_ranked,
             missing=context.missing_partners(tables.snapshot, edited, changed),
             reviewers=context.reviewers(
-                tables, rows, subject.authors, options.author_names and project.settings.author_names
+                project.objects, tables, rows, subject.authors, options.author_names and project.settings.author_names
             ),
         )
 

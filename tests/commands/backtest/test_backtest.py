@@ -44,7 +44,7 @@ def row(backtest, level, name):
 
 def stands(repo, look, **options):
     with Project(repo.path) as project:
-        hindsight = Hindsight(read_past(project, project.head))
+        hindsight = Hindsight(project, read_past(project, project.head))
         return [
             look(PastRanking(hindsight, cut, **options))
             for cut in evenly_spaced(Mainline(hindsight.today.history), 9, YEAR)

@@ -2,7 +2,10 @@
 
 import os
 import random
+import shutil
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -13,7 +16,7 @@ from quality_gate import api
 from quality_gate.collectors.files import measuring
 from quality_gate.project import Project
 from quality_gate.summary.from_options import ReportOptions, report_on
-from tests.support import branchy
+from tests.support import ROOT, branchy
 
 
 def cache_file():
@@ -111,3 +114,30 @@ def test_eight_runs_at_once(project):
     with ThreadPoolExecutor(8) as threads:
         outputs = set(threads.map(lambda _: project.run("report", "--format", "json").stdout, range(8)))
     assert outputs == {project.run("report", "--format", "json").stdout}
+
+
+def test_an_edit_to_the_code_that_made_a_value_changes_its_key(tmp_path):
+    package = shutil.copytree(ROOT / "quality_gate", tmp_path / "quality_gate", ignore=lambda *_: ["__pycache__"])
+    script = "from quality_gate.storage.code_digest import code_digest as d; print(d('%s'))"
+    command = [sys.executable, "-B", "-c", script % "quality_gate.collectors.history.commits.records"]
+    keys = []
+    for edited in ("errors.py", "cli/report.py", "collectors/fixes/fix_words.py"):
+        with (package / edited).open("a") as file:
+            file.write("# edited\n")
+        keys.append(subprocess.check_output(command, cwd=tmp_path))
+    assert keys[0] == keys[1] != keys[2]
+
+
+def test_what_has_long_been_unused_is_dropped(project):
+    api.report(project.path)
+    used = entries()
+    with closing(sqlite3.connect(cache_file())) as database, database:
+        database.execute("INSERT INTO entries VALUES ('old', 'key', 0, 0, '')")
+        database.execute("UPDATE entries SET used = used - 100")
+        database.execute("PRAGMA user_version = 0")
+    ours, theirs = (cache_file().with_name(name) for name in ("0" * 32 + ".sqlite", "notes.db"))
+    for file in (ours, theirs):
+        file.touch()
+        os.utime(file, (0, 0))
+    api.report(project.path)
+    assert (ours.exists(), theirs.exists(), entries()) == (False, True, used)

@@ -163,7 +163,17 @@ def test_none_of_the_repositorys_code_is_imported(repo, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-@pytest.mark.parametrize("command", ["report", "report --miner pydriller", "bugs", "backtest", "review", "check"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "report",
+        pytest.param("report --miner pydriller", marks=pytest.mark.pydriller),
+        "bugs",
+        "backtest",
+        "review",
+        "check",
+    ],
+)
 def test_the_repository_is_left_untouched(repo, command):
     grown(repo).stage({"b.py": branchy("b", 3)})
     os.utime(repo.path / "a.py", (1, 1))
@@ -265,6 +275,7 @@ def test_set_up_mistakes_name_the_next_step(repo, tmp_path):
     assert "safe.directory" in repo.run("report", env={"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"}, expect=2).stderr
 
 
+@pytest.mark.pydriller
 def test_pydriller_gives_the_same_files(repo):
     grown(repo).git("checkout", "-qb", "side")
     repo.commit("Fix leak", {"a.py": None, "pkg/é.py": branchy("a", 7), "logo.png": b"\0\1"}, author="author-b")

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from quality_gate import api
-from tests.support import START, Repo, branchy, by_path
+from tests.support import GIT_SUITS_PYDRILLER, START, Repo, branchy, by_path
 
 
 def counts(repo, name="revisions"):
@@ -172,6 +172,13 @@ def test_a_git_folder_is_named_after_its_project(project):
     assert api.report(project.path / ".git")["repository"] == "repo"
 
 
+def test_pydriller_on_an_older_git_says_what_to_do(project):
+    if GIT_SUITS_PYDRILLER:
+        pytest.skip("needs a git older than 2.52")
+    assert "needs git 2.52 or later" in project.run("report", "--miner", "pydriller", expect=2).stderr
+
+
+@pytest.mark.pydriller
 def test_pydriller_reads_a_shallow_clone(project, tmp_path):
     copy = project.clone(tmp_path / "copy", "--depth=3")
     assert api.report(copy.path, miner="pydriller")["files"] == api.report(copy.path)["files"]

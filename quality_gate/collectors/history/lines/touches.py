@@ -13,6 +13,8 @@ from quality_gate.progress import announce
 from quality_gate.storage.cache import Cache, digest
 from quality_gate.storage.code_digest import code_digest
 
+type Touches = np.ndarray[tuple[int, int], np.dtype[np.int32]]
+
 
 def touches_of(history: History, tip: int, marks: Marks) -> list[tuple[int, int, int]]:
     """Each version that edited marked lines: its number, the mark, and how many lines."""
@@ -24,9 +26,7 @@ def touches_of(history: History, tip: int, marks: Marks) -> list[tuple[int, int,
     return found
 
 
-def region_touches(
-    history: History, files: Sequence[SourceFile], cache: Cache, recipe: str
-) -> np.ndarray[tuple[int, int], np.dtype[np.int32]]:
+def region_touches(history: History, files: Sequence[SourceFile], cache: Cache, recipe: str) -> Touches:
     """Rows of version, region and lines; regions are numbered through all the files. Cached by file."""
     by_file = history.versions_by_file()
     lineages = [by_file[history.versions[history.current[file.path]].file] for file in files]
