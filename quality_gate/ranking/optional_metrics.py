@@ -9,7 +9,6 @@ import numpy as np
 
 from quality_gate.catalogue import BUILT_IN
 from quality_gate.collectors.files.blobs import Blob, BlobJobs
-from quality_gate.errors import require_extra
 from quality_gate.languages import BY_EXTENSION, extension_of
 from quality_gate.project import Project
 from quality_gate.ranking.notices import some_files
@@ -19,8 +18,8 @@ from quality_gate.ranking.tables import Tables, columns_of
 from quality_gate.storage.cache import digest
 from quality_gate.storage.code_digest import code_digest
 lazy from quality_gate.collectors.design.metrics import Design, design_metrics
-lazy from quality_gate.collectors.design.outline import LANGUAGES, outline
 lazy from quality_gate.collectors.imported.outside import read_outside_metrics
+lazy from quality_gate.syntax.outlines.outline import LANGUAGES, outline
 
 
 def with_design_metrics(project: Project, tables: Tables) -> Tables:
@@ -31,10 +30,8 @@ def with_design_metrics(project: Project, tables: Tables) -> Tables:
 
 def measure_design(project: Project, snapshot: Snapshot) -> Design:
     files = [file for file in snapshot.files if file.language in LANGUAGES]
-    if any(file.language == "java" for file in files):
-        require_extra("analysis", "Measuring the design of Java code", "tree_sitter", "tree_sitter_java")
     blobs = [Blob(file.path, snapshot.tree.files[file.path]) for file in files]
-    space = digest("outlines", code_digest("quality_gate.collectors.design.outline"))
+    space = digest("outlines", code_digest("quality_gate.syntax.outlines.outline"))
     results = BlobJobs(_outline, space, blobs, project.objects, project.cache, project.workers).results()
     outlines: dict[str, Any] = {blob.path: results[blob.key] for blob in blobs if isinstance(results[blob.key], dict)}
     return design_metrics(outlines, {file.path: file.measurement for file in files})

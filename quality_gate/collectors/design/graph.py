@@ -3,19 +3,20 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from quality_gate.collectors.design.class_or_file import THIRD_PARTY, ClassOrFile
 from quality_gate.collectors.design.java_names import JavaNames
 from quality_gate.collectors.design.python_names import PythonNames
-from quality_gate.collectors.design.records import NO_CLASS, THIRD_PARTY, Class, Outline, Unit
 from quality_gate.languages import language_of
+from quality_gate.syntax.outlines.records import NO_CLASS, Class, Outline
 
 
 @dataclass(frozen=True)
 class Graph:
-    classes: dict[Unit, Class]
-    superclasses: dict[Unit, list[Unit]]
-    parents: dict[Unit, list[Unit]]
+    classes: dict[ClassOrFile, Class]
+    superclasses: dict[ClassOrFile, list[ClassOrFile]]
+    parents: dict[ClassOrFile, list[ClassOrFile]]
     """Superclasses, then interfaces."""
-    uses: dict[Unit, set[Unit]]
+    uses: dict[ClassOrFile, set[ClassOrFile]]
     dependencies: dict[str, set[str]]
 
 
@@ -26,15 +27,15 @@ class _Names:
         self.python = PythonNames(python, {*python, *unparsed})
         self.java = JavaNames({path: outline for path, outline in outlines.items() if path not in python})
 
-    def resolve(self, user: Unit, references: Iterable[str]) -> list[Unit]:
+    def resolve(self, user: ClassOrFile, references: Iterable[str]) -> list[ClassOrFile]:
         names = self.python if user.path in self.python.outlines else self.java
         return [unit for reference in references if (unit := names.resolve(user, reference))]
 
-    def bases(self, unit: Unit, record: Class, references: Iterable[str]) -> list[Unit]:
-        found = self.resolve(Unit(unit.path, record["outer"]), references)
+    def bases(self, unit: ClassOrFile, record: Class, references: Iterable[str]) -> list[ClassOrFile]:
+        found = self.resolve(ClassOrFile(unit.path, record["outer"]), references)
         return [base for base in dict.fromkeys(found) if base.position != NO_CLASS and base != unit]
 
-    def parents(self, classes: Mapping[Unit, Class]) -> dict[Unit, list[Unit]]:
+    def parents(self, classes: Mapping[ClassOrFile, Class]) -> dict[ClassOrFile, list[ClassOrFile]]:
         return {unit: self.bases(unit, each, each["extends"] + each["implements"]) for unit, each in classes.items()}
 
 
@@ -42,7 +43,7 @@ def link(outlines: Mapping[str, Outline], other_paths: Iterable[str]) -> Graph:
     outlines = dict(sorted(outlines.items()))
     names = _Names(outlines, other_paths)
     classes = {
-        Unit(path, position): record
+        ClassOrFile(path, position): record
         for path, outline in outlines.items()
         for position, record in enumerate(outline["classes"])
     }
@@ -55,8 +56,8 @@ def link(outlines: Mapping[str, Outline], other_paths: Iterable[str]) -> Graph:
     uses = {unit: {*names.resolve(unit, record["uses"]), *parents[unit]} - {unit} for unit, record in classes.items()}
     dependencies = {}
     for path, outline in outlines.items():
-        uses[Unit(path)] = set(names.resolve(Unit(path), outline["uses"]))
-        dependencies[path] = {unit.path for unit in names.resolve(Unit(path), outline["imports"])}
+        uses[ClassOrFile(path)] = set(names.resolve(ClassOrFile(path), outline["uses"]))
+        dependencies[path] = {unit.path for unit in names.resolve(ClassOrFile(path), outline["imports"])}
     for user, used in uses.items():
         dependencies[user.path].update(unit.path for unit in used)
     for path, paths in dependencies.items():

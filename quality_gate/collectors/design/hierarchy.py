@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from quality_gate.collectors.design.records import Unit
+from quality_gate.collectors.design.class_or_file import ClassOrFile
 
-Parents = Mapping[Unit, Sequence[Unit]]
+Parents = Mapping[ClassOrFile, Sequence[ClassOrFile]]
 
 MAX_ANCESTORS = 200
 """Inherited members are looked for in the nearest ones only, so that a generated chain costs linear time."""
 
 
-def ancestors(unit: Unit, parents: Parents) -> list[Unit]:
+def ancestors(unit: ClassOrFile, parents: Parents) -> list[ClassOrFile]:
     """Nearest first."""
     found, seen = [unit], {unit}
     for current in found:
@@ -21,10 +21,10 @@ def ancestors(unit: Unit, parents: Parents) -> list[Unit]:
     return found[1:]
 
 
-def depths(parents: Parents) -> dict[Unit, int]:
+def depths(parents: Parents) -> dict[ClassOrFile, int]:
     """The length of the longest chain above each class. The link that closes a cycle is left out."""
-    depth: dict[Unit, int] = {}
-    entered: set[Unit] = set()
+    depth: dict[ClassOrFile, int] = {}
+    entered: set[ClassOrFile] = set()
     pending = sorted(parents)
     while pending:
         unit = pending[-1]

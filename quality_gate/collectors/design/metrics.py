@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from quality_gate.collectors.design.class_metrics import class_metrics, rolled_up
 from quality_gate.collectors.design.graph import link
 from quality_gate.collectors.design.package_metrics import package_metrics
-from quality_gate.collectors.design.records import NO_CLASS, Outline
 from quality_gate.collectors.product.records import Measurement
+from quality_gate.syntax.outlines.records import NO_CLASS, Outline
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from quality_gate.collectors.design.class_or_file import THIRD_PARTY
 from quality_gate.collectors.design.graph import Graph
-from quality_gate.collectors.design.records import THIRD_PARTY
 from quality_gate.paths import folder_of
 
 

@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from posixpath import basename, join
 
-from quality_gate.collectors.design.python_scopes import ASSIGNED
-from quality_gate.collectors.design.records import NO_CLASS, THIRD_PARTY, Outline, Unit
+from quality_gate.collectors.design.class_or_file import THIRD_PARTY, ClassOrFile
 from quality_gate.paths import folder_of, folders_above
+from quality_gate.syntax.outlines.python_scopes import ASSIGNED
+from quality_gate.syntax.outlines.records import NO_CLASS, Outline
 
-Found = Unit | str | None
+Found = ClassOrFile | str | None
 """A string is a module or package: its path, without extension or `__init__`."""
 
 SOURCE_FOLDERS = ("src", "lib")
@@ -35,17 +36,17 @@ class PythonNames:
         self.folders = {folder for path in self.files.values() for folder in folders_above(path)}
         self.distributed = self._distributed_packages()
         self.nested = {
-            (Unit(path, record["outer"]), record["name"]): Unit(path, position)
+            (ClassOrFile(path, record["outer"]), record["name"]): ClassOrFile(path, position)
             for path, outline in outlines.items()
             for position, record in enumerate(outline["classes"])
         }
         self.top_levels: dict[tuple[str, str], str | None] = {}
         self.members: dict[tuple[str, str], Found] = {}
 
-    def resolve(self, user: Unit, reference: str) -> Unit | None:
+    def resolve(self, user: ClassOrFile, reference: str) -> ClassOrFile | None:
         found = self._follow(user.path, reference, 0)
         if isinstance(found, str):
-            return Unit(self.files[found]) if found in self.files else None
+            return ClassOrFile(self.files[found]) if found in self.files else None
         return found
 
     def _distributed_packages(self) -> dict[str, str]:
@@ -64,7 +65,7 @@ class PythonNames:
         if module == "*":
             found = self._from_wildcards(path, names.pop(0), hops) if names else None
         elif module.startswith("#"):
-            found = Unit(path, int(module[1:] or NO_CLASS))
+            found = ClassOrFile(path, int(module[1:] or NO_CLASS))
         else:
             found = self._module(path, module)
         for name in names:
@@ -104,19 +105,19 @@ class PythonNames:
             path = self.files.get(module)
             submodule = self._existing(join(module, name))
             # Stored first, this is also the answer when a name leads back to itself, as in `from . import name`.
-            self.members[module, name] = submodule or (Unit(path) if path else None)
+            self.members[module, name] = submodule or (ClassOrFile(path) if path else None)
             if path in self.outlines and path and hops < MAX_HOPS:
                 if reference := self.outlines[path]["names"].get(name):
                     self.members[module, name] = self._exported(path, reference, hops + 1)
                 elif not submodule:
-                    self.members[module, name] = self._from_wildcards(path, name, hops) or Unit(path)
+                    self.members[module, name] = self._from_wildcards(path, name, hops) or ClassOrFile(path)
         return self.members[module, name]
 
     def _exported(self, path: str, reference: str, hops: int) -> Found:
         """A library's name that the file passes on is the file's own, and so is a mere value that it copies."""
         found = self._follow(path, reference.removeprefix(ASSIGNED), hops)
-        is_copy = reference.startswith(ASSIGNED) and isinstance(found, Unit) and found.position == NO_CLASS
-        return Unit(path) if is_copy or found in (None, THIRD_PARTY) else found
+        is_copy = reference.startswith(ASSIGNED) and isinstance(found, ClassOrFile) and found.position == NO_CLASS
+        return ClassOrFile(path) if is_copy or found in (None, THIRD_PARTY) else found
 
     def _from_wildcards(self, path: str, name: str, hops: int) -> Found:
         for module in self._wildcard_sources(path):

@@ -3,8 +3,8 @@
 from quality_gate import languages
 from quality_gate.catalogue import CODE_METRICS, PYTHON_METRICS
 from quality_gate.collectors.product.records import Collector, Measurement, Source
-lazy from quality_gate.collectors.product.halstead import measure_halstead
 lazy from quality_gate.collectors.product.structure import measure_with_grammar, measure_with_lizard
+lazy from quality_gate.syntax.halstead import halstead_metrics
 
 
 def _with_grammar(source: Source, measurement: Measurement) -> None:
@@ -19,7 +19,8 @@ def _with_lizard(source: Source, measurement: Measurement) -> None:
 
 def _with_radon(source: Source, measurement: Measurement) -> None:
     if source.language.name == "python":
-        measure_halstead(source, measurement)
+        totals = measurement.metrics
+        totals |= halstead_metrics(source.text, totals["sloc"], totals["cyclomatic_sum"])
 
 
 TREE_SITTER = Collector(CODE_METRICS, _with_grammar)

@@ -6,7 +6,7 @@ from quality_gate.syntax.metrics import metrics_of
 from quality_gate.syntax.model import ParsedFile, ParsedFunction
 from quality_gate.syntax.parsing import parse
 from quality_gate.syntax.same_shape import fingerprint_of
-lazy from quality_gate.syntax.without_grammar import scan
+lazy from quality_gate.syntax.scanning.with_lizard import scan
 
 
 def measure_with_grammar(source: Source, measurement: Measurement) -> None:

@@ -1,8 +1,8 @@
 from textwrap import dedent
 
 from quality_gate.collectors.design.metrics import design_metrics
-from quality_gate.collectors.design.outline import outline
 from quality_gate.languages import language_of
+from quality_gate.syntax.outlines.outline import outline
 
 
 def design(sources, measurements=None):

@@ -7,7 +7,7 @@ import pytest
 
 from quality_gate.collectors.design.class_metrics import lcom
 from quality_gate.collectors.design.metrics import design_metrics
-from quality_gate.collectors.design.outline import outline
+from quality_gate.syntax.outlines.outline import outline
 from tests.collectors.design.helpers import design
 from tests.collectors.design.test_known_answers import JAVA, PYTHON
 

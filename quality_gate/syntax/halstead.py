@@ -7,8 +7,6 @@ from typing import Any
 from radon.metrics import halstead_visitor_report, mi_compute
 from radon.visitors import CodeVisitor, HalsteadVisitor
 
-from quality_gate.collectors.product.records import Measurement, Source
-
 ONE_OPERATION = 3 * math.log2(3)
 """The volume of `a + b`. radon calls any code of volume 0 perfect, so the index takes at least this."""
 
@@ -31,18 +29,18 @@ class _OperationCounter(HalsteadVisitor, _StaysPut):  # type: ignore[misc]
     pass
 
 
-def measure_halstead(source: Source, measurement: Measurement) -> None:
+def halstead_metrics(text: str, sloc: float, complexity: float) -> dict[str, float]:
+    """None of them for code that this Python cannot parse."""
     try:
-        tree = ast.parse(source.text)
+        tree = ast.parse(text)
     except SyntaxError, ValueError, RecursionError, MemoryError:  # The parser reports deep nesting as the last two.
-        return
-    volume = measurement.metrics["halstead_volume"] = _volume(tree)
-    if sloc := measurement.code_lines.count(1):
-        comments = sum(map(bool, map(str.strip, source.text.split("\n")))) - sloc
-        complexity = measurement.metrics["cyclomatic_sum"]
-        commented = 100 * max(comments, 0) / (sloc + max(comments, 0))
-        index = mi_compute(max(volume, ONE_OPERATION), complexity, sloc, commented)
-        measurement.metrics["maintainability_index"] = index
+        return {}
+    volume = _volume(tree)
+    if not sloc:
+        return {"halstead_volume": volume}
+    comments = max(sum(map(bool, map(str.strip, text.split("\n")))) - sloc, 0)
+    index = mi_compute(max(volume, ONE_OPERATION), complexity, sloc, 100 * comments / (sloc + comments))
+    return {"halstead_volume": volume, "maintainability_index": index}
 
 
 def _volume(tree: ast.Module) -> float:

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from quality_gate.collectors.design.python_scopes import (
+from quality_gate.syntax.outlines.python_scopes import (
     ASSIGNED,
     DEFINED_HERE,
     UNBOUND,
@@ -14,7 +14,7 @@ from quality_gate.collectors.design.python_scopes import (
     dotted_name,
     split_chain,
 )
-from quality_gate.collectors.design.records import (
+from quality_gate.syntax.outlines.records import (
     NO_CLASS,
     Class,
     Method,

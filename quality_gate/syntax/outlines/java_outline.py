@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from quality_gate.collectors.design.java_syntax import (
+from quality_gate.syntax.outlines.java_syntax import (
     chain,
     child,
     modifiers,
     parameter_types,
-    parse,
     supertypes,
     text,
     type_name,
 )
-from quality_gate.collectors.design.records import (
+from quality_gate.syntax.outlines.records import (
     NO_CLASS,
     Class,
     Method,
@@ -24,6 +23,7 @@ from quality_gate.collectors.design.records import (
     new_outline,
     without_repeats,
 )
+from quality_gate.syntax.parsing import parse_file
 
 
 class Place(NamedTuple):
@@ -38,8 +38,8 @@ Steps = list[tuple[Node | int, Place]]
 
 
 def java_outline(data: bytes) -> Outline | None:
-    root = parse(data)
-    return None if root.has_error else _Walk().outline_of(root)
+    parsed = parse_file("any.java", data)
+    return None if parsed is None or parsed.root.has_error else _Walk().outline_of(parsed.root)
 
 
 def _within(place: Place, nodes: Iterable[Node | None]) -> Steps:

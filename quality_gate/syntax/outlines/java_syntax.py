@@ -1,21 +1,9 @@
-"""Parsing Java with tree-sitter, and reading names, types and modifiers off its nodes."""
+"""Reads names, types and modifiers off the nodes of Java's tree."""
 
-import io
-import re
-
-import tree_sitter_java
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
 _CHAINS = {"field_access": ("object", "field"), "scoped_identifier": ("scope", "name")}
 _TYPE_WRAPPERS = ("generic_type", "scoped_type_identifier", "annotated_type")
-# `String @Nullable ... names` is Java, but not to the grammar.
-_BEFORE_ELLIPSIS = re.compile(r"(?:@[\w.]*\w\s*){1,8}(?=\.\.\.)")
-
-
-def parse(data: bytes) -> Node:
-    source = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig", errors="replace").read()
-    source = _BEFORE_ELLIPSIS.sub(lambda found: "\n" * found[0].count("\n"), source)
-    return Parser(Language(tree_sitter_java.language())).parse(source.encode()).root_node
 
 
 def text(node: Node | None) -> str:

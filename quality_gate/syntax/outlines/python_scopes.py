@@ -8,7 +8,7 @@ Among the names of a file, `=` before a reference says that an assignment made i
 import ast
 from dataclasses import dataclass, field
 
-from quality_gate.collectors.design.records import NO_CLASS, Method
+from quality_gate.syntax.outlines.records import NO_CLASS, Method
 
 DEFINED_HERE = "#:"
 UNBOUND = "*:"

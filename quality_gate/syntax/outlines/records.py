@@ -1,6 +1,6 @@
 """What one file declares and mentions, as plain data that marshal can store."""
 
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 NO_CLASS = -1
 
@@ -44,17 +44,6 @@ class Outline(TypedDict):
     classes: list[Class]
     uses: list[str]
     """By the code outside every class."""
-
-
-class Unit(NamedTuple):
-    """A class, by its position in the file's outline, or the rest of the file."""
-
-    path: str
-    position: int = NO_CLASS
-
-
-THIRD_PARTY = Unit("")
-"""Anything that is neither in the repository nor in the standard library."""
 
 
 def new_outline(language: str) -> Outline:

@@ -1,0 +1,1 @@
+"""What a Python or Java file declares and mentions, from which the design metrics are made."""

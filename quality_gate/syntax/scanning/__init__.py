@@ -1,0 +1,1 @@
+"""Readers that go by tokens and build no tree."""
