@@ -19,6 +19,11 @@ _WITHOUT_CONTENT = ("-M100%",)
 LONGEST_PATHSPEC = 20_000
 # With no context, a combined patch hides an unchanged line that lies between two edits.
 _MERGE_PATCH = (*PATCH, "-U1")
+_CO_AUTHOR = re.compile(r"\n[ \t]*co-(?:authored|developed)-by:[ \t]*([^<>\n]{1,200})<([^<>\n]{0,200})>", re.IGNORECASE)
+MOST_CO_AUTHORS = 30
+
+type Identity = tuple[str, str]
+"""A name and an address."""
 
 
 class RawCommit(NamedTuple):
@@ -159,8 +164,14 @@ def _time(text: str) -> int:
     return int(text) if text.isdecimal() and len(text) <= 11 else 0
 
 
-def identities_between(objects: Objects, old: str, new: str) -> list[tuple[str, str]]:
-    """The name and address of each author of the commits that `new` has and `old` lacks, merges aside."""
-    listing = objects.git.run("rev-list", "--no-merges", "--format=%an%x00%ae", new, f"^{old}").decode(errors="replace")
-    fields = (line.partition("\0") for line in listing.split("\n"))
-    return sorted({(name, email) for name, separator, email in fields if separator})
+def co_authors_in(message: str) -> tuple[Identity, ...]:
+    named = _CO_AUTHOR.findall(message) if "<" in message else ()
+    return tuple(dict.fromkeys((name.strip(), address.strip()) for name, address in named))[:MOST_CO_AUTHORS]
+
+
+def identities_between(objects: Objects, old: str, new: str) -> list[Identity]:
+    """The authors and co-authors of the commits that `new` has and `old` lacks, merges aside."""
+    listing = objects.git.run("rev-list", "--no-merges", "--format=%x00%an%x00%ae%x00%B%x00", new, f"^{old}")
+    fields = listing.decode(errors="replace").split("\0")
+    authors = zip(fields[1::4], fields[2::4], strict=True)
+    return sorted({*authors, *(identity for message in fields[3::4] for identity in co_authors_in(message))})

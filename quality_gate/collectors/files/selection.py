@@ -81,6 +81,11 @@ class Selection:
         return self._included(path) or self._attributes.of(path).get("linguist-generated") is False
 
 
+def is_test(path: str) -> bool:
+    """Whether it has the usual name or place of a test, or of a test's data."""
+    return "test" in _usual_reasons(path)
+
+
 def _matcher(patterns: tuple[str, ...], key: str) -> Callable[[str], bool]:
     if not patterns:
         return lambda path: False

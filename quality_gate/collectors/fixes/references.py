@@ -10,7 +10,7 @@ _NUMBER = r"0{0,9}([1-9]\d{0,8})(?!\w|[.-]\d)"
 _HASH_SIGN = re.compile(rf"#(?<![&#]#)(?<!pull request #)(?<!\bpr #)(?<!\bpr#){_NUMBER}")
 _OTHER_REPOSITORY = re.compile(r"[\w.-]/[\w.-]{1,60}\Z")
 _NAMED = re.compile(
-    r"\b(?:(?:bug|issue|ticket|bugzilla|bz|gh|defect)(?: ?id)?[ :=-]{0,3}|issues/|tickets?/|show_bug\.cgi\?id="
+    r"\b(?:(?:bug|issue|ticket|bugzilla|bz|gh|defect)(?: ?id)?[ :=-]{0,3}|issues/|work_items/|tickets?/|show_bug\.cgi\?id="
     rf"|(?:fixes|closes|resolves):? (?=\d{{2,9}}(?:[.,;)]|$))){_NUMBER}",
     re.M,
 )
@@ -58,13 +58,21 @@ def issues_in(text: str, lower: str, words: frozenset[str], heading: str) -> tup
 
 def _named(lower: str, words: frozenset[str]) -> list[str]:
     """The pattern is slow, so it runs only where it could match."""
-    possible = "bug" in lower or "issue" in lower or "bz" in lower or not _NAMING_WORDS.isdisjoint(words)
+    possible = (
+        "bug" in lower
+        or "issue" in lower
+        or "work_items/" in lower
+        or "bz" in lower
+        or not _NAMING_WORDS.isdisjoint(words)
+    )
     return [_with_repository(lower, found) for found in _NAMED.finditer(lower)] if possible else []
 
 
 def _with_repository(lower: str, found: re.Match[str]) -> str:
     """An issue's address gives `name#12`, since it may be another repository's."""
-    address = found[0].startswith("issues/") and _ADDRESS.search(lower, max(found.start() - 200, 0), found.start())
+    address = found[0].startswith(("issues/", "work_items/")) and _ADDRESS.search(
+        lower, max(found.start() - 200, 0), found.start()
+    )
     return f"{address[1]}#{found[1]}" if address else found[1]
 
 

@@ -30,6 +30,7 @@ _FIELDS = {
 _FIELD_OF = {name: field for field, names in _FIELDS.items() for name in names} | {name: name for name in _IDS}
 _NAMING_KEYS = ("name", "login", "username", "displayName", "emailAddress")
 _LIST_KEYS = ("issues", "items", "bugs", "nodes")
+_BUGZILLA_KEYS = frozenset(("summary", "product", "component", "creation_time", "assigned_to", "severity"))
 _ID = re.compile(r"#?0{0,9}(\d{1,12})(?:\.0)?|([A-Za-z]\w{0,30}-\d{1,12})", re.ASCII)
 _ISSUE_URL = re.compile(r"/(?:issues|work_items)/(\d{1,12})/?$", re.ASCII)
 _JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\{|\[\s*(?:[\[\]{]|$))")
@@ -129,6 +130,9 @@ def _json_fields(issue: dict[str, object]) -> Fields:
     for name, value in issue.items():
         if (field := _field(name)) and (texts := _texts(value)):
             fields.setdefault(field, []).extend(texts)
+    # In Bugzilla, `id` is the bug's number, and `url` is whatever link the reporter gave.
+    if "id" in fields and not _BUGZILLA_KEYS.isdisjoint(issue):
+        fields.pop("url", None)
     return fields
 
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from quality_gate.changes.pieces import Piece
+from quality_gate.collectors.history.commits.people import number_people
 from quality_gate.collectors.history.lines.touches import touches_of
 from quality_gate.collectors.history.lines.tracing import NO_MARK, filled
 from quality_gate.collectors.history.metrics.coupling import partners
@@ -76,9 +77,6 @@ def reviewers(
 def _people(objects: Objects, snapshot: Snapshot, identities: Sequence[tuple[str, str]]) -> set[int]:
     history, mailmap = snapshot.history, snapshot.tree.files.get(".mailmap")
     mapped = objects.mapped_identities(mailmap, identities).values() if mailmap else ()
-    known_as = {part.casefold() for identity in (*identities, *mapped) for part in identity if part}
-    people = {person for person, name in enumerate(history.names) if name.casefold() in known_as}
-    wrote = {commit.identity: person for commit, person in zip(history.commits, history.authors, strict=True)}
-    return people | {
-        person for identity, person in wrote.items() if not known_as.isdisjoint(map(str.casefold, identity))
-    }
+    everyone, _ = number_people([*history.people, *identities, *mapped], {})
+    own = {everyone[identity] for identity in (*identities, *mapped)}
+    return {person for identity, person in history.people.items() if everyone[identity] in own}

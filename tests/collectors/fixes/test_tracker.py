@@ -214,3 +214,14 @@ def test_the_address_of_another_repositorys_issue_is_doubtful(tmp_path):
     tracker = read_tracker([tmp_path / "issues.json"], "App")
     links = [judge(tracker, f"Tune, see https://example.com/team/{name}/issues/12") for name in ("app", "lib")]
     assert links == [Link("12", True, OPENED), None]
+
+
+def test_a_link_to_a_gitlab_work_item_is_read(load):
+    tracker = load([{"iid": 9, "labels": ["bug"]}])
+    assert judge(tracker, "Keep order\n\nSee https://gitlab.com/group/app/-/work_items/9").issue == "9"
+
+
+def test_bugzillas_free_link_is_not_the_bugs_id(load):
+    tracker = load({"bugs": [{"id": 12, "type": "defect", "summary": "s", "url": "https://example.org/a/b/issues/7"}]})
+    assert judge(tracker, "Keep order, bug 12").is_fix
+    assert judge(tracker, "Keep order, #7") is None

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from quality_gate.collectors.history.commits.bots import is_upkeep
 from quality_gate.collectors.history.commits.timeline import Commit, History
 from quality_gate.collectors.history.commits.versions import Version
 lazy from quality_gate.collectors.fixes.tracker import Tracker
@@ -35,11 +36,12 @@ class FixFinder:
     def find(self) -> dict[int, Fix]:
         """By commit, in order."""
         told = {n: fix for n, commit in enumerate(self._history.commits) if (fix := self._told(n, commit))}
+        told = {n: fix for n, fix in told.items() if not self._is_upkeep(n, fix.title)}
         fixes = {n: fix for n, fix in told.items() if self._history.commits[n].counted and self.changes_code(n)}
         for merge, fix in told.items():
             branch = self._branch(merge)
             if fixes.keys().isdisjoint(branch):
-                members = list(filter(self.changes_code, branch))
+                members = [n for n in branch if self.changes_code(n) and not self._is_upkeep(n, fix.title)]
                 shared = fix._replace(reason=f"its merge {fix.reason}", group=min(members, default=merge))
                 fixes |= dict.fromkeys(members, shared)
         return self._once_each(dict(sorted(fixes.items())))
@@ -49,6 +51,9 @@ class FixFinder:
 
     def _code_changes(self, commit: int) -> list[Version]:
         return code_changes(self._history, commit, self._is_product)
+
+    def _is_upkeep(self, commit: int, title: str) -> bool:
+        return is_upkeep(*self._history.commits[commit].identity, title)
 
     def _told(self, number: int, commit: Commit) -> Fix | None:
         reading = commit.reading
@@ -72,19 +77,14 @@ class FixFinder:
         return branch
 
     def _once_each(self, fixes: dict[int, Fix]) -> dict[int, Fix]:
-        """Drops a fix that was picked from another branch: it names its source, or makes the same edit."""
-        history, graph = self._history, self._history.graph
-        first_with: dict[object, int] = {}
-        kept = {}
-        for number, fix in fixes.items():
-            commit = history.commits[number]
-            edit = tuple((v.file, v.code or v.blob, v.added, v.deleted) for v in self._code_changes(number))
-            marks = (edit, commit.reading.picked_from or commit.id)
-            twins = [first_with[mark] for mark in marks if mark in first_with]
-            if all(graph.is_ancestor(twin, number) for twin in twins):
-                kept[number] = fix
-                first_with.update(dict.fromkeys(marks, number))
-        return kept
+        """Drops a fix that only repeats one from another branch."""
+        history = self._history
+        copies = {n for n, first in history.repeats.items() if history.versions[first].commit in fixes}
+        for commit in {history.versions[number].commit for number in copies} & fixes.keys():
+            repeated = [history.versions[number] for number in history.versions_of(commit) if number in copies]
+            if all(version in repeated for version in self._code_changes(commit)):
+                del fixes[commit]
+        return fixes
 
 
 def messages_tell(history: History, fixes: dict[int, Fix]) -> bool:

@@ -9,13 +9,14 @@ from itertools import starmap
 from typing import Any
 
 from quality_gate.collectors.fixes import messages
+from quality_gate.collectors.history.commits.backports import find_repeats
 from quality_gate.collectors.history.commits.graph import Graph
-from quality_gate.collectors.history.commits.people import number_people
+from quality_gate.collectors.history.commits.people import BOT, number_people
 from quality_gate.collectors.history.commits.records import SECONDS_A_MESSAGE, Recipe, Record, read_records
 from quality_gate.collectors.history.commits.timeline import YEAR, Commit, History
 from quality_gate.collectors.history.commits.versions import Versions
 from quality_gate.errors import UserError
-from quality_gate.git.commits import PatchScope
+from quality_gate.git.commits import Identity, PatchScope
 from quality_gate.git.objects import Objects
 from quality_gate.languages import BY_EXTENSION
 from quality_gate.progress import announce
@@ -63,10 +64,11 @@ class HistoryLoader:
         lacking = {graph.ids[commit] for commit in versions.commits_lacking_patches(current.values(), is_product)}
         damaged |= self._fill_in(sorted(lacking - damaged), graph, commits, versions)
         _redate_the_future(commits, graph)
-        authors, names = self._people(commits, tree.get(".mailmap"))
+        people, names = self._people(commits, tree.get(".mailmap"))
         state: HistoryState = "shallow" if boundary else "partial" if damaged else "complete" if commits else "none"
         passed = self._ignored(graph, tree.get(".git-blame-ignore-revs")) | _sweeping_reformats(commits, versions)
-        return History(state, graph, commits, versions, current, authors, names, frozenset(passed))
+        authors, repeats = _authors(commits, people), find_repeats(graph, commits, versions)
+        return History(state, graph, commits, versions, current, authors, people, names, frozenset(passed), repeats)
 
     def _link_all(self, graph: Graph, versions: Versions, boundary: set[str]) -> tuple[list[Commit], set[str]]:
         commits: list[Commit] = []
@@ -128,11 +130,11 @@ class HistoryLoader:
             versions.complete(number, commits[number].versions, unpack(record)[-1])
         return damaged
 
-    def _people(self, commits: list[Commit], mailmap_blob: str | None) -> tuple[list[int], list[str]]:
-        identities = list(dict.fromkeys(commit.identity for commit in reversed(commits)))
+    def _people(self, commits: list[Commit], mailmap_blob: str | None) -> tuple[dict[Identity, int], list[str]]:
+        authors = [commit.identity for commit in reversed(commits)]
+        identities = list(dict.fromkeys(authors + [other for commit in commits for other in commit.co_authors]))
         mailmap = self.objects.mapped_identities(mailmap_blob, identities) if mailmap_blob else {}
-        numbers, names = number_people(identities, mailmap)
-        return [numbers[commit.identity] for commit in commits], names
+        return number_people(identities, mailmap)
 
     def _ignored(self, graph: Graph, blob: str | None) -> set[int]:
         listing = b"".join(self.objects.read([blob] if blob else []).values()).decode("utf-8-sig", "replace")
@@ -142,15 +144,26 @@ class HistoryLoader:
 
 def _link(id: str, record: bytes, versions: Versions, graph: Graph, cut_off: bool, shared: dict[Any, Any]) -> Commit:
     """`shared` keeps one copy of the values that most commits repeat."""
-    name, email, written, landed, reading, changes = unpack(record)
+    identity, co_authors, written, landed, reading, changes = unpack(record)
     number, first = graph.numbers[id], len(versions)
     if not cut_off:
         versions.add(number, changes)
     counted = not cut_off and len(graph.parents[number]) < 2
     made = first, len(versions) - first
-    identity, said = shared.setdefault((name, email), (name, email)), shared.setdefault(reading[0], reading[0])
+    identity, said = shared.setdefault(identity, identity), shared.setdefault(reading[0], reading[0])
     landed = written if landed == written else landed
-    return Commit(id, identity, written, landed, messages.Reading(said, *reading[1:]), *made, len(changes), counted)
+    reading = messages.Reading(said, *reading[1:])
+    return Commit(id, identity, co_authors, written, landed, reading, *made, len(changes), counted)
+
+
+def _authors(commits: list[Commit], people: Mapping[Identity, int]) -> list[tuple[int, ...]]:
+    alone = {identity: () if person == BOT else (person,) for identity, person in people.items()}
+    return [
+        tuple(dict.fromkeys(person for one in (commit.identity, *commit.co_authors) for person in alone[one]))
+        if commit.co_authors
+        else alone[commit.identity]
+        for commit in commits
+    ]
 
 
 def _redate_the_future(commits: list[Commit], graph: Graph) -> None:

@@ -1,21 +1,26 @@
 """Who wrote each commit: one number a person, through the mailmap, and none for bots."""
 
 import re
+import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-Identity = tuple[str, str]
+from quality_gate.collectors.history.commits.bots import is_bot
+from quality_gate.git.commits import Identity
+
 BOT = -1
-# An address that more names than this use is a placeholder, such as an importer's.
-MOST_NAMES_FOR_AN_ADDRESS = 3
+# An address with more unrelated names than this is shared, such as an importer's.
+MOST_ALIASES = 4
 
-_BOT = re.compile(
-    r"\[bot\]|[-_ ](?:ro)?bot(?:$|@)|^(?:ro)?bot(?:$|@)"
-    r"|\b(?:dependabot|renovate|greenkeeper|github[- ]actions?|pre-commit-ci|semantic-release|bors"
-    r"|gerrit code review)\b",
-    re.IGNORECASE,
-)
 _ADDRESS = re.compile(r"(?<=[\w+-])@[\w-]+(?:\.[\w-]+)*(?:\.(?:[A-Za-z]{2,}|\(none\)))")
+_NO_REPLY = re.compile(r"(?:(\d+)[+-])?([^@]+)@(?:users\.)?noreply\.(.+)")
+_NOBODY = "unknown|none|nobody|root|admin|administrator|user|ubuntu|anonymous|dev|developer|git|test|your ?name"
+_PLACEHOLDER_NAME = re.compile(rf"{_NOBODY}|no ?author|")
+_PLACEHOLDER_ADDRESS = re.compile(
+    r"[^@]*|(?:unknown|none|nobody|root|anonymous|devnull|no-?reply|you|your[._]?e?mail)@.*"
+    rf"|(?:{_NOBODY}|me|e?mail)@(?:example\.\w+|[^.]*|.*\.(?:local|localdomain|\(none\)))"
+)
+_WORD = re.compile(r"[^\W_]+")
 
 
 def without_addresses(text: str) -> str:
@@ -25,21 +30,81 @@ def without_addresses(text: str) -> str:
 def number_people(
     identities: Sequence[Identity], mailmap: Mapping[Identity, Identity]
 ) -> tuple[dict[Identity, int], list[str]]:
-    """Each identity's number, and each number's name. Identities that share a name or an address are one person."""
+    """Each identity's number, and each number's name. Of a person's names, the first full one is taken."""
     mapped = {identity: mailmap.get(identity, identity) for identity in identities}
-    names_at: dict[str, dict[str, str]] = defaultdict(dict)
-    for name, email in mapped.values():
-        names_at[email.casefold()].setdefault(name.casefold(), name)
-    numbers: dict[Identity, int] = {}
-    people: dict[str, tuple[int, str]] = {}
-    for identity, (name, email) in mapped.items():
-        aliases = names_at[email.casefold()]
-        usual = next(iter(aliases.values())) if email and len(aliases) <= MOST_NAMES_FOR_AN_ADDRESS else name
-        if _BOT.search(name) or _BOT.search(email):
-            numbers[identity] = BOT
-            continue
-        person = people.get(name.casefold()) or people.get(usual.casefold()) or (len(people), usual)
-        people.setdefault(usual.casefold(), person)
-        numbers[identity] = person[0]
-    names = dict(people.values())
-    return numbers, [without_addresses(names.get(number, "")).partition("@")[0] for number in range(len(people))]
+    humans = [identity for identity in dict.fromkeys(mapped.values()) if not is_bot(*identity)]
+    shared = _shared_addresses(humans)
+    people = _connected({identity: set(_marks(identity, shared)) for identity in humans})
+    numbers = {identity: number for number, person in enumerate(people) for identity in person}
+    names = [next((name for name, _ in person if " " in name), person[0][0]) for person in people]
+    return (
+        {identity: numbers.get(mapped[identity], BOT) for identity in identities},
+        [without_addresses(name).partition("@")[0] for name in names],
+    )
+
+
+def _marks(identity: Identity, shared: set[str]) -> Iterator[str]:
+    """What an identity has that no other person is likely to have."""
+    name, address = identity[0], identity[1].casefold()
+    words = _words(name)
+    if address in shared:
+        yield f"{address} {' '.join(words)}"
+    else:
+        yield address
+        if account := _NO_REPLY.fullmatch(address):
+            number, login, host = account.groups()
+            yield f"handle {login}"
+            # The number stays when an account is renamed.
+            yield f"{host} {number or login}"
+    if _PLACEHOLDER_NAME.fullmatch(" ".join(words)):
+        return
+    if " " in name.strip():
+        yield f"name {' '.join(sorted(words))}"
+        yield f"handle {''.join(words)}"
+    elif not (name.istitle() and name.isalpha()):
+        # A given name alone is many people's.
+        yield f"handle {name.casefold()}"
+
+
+def _shared_addresses(identities: Iterable[Identity]) -> set[str]:
+    names_at: dict[str, set[str]] = defaultdict(set)
+    for name, address in identities:
+        names_at[address.casefold()].add(name)
+    return {
+        address
+        for address, names in names_at.items()
+        if _PLACEHOLDER_ADDRESS.fullmatch(address) or (len(names) > 1 and _are_several_people(names, address))
+    }
+
+
+def _are_several_people(names: set[str], address: str) -> bool:
+    """Two full names with no word in common are two people. One person can have a few handles besides."""
+    if _NO_REPLY.fullmatch(address):
+        return False
+    groups = _connected({name: {word for word in _words(name) if len(word) > 1} for name in names})
+    full = sum(any(" " in name and "".join(_words(name)).isascii() for name in group) for group in groups)
+    return full > 1 or len(groups) > MOST_ALIASES
+
+
+def _words(name: str) -> list[str]:
+    if not name.isascii():
+        name = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
+    return _WORD.findall(name.casefold())
+
+
+def _connected[T](marks: Mapping[T, set[str]]) -> list[list[T]]:
+    """Groups what is linked by a chain of common marks, keeping the order."""
+    holders = defaultdict(list)
+    for item, own in marks.items():
+        for mark in own:
+            holders[mark].append(item)
+    first_of: dict[T, T] = {}
+    groups = defaultdict(list)
+    for item in marks:
+        waiting = [item]
+        while waiting:
+            if (reached := waiting.pop()) not in first_of:
+                first_of[reached] = item
+                waiting += [other for mark in marks[reached] for other in holders.pop(mark, ())]
+        groups[first_of[item]].append(item)
+    return list(groups.values())

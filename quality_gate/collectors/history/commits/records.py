@@ -7,7 +7,7 @@ from typing import NamedTuple
 from quality_gate.collectors.fixes.messages import Classifier
 from quality_gate.collectors.history.patches.edits import pack_edits
 from quality_gate.collectors.history.patches.patch_changes_code import code_signature
-from quality_gate.git.commits import PatchScope, RawCommit, read_commits
+from quality_gate.git.commits import PatchScope, RawCommit, co_authors_in, read_commits
 from quality_gate.git.diffs import FileDiff
 from quality_gate.git.objects import Objects
 from quality_gate.languages import language_of
@@ -44,7 +44,14 @@ def read_records(objects: Objects, ids: Sequence[str], merges: bool, recipe: Rec
         changes = [change_of(diff, merges) for diff in commit.diffs]
         with limits(SECONDS_A_MESSAGE, MEMORY_A_MESSAGE) if recipe.patterns else nullcontext():
             reading = tuple(classifier.read(commit.message))
-        record = (commit.name, commit.email, commit.written, commit.landed, reading, changes)
+        record = (
+            (commit.name, commit.email),
+            co_authors_in(commit.message),
+            commit.written,
+            commit.landed,
+            reading,
+            changes,
+        )
         records.append((commit.id, pack(record), commit.whole))
     return records
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from quality_gate.collectors.fixes.messages import Reading
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.versions import Versions
+from quality_gate.git.commits import Identity
 from quality_gate.results.common import HistoryState
 
 DAY = 86_400
@@ -15,8 +16,9 @@ YEAR = 365 * DAY
 
 class Commit(NamedTuple):
     id: str
-    identity: tuple[str, str]
+    identity: Identity
     """The name and address as written. Only for matching: no output holds an address."""
+    co_authors: tuple[Identity, ...]
     written: int
     landed: int
     reading: Reading
@@ -41,11 +43,14 @@ class History:
     versions: Versions
     current: Mapping[str, int]
     """The version of each file that was asked for, at the tip."""
-    authors: list[int]
-    """Each commit's author, as an index into `names`, or BOT."""
+    authors: list[tuple[int, ...]]
+    """Each commit's author and co-authors, bots aside, as indexes into `names`."""
+    people: Mapping[Identity, int]
     names: list[str]
     passed_through: frozenset[int]
     """Commits that only reformat: the lines they rewrite keep their history."""
+    repeats: Mapping[int, int]
+    """Each version that repeats a change from another branch, as a backport does, with the version that counts."""
 
     @property
     def now(self) -> int:

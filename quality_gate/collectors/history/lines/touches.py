@@ -17,13 +17,14 @@ type Touches = np.ndarray[tuple[int, int], np.dtype[np.int32]]
 
 
 def touches_of(history: History, tip: int, marks: Marks) -> list[tuple[int, int, int]]:
-    """Each version that edited marked lines: its number, the mark, and how many lines."""
-    found = []
+    """Each version that edited marked lines: its number, the mark, and how many lines. A backport is its original."""
+    found = {}
     for number, own_marks, edits in trace_back(history, tip, marks):
         commit = history.versions[number].commit
         if commit >= 0 and history.commits[commit].counted and commit not in history.passed_through:
-            found += [(number, mark, lines) for mark, lines in touched(own_marks, edits, new_side=True).items()]
-    return found
+            for mark, lines in touched(own_marks, edits, new_side=True).items():
+                found[history.repeats.get(number, number), mark] = lines
+    return [(number, mark, lines) for (number, mark), lines in found.items()]
 
 
 def region_touches(history: History, files: Sequence[SourceFile], cache: Cache, recipe: str) -> Touches:
@@ -60,7 +61,7 @@ def _key(history: History, tip: int, lineage: list[int]) -> str:
     """All that the trace reads, so that a rebase, a deeper clone or a new ignore list gives another key."""
     ids, versions, passed = history.graph.ids, history.versions, history.passed_through
     steps = [
-        f"{ids[commit] if commit >= 0 else ''}{commit in passed:d}{version.added}{len(version.links)}"
+        f"{ids[commit] if commit >= 0 else ''}{commit in passed:d}{version.added}{len(version.links)}{number in history.repeats:d}"
         for number in lineage
         for version in (versions[number],)
         for commit in (version.commit,)

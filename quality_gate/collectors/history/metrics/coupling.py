@@ -28,7 +28,9 @@ def partners(history: History, paths_by_file: Mapping[int, str], asked: Collecti
     oldest, versions = history.now - WINDOW, history.versions
     for number, commit in enumerate(history.commits):
         if commit.written >= oldest and commit.counted and commit.size <= LARGEST_COMMIT:
-            files = (versions[version].file for version in history.versions_of(number))
+            files = (
+                versions[version].file for version in history.versions_of(number) if version not in history.repeats
+            )
             paths = {paths_by_file[file] for file in files if file in paths_by_file}
             changes.update(paths)
             together.update(permutations(paths, 2))

@@ -28,14 +28,20 @@ class Knowledge(NamedTuple):
 
 def active_people(history: History) -> set[int]:
     since = history.now - ACTIVE_WITHIN
-    return {author for author, commit in zip(history.authors, history.commits, strict=True) if commit.written >= since}
+    recent = (
+        authors for authors, commit in zip(history.authors, history.commits, strict=True) if commit.written >= since
+    )
+    return set().union(*recent)
 
 
 def knowledge_of(history: History, activity: Activity, edits: Edits, most: int = MAIN_AUTHORS) -> list[Knowledge]:
     """For each unit. An edit counts by the root of its lines, so one large drop does not outweigh years of care."""
-    author, commit = activity.author[edits.version], activity.commit[edits.version]
+    rows, author = activity.authors_of(edits)
+    edits = edits.take(rows)
+    commit = activity.commit[edits.version]
     weight = np.sqrt(np.nan_to_num(edits.lines, nan=1)) * 0.5 ** (activity.age[edits.version] / MEMORY_HALF_LIFE)
-    known = (author >= 0) & (weight > 0) & ~np.isin(commit, list(history.passed_through))
+    weight /= activity.author_count[edits.version]
+    known = (weight > 0) & ~np.isin(commit, list(history.passed_through))
     known &= activity.changes_code[edits.version]
     span = max(len(history.names), 1)
     pairs, pair = np.unique(edits.unit[known] * span + author[known], return_inverse=True)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping, Set
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from quality_gate.collectors.files.selection import is_test
 from quality_gate.collectors.history.commits.fixes import Fix
 from quality_gate.collectors.history.commits.timeline import DAY, YEAR, History
 
@@ -29,6 +31,9 @@ class Edits(NamedTuple):
     version: Ints
     lines: Floats
     """NaN where a partial clone lacks the patch."""
+
+    def take(self, rows: Ints) -> Edits:
+        return Edits(self.unit_count, self.unit[rows], self.version[rows], self.lines[rows])
 
     def total(self, weights: Floats | NDArray[np.bool_] | None = None) -> Floats:
         return np.bincount(self.unit, weights, self.unit_count).astype(float)
@@ -54,22 +59,37 @@ class Activity:
         self.file = np.array([version.file for version in versions], dtype=np.int64)
         self.is_product = np.array([is_product(version.path) for version in versions], dtype=bool)
         self.added = np.array([version.added for version in versions], dtype=float)
-        self.deleted = np.array([version.deleted for version in versions], dtype=float) + 0 * self.added
+        self.deleted = np.array([version.deleted for version in versions], dtype=float)
+        self.deleted[np.isnan(self.added)] = np.nan
         self.changes_code = np.array([version.code != 0 for version in versions], dtype=bool) | np.isnan(self.added)
 
         def by_version(of_commits: list[int] | list[bool], of_unknown: int) -> Ints:
             return np.array([*of_commits, of_unknown], dtype=np.int64)[self.commit]
 
         self.counted = by_version([commit.counted for commit in commits], False) > 0
+        repeats, originals = list(history.repeats), list(history.repeats.values())
+        self.counted[repeats] = False
         self.age = np.maximum(history.now - by_version([commit.written for commit in commits], 0), 0).astype(float)
         self.size = by_version([commit.size for commit in commits], 1).astype(float)
-        self.author = by_version(history.authors, -1)
+        self._people = np.fromiter(chain.from_iterable(history.authors), np.int64)
+        sizes = np.array([*map(len, history.authors), 0])
+        self._first_person = (np.cumsum(sizes) - sizes)[self.commit]
+        self.author_count = sizes[self.commit]
         self.refactors = by_version([commit.reading.refactoring for commit in commits], False) > 0
-        is_test = cache(lambda path: "test" in path.lower() or "spec" in path)
-        tests = np.array([is_test(version.path) for version in versions], dtype=bool) & ~self.is_product
+        is_test_path = cache(is_test)
+        tests = np.array([is_test_path(version.path) for version in versions], dtype=bool) & ~self.is_product
         self.with_tests = np.isin(self.commit, self.commit[tests])
         groups = [fixes[number].group if number in fixes else NO_FIX for number in range(len(commits))]
         self.fix = np.where(self.changes_code, by_version(groups, NO_FIX), NO_FIX)
+        # A change is a fix even if only its backport says so.
+        self.fix[originals] = np.where(self.fix[originals] == NO_FIX, self.fix[repeats], self.fix[originals])
+
+    def authors_of(self, edits: Edits) -> tuple[Ints, Ints]:
+        """A pair for each person who had a hand in an edit: the edit's row, and the person."""
+        counts = self.author_count[edits.version]
+        rows = np.repeat(np.arange(len(counts)), counts)
+        places = np.arange(len(rows)) - (np.cumsum(counts) - counts)[rows]
+        return rows, self._people[self._first_person[edits.version][rows] + places]
 
     def file_edits(self, files: Ints, foreign: Mapping[int, Set[int]]) -> Edits:
         """`files` are the ids that `Version.file` holds. Rows that share one leave out their `foreign` versions."""
@@ -93,12 +113,13 @@ class Activity:
         return weights
 
     def shared_metrics(self, edits: Edits) -> dict[str, Floats]:
-        """Those that both files and regions have."""
+        """The metrics that both files and regions have."""
         age = self.age[edits.version]
         always, last_year = np.ones(len(age)), age <= YEAR
         fast, steady, slow = (self.weights(edits, years) for years in (FAST, STEADY, SLOW))
         fixes = edits.distinct(self.fix[edits.version], always, last_year, slow)
-        authors = edits.distinct(self.author[edits.version], always, last_year, steady)
+        rows, people = self.authors_of(edits)
+        authors = edits.take(rows).distinct(people, always[rows], last_year[rows], steady[rows])
         # Where no change to its code is known, its first commit stands in.
         since_change = -edits.largest(-np.where(fast > 0, age, edits.largest(age)[edits.unit]))
         return {
@@ -139,11 +160,11 @@ class Activity:
             }
 
     def _ownership(self, edits: Edits) -> Floats:
-        author = self.author[edits.version]
-        span = int(author.max(initial=0)) + 1
-        pairs, commits = np.unique((edits.unit * span + author)[author >= 0], return_counts=True)
+        rows, people = self.authors_of(edits)
+        span = int(people.max(initial=0)) + 1
+        pairs, commits = np.unique(edits.unit[rows] * span + people, return_counts=True)
         most = _largest(pairs // span, commits.astype(float), edits.unit_count, np.nan)
-        return np.ceil(100 * most / edits.total(author >= 0))
+        return np.ceil(100 * most / edits.total(self.author_count[edits.version] > 0))
 
 
 def nearby(values: Floats, file: Ints) -> Floats:
