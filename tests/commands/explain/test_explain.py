@@ -3,7 +3,7 @@ import math
 
 import pytest
 
-from tests.pages.history import HOT, grow
+from tests.reporters.pages.history import HOT, grow
 from tests.support import branchy, run
 
 MODEL = """

@@ -4,8 +4,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.checks import MARKUP, check_static_page
-from tests.pages.history import HOT, grow, hot_source
+from tests.reporters.pages.checks import MARKUP, check_static_page
+from tests.reporters.pages.history import HOT, grow, hot_source
 from tests.support import branchy
 
 

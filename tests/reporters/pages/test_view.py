@@ -5,8 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.pages.checks import column
-from tests.pages.history import HOT
+from tests.reporters.pages.checks import column
+from tests.reporters.pages.history import HOT
 
 
 def shown(page):

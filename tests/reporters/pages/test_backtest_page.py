@@ -3,8 +3,8 @@ import json
 from playwright.sync_api import expect
 
 from quality_gate.reporters.backtest.html import render
-from tests.pages.checks import MARKUP, check_static_page
-from tests.pages.history import HOT, grow, hot_source
+from tests.reporters.pages.checks import MARKUP, check_static_page
+from tests.reporters.pages.history import HOT, grow, hot_source
 from tests.support import branchy
 
 

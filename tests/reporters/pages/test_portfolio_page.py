@@ -4,8 +4,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.checks import MARKUP, check_static_page
-from tests.pages.history import HOT, grow
+from tests.reporters.pages.checks import MARKUP, check_static_page
+from tests.reporters.pages.history import HOT, grow
 from tests.support import Repo, branchy, run
 
 
