@@ -25,7 +25,24 @@ def history_notices(snapshot: Past) -> list[str]:
             "Too few commit messages tell of a fix, so past fixes were left out of the scores. "
             "Set `fixes.patterns` to your team's words, or give `report` a tracker's export with --issues."
         )
-    return notices + _clock_notices(history)
+    return notices + tracker_notices(snapshot) + _clock_notices(history)
+
+
+def tracker_notices(past: Past) -> list[str]:
+    """An export that can confirm no fix leaves the result as it would be without one."""
+    if (tracker := past.tracker) is None:
+        return []
+    if not any(tracker.judge(commit.reading, *commit.identity, commit.landed) for commit in past.history.commits):
+        return [
+            f"No commit cites an issue of the export, such as {tracker.example}, so fixes were read from messages "
+            "alone. Check that the export is of this project, and that it holds closed issues."
+        ]
+    if not tracker.tells_types:
+        return [
+            "No issue of the export has a known type or label, such as Bug or Feature, so fixes were read from "
+            "messages alone. Export the type or the labels too, in English."
+        ]
+    return []
 
 
 def _clock_notices(history: History) -> list[str]:

@@ -15,6 +15,7 @@ from quality_gate.config.settings import Settings
 from quality_gate.git.objects import Tree
 from quality_gate.project import Project, product_test
 from quality_gate.results.common import Skipped
+lazy from quality_gate.collectors.fixes.tracker import Tracker
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Past:
     is_product: Callable[[str], bool]
     history: History
     fixes: dict[int, Fix]
+    tracker: Tracker | None
 
 
 @dataclass(frozen=True)
@@ -80,4 +82,5 @@ def _read_past(
     project: Project, commit: str | None, tree: Tree, graph: Graph, is_product: Callable[[str], bool]
 ) -> Past:
     history = project.histories.load(graph, tree.files, filter(is_product, tree.files), is_product)
-    return Past(commit, tree, is_product, history, FixFinder(history, is_product, project.tracker).find())
+    fixes = FixFinder(history, is_product, project.tracker).find()
+    return Past(commit, tree, is_product, history, fixes, project.tracker)

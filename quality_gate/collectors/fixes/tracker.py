@@ -58,6 +58,16 @@ class Tracker:
     def __len__(self) -> int:
         return len(self._issues)
 
+    @property
+    def tells_types(self) -> bool:
+        return any(issue.is_bug is not None for issue in self._issues.values())
+
+    @property
+    def example(self) -> str:
+        """An issue's id, as a message would cite it."""
+        first = next(iter(self._issues))
+        return f"#{first}" if first.isdecimal() else first
+
     def judge(self, reading: Reading, author_name: str, author_email: str, commit_time: int) -> Link | None:
         """A bug outranks other work, which outranks an issue of unknown type. Among equals, the oldest counts."""
         linked = [

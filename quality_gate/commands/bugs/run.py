@@ -16,7 +16,7 @@ from quality_gate.git.repository import Repository
 from quality_gate.paths import is_within
 from quality_gate.project import Project, product_test
 from quality_gate.ranking.commit_notes import commit_note, day_of
-from quality_gate.ranking.notices import HISTORY_NOTICES
+from quality_gate.ranking.notices import HISTORY_NOTICES, tracker_notices
 from quality_gate.ranking.snapshot import read_past
 from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.bugs import Bugs, LinkedFix, Span
@@ -72,6 +72,7 @@ def _every_fix(project: Project, options: BugsOptions) -> _Findings:
     past = read_past(project, project.commit(options.rev))
     history, is_product, fixes = past.history, past.is_product, past.fixes
     notices = [] if messages_tell(history, fixes) else [FEW_FIXES]
+    notices += tracker_notices(past)
     inside = project.repository.relative(options.path) if options.path else ""
     is_inside = partial(is_within, folder=inside)
     if inside and not any(is_inside(version.path) for version in history.versions):

@@ -72,3 +72,15 @@ def test_the_same_fix_made_again_later_counts_again(started):
     started.commit("Go back to one", {"other.py": "x = 1\n"})
     second = started.commit("Fix the crash", {"other.py": "x = 2\n"})
     assert list(fixes_in(started)) == [first, second]
+
+
+@pytest.mark.parametrize(
+    ("row", "notice"),
+    [("OTHER-1,Bug", "such as OTHER-1"), ("PROJ-1,Fehler", "has a known type"), ("PROJ-1,Bug", None)],
+)
+def test_an_export_that_can_confirm_no_fix_says_so(repo, tmp_path, row, notice):
+    repo.commit(files={"a.py": "x = 0\n"})
+    repo.commit("PROJ-1 fix the port", {"a.py": "x = 1\n"})
+    (export := tmp_path / "issues.csv").write_text(f"Issue key,Issue Type\n{row}\n")
+    for result in (api.report(repo.path, issues=[export]), api.bugs(repo.path, issues=[export])):
+        assert [notice in told for told in result["notices"]] == ([True] if notice else [])
