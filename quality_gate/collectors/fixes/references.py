@@ -10,7 +10,8 @@ _NUMBER = r"0{0,9}([1-9]\d{0,8})(?!\w|[.-]\d)"
 _HASH_SIGN = re.compile(rf"#(?<![&#]#)(?<!pull request #)(?<!\bpr #)(?<!\bpr#){_NUMBER}")
 _OTHER_REPOSITORY = re.compile(r"[\w.-]/[\w.-]{1,60}\Z")
 _NAMED = re.compile(
-    r"\b(?:(?:bug|issue|ticket|bugzilla|bz|gh|defect)(?: ?id)?[ :=-]{0,3}|issues/|work_items/|tickets?/|show_bug\.cgi\?id="
+    r"\b(?:(?:bug|issue|ticket|bugzilla|bz|gh|defect)(?: ?id)?[ :=-]{0,3}"
+    r"|issues/|work_items/|tickets?/|show_bug\.cgi\?id="
     rf"|(?:fixes|closes|resolves):? (?=\d{{2,9}}(?:[.,;)]|$))){_NUMBER}",
     re.M,
 )

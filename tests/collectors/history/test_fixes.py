@@ -1,5 +1,6 @@
 import pytest
 
+from quality_gate import api
 from quality_gate.project import Project
 from quality_gate.ranking.snapshot import read_past
 

@@ -47,7 +47,10 @@ def test_co_authors_count_and_agents_do_not(repo):
     repo.commit(f"Add it\n\n{trailers}", {"a.py": branchy()})
     file = by_path(api.report(repo.path))["a.py"]
     assert file["metrics"]["authors"] == file["functions"][0]["metrics"]["authors"] == 2
-    assert {(author["name"], author["share"]) for author in file["authors"]} == {("author-a", 0.5), ("author-b", 0.5)}
+    assert {(author["name"], author["share"]) for author in file["main_authors"]} == {
+        ("author-a", 0.5),
+        ("author-b", 0.5),
+    }
 
 
 def test_a_bots_bump_is_no_fix_and_an_agents_fix_is_one(repo):

@@ -61,7 +61,8 @@ def _key(history: History, tip: int, lineage: list[int]) -> str:
     """All that the trace reads, so that a rebase, a deeper clone or a new ignore list gives another key."""
     ids, versions, passed = history.graph.ids, history.versions, history.passed_through
     steps = [
-        f"{ids[commit] if commit >= 0 else ''}{commit in passed:d}{version.added}{len(version.links)}{number in history.repeats:d}"
+        f"{ids[commit] if commit >= 0 else ''}{commit in passed:d}{version.added}{len(version.links)}"
+        f"{number in history.repeats:d}"
         for number in lineage
         for version in (versions[number],)
         for commit in (version.commit,)
