@@ -3,7 +3,7 @@
 import pytest
 
 from quality_gate.collectors.product.measure import measure
-from tests.product.helpers import measured, places, values
+from tests.collectors.product.helpers import measured, places, values
 
 
 def test_a_long_literal_is_counted_in_one_pass():

@@ -9,7 +9,7 @@ from radon.metrics import h_visit
 
 from quality_gate.collectors.product import content
 from quality_gate.collectors.product.measure import measure
-from tests.product.helpers import SAMPLES, measured, places, values
+from tests.collectors.product.helpers import SAMPLES, measured, places, values
 from tests.support import branchy
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from quality_gate.collectors.product.measure import measure
 from quality_gate.languages import language_of
-from tests.product.helpers import SAMPLES, measured
+from tests.collectors.product.helpers import SAMPLES, measured
 
 
 def identities(result):

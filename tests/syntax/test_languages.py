@@ -4,7 +4,7 @@ import pytest
 
 from quality_gate.catalogue import CODE_METRICS
 from quality_gate.languages import LANGUAGES, language_of
-from tests.product.helpers import SAMPLES, WITHOUT_GRAMMAR, measured, places, values
+from tests.collectors.product.helpers import SAMPLES, WITHOUT_GRAMMAR, measured, places, values
 
 
 def test_every_language_has_a_sample():
