@@ -7,7 +7,8 @@ from pathlib import Path
 
 from benchmarks.corpus import corpus_parser, print_table, repositories
 from benchmarks.timing import GATE, cost_of, git, median_cost
-from quality_gate.collectors.files.selection import Selection
+from quality_gate.collectors.files.conventions import suspicions
+from quality_gate.languages import language_of
 from quality_gate.reporters import formats_of
 
 START_UP_RUNS = 21
@@ -15,7 +16,7 @@ START_UP_RUNS = 21
 
 def commands(folder):
     changed = git(folder, "log", "-200", "--no-merges", "--format=", "--name-only", "--diff-filter=M").split("\n")
-    path = next(p for p in changed if not Selection((), (), {}).why_left_out(p) and (folder / p).exists())
+    path = next(p for p in changed if language_of(p) and not suspicions(p) and (folder / p).exists())
     listed = {f"report --format {name}": ["report", "--format", name] for name in formats_of("report")}
     listed |= {
         "baseline": ["baseline", "-o", folder.parent / "baseline.json"],

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from quality_gate.collectors.files.selection import Selection
+from quality_gate.collectors.files.surroundings import Surroundings
 from quality_gate.collectors.history.commits.loading import USUAL_SCOPE, HistoryLoader
 from quality_gate.collectors.history.commits.records import Recipe
 from quality_gate.collectors.product.plugins import metrics_of
@@ -74,7 +75,7 @@ class Project:
         listings = {path: blob for path, blob in files.items() if path.rpartition("/")[2] == ".gitattributes"}
         contents = self.objects.read(list(listings.values()))
         attributes = {path: contents[blob] for path, blob in listings.items() if blob in contents}
-        return Selection(self.settings.include, self.settings.exclude, attributes)
+        return Selection(self.settings.include, self.settings.exclude, attributes, Surroundings(self.objects, files))
 
 
 def product_test(selection: Selection) -> Callable[[str], bool]:

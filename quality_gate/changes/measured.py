@@ -14,7 +14,10 @@ Change = list[tuple[FileDiff, ChangedFile]]
 def measure_changes(
     project: Project, engine: Engine, selection: Selection, changes: Sequence[Sequence[FileDiff]]
 ) -> list[Change]:
-    sides = [[(diff, pair) for diff in diffs if any(pair := sides_of(diff, selection))] for diffs in changes]
+    sides = [
+        [(diff, pair) for diff in diffs if any(pair := sides_of(diff, seeing))]
+        for diffs, seeing in zip(changes, map(selection.after, changes), strict=True)
+    ]
     blobs = [blob for change in sides for _, pair in change for blob in pair if blob]
     measured = measure_blobs(blobs, project.objects, project.cache, engine)
     return [[(diff, changed_files([pair], measured)[0]) for diff, pair in change] for change in sides]

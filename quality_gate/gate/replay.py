@@ -50,7 +50,8 @@ def measured_commits(
     for first in range(0, len(commits), COMMITS_AT_ONCE):
         batch = commits[first : first + COMMITS_AT_ONCE]
         diffs = {each.id: each.diffs for each in read_commits(project.objects, batch, False, PatchScope(()))}
-        sides = {commit: [sides_of(diff, selection) for diff in diffs[commit]] for commit in batch}
+        seeing = {commit: selection.after(diffs[commit]) for commit in batch}
+        sides = {commit: [sides_of(diff, seeing[commit]) for diff in diffs[commit]] for commit in batch}
         blobs = [blob for pairs in sides.values() for pair in pairs for blob in pair if blob]
         measured = measure_blobs(blobs, project.objects, project.cache, engine)
         present = project.objects.sizes(blob.id for blob in blobs)

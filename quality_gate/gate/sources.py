@@ -6,6 +6,7 @@ from typing import NamedTuple
 from quality_gate.baseline.file import NAME, Baseline, parse_baseline
 from quality_gate.changes.versions import missing_content
 from quality_gate.collectors.files.selection import Selection
+from quality_gate.collectors.files.surroundings import Surroundings
 from quality_gate.collectors.product.plugins import metrics_of
 from quality_gate.config.settings import CONFIG_FILES, Settings, find_config, read_settings
 from quality_gate.errors import UserError
@@ -84,10 +85,14 @@ def _read_sources(repository: Repository, scope: Scope) -> Sources:
     attributes = {name: text for name in listings if (text := places[0](name))}
     source = f"{NAME} in {holder.lower()}" if baseline_from is not places[-1] else NAME
     baseline = None if data is None else parse_baseline(data, source)
-    sources = Sources(settings, baseline, Selection(settings.include, settings.exclude, attributes), notices)
+    files = scope.unchanged | {diff.path: diff.blob for diff in scope.diffs[0] if diff.blob}
+    tree = Surroundings(repository.objects, files, scope.base)
+    sources = Sources(settings, baseline, Selection(settings.include, settings.exclude, attributes, tree), notices)
     brings_config = scope.mode == "range" and config_from is places[-1] and not paths.isdisjoint(CONFIG_FILES)
     if brings_config and baseline_from in places[:-1]:
-        defaults = Sources(read_settings(None, metrics_of), baseline, Selection((), (), attributes), [_OWN_CONFIG])
+        defaults = Sources(
+            read_settings(None, metrics_of), baseline, Selection((), (), attributes, tree), [_OWN_CONFIG]
+        )
         return sources._replace(without_config=defaults)
     return sources
 

@@ -58,7 +58,7 @@ def take_snapshot(project: Project, commit: str | None, *, whole_files_only: boo
         ancestry = Ancestry(commit, project.objects, project.cache, meanwhile)
         tree = project.objects.tree(commit) if commit else Tree({}, {})
         selection = project.selection(tree.files)
-        reasons = {path: selection.why_left_out(path) for path in tree.files}
+        reasons = selection.why_each_is_left_out(tree.files)
         blobs = [Blob(path, blob, selection.forces(path)) for path, blob in tree.files.items() if not reasons[path]]
         measuring = Measuring(blobs, project.objects, project.cache, project.workers)
     past = _read_past(project, commit, tree, ancestry.graph(), product_test(selection))

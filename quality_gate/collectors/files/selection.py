@@ -1,14 +1,18 @@
-"""Decides from its path whether a file is product code. docs/languages.md gives the reasons for the defaults."""
+"""Decides whether a file is product code. docs/languages.md gives the reasons for the defaults."""
 
 import re
-from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
 
 lazy from pathspec import GitIgnoreSpec
 
 from quality_gate.collectors.files.attributes import Attributes
+from quality_gate.collectors.files.conventions import Suspicion, suspicions
+from quality_gate.collectors.files.surroundings import Surroundings
 from quality_gate.errors import UserError
+from quality_gate.git.diffs import FileDiff
 from quality_gate.languages import language_of
+lazy from quality_gate.collectors.files.evidence import Inquiry
 
 _ATTRIBUTES = {
     "binary": "binary",
@@ -17,73 +21,83 @@ _ATTRIBUTES = {
     "linguist-documentation": "documentation",
 }
 
-_ANY_FOLDER = {
-    "vendored": r"_?vendor(?:ed)?|third[-_]?party|3rd[-_]?party|node_modules|bower_components|site-packages"
-    r"|\.venv|\.yarn|(?-i:Pods)",
-    "test": r"tests?|__tests?__|__mocks__|_*fixtures_*|test[-_]?(?:data|suites?|cases|fixtures)(?:-.+)?|e2e|cypress"
-    r"|(?:unit|integration|functional|smoke|e2e)[-_]?tests?|.+[-_.]tests|.+\.test|.+\.tests\.\w+|(?-i:.+Tests)",
-    "benchmark": r"benches|benchmarks|microbench",
-    "example": r"_?examples|_example|samples|demos",
-    "documentation": r"docs",
-    "generated": r"generated|__generated__|generated-sources",
-}
-# Deeper in the tree these are often a feature's name, as in `numpy/testing`.
-_TOP_FOLDER = {
-    "vendored": r"deps|extern|external|pods|carthage|venv",
-    "test": r"t|testing|specs?|(?:oss-)?fuzz",
-    "benchmark": r"(?:.+[-_])?bench(?:marks?)?|perf(?:-.+)?",
-    "example": r"example|sample|demo",
-    "documentation": r"doc|documentation|docs[-_]src",
-    "generated": r"dist",
-}
-_FILE = {
-    "minified": r".*[.-]min\.[cm]?js|.*\.bundle\.js",
-    "generated": r".*(?:_pb2(?:_grpc)?\.pyi?|\.pb(?:\.\w+)?\.(?:go|cc|h|swift)|_pb\.[jt]s|[._]generated\.\w+"
-    r"|\.(?:designer|g|g\.i)\.cs)|zz_generated.*\.go",
-    "type declarations": r".*\.(?:d\.[cm]?ts|pyi)",
-    "test": r"(?:test_.*|conftest)\.py|tests\.(?:py|rs)|test\.[cm]?js|.*_(?:unit)?test\.\w+|.*_tests\.(?:py|rs)"
-    r"|.*_spec\.rb|.*\.(?:test|spec|test-d|cy|e2e)\.[cm]?[jt]sx?",
-}
-# These folders say so only of one language's files.
-_BY_LANGUAGE = re.compile(
-    r"(?:.*/)?(?:(?P<test>spec/.*\.rb)|(?P<vendored>wwwroot/lib/.*)|(?P<generated>dist/.*\.[cm]?js))"
-)
-_TEST_CLASS = re.compile(r"Tests?\.(?:java|kt|scala|cs|swift|php)$")
-_SOURCE_SET = re.compile(r"(?:^|/)src/(\w+)/(?:java|kotlin|scala)[\d.+-]*(?=/|$)")
-_TEST_SOURCE_SET = re.compile(r"test\w*|\w+Test\w*|it|jmh")
-
 
 class Selection:
     """`exclude` wins over `include`, that over `.gitattributes`, and those over the usual names."""
 
-    def __init__(self, include: tuple[str, ...], exclude: tuple[str, ...], attributes: Mapping[str, bytes]) -> None:
+    def __init__(
+        self,
+        include: tuple[str, ...],
+        exclude: tuple[str, ...],
+        attributes: Mapping[str, bytes],
+        surroundings: Surroundings,
+    ) -> None:
         self._included = _matcher(include, "include")
         self._excluded = _matcher(exclude, "exclude")
         self._attributes = Attributes(attributes, tuple(_ATTRIBUTES))
+        self._surroundings = surroundings
+        self._inquiry: Inquiry | None = None
 
     def why_left_out(self, path: str) -> str | None:
         """None for product code."""
-        if language_of(path) is None:
-            return "unsupported language"
-        if self._excluded(path):
-            return "excluded by the config"
-        if self._included(path):
-            return None
-        stated = {_ATTRIBUTES[name]: value for name, value in self._attributes.of(path).items()}
-        if stated.get("generated") is False:
-            stated["minified"] = False
-        if stated.get("documentation") is False:
-            stated["example"] = False
-        return next((reason for reason in (*stated, *_usual_reasons(path)) if stated.get(reason, True)), None)
+        for ground in self._grounds(path):
+            if isinstance(ground, str):
+                return ground
+            if self._holds(ground, path):
+                return ground.convention.reason
+        return None
+
+    def why_each_is_left_out(self, paths: Iterable[str]) -> dict[str, str | None]:
+        """The same answers, with the files whose content decides read in one go."""
+        reasons: dict[str, str | None] = {}
+        undecided = []
+        for path in paths:
+            reasons[path] = None
+            for ground in self._grounds(path):
+                if isinstance(ground, Suspicion) and ground.folder is None and ground.convention.evidence:
+                    undecided.append(path)
+                elif isinstance(ground, str) or self._holds(ground, path):
+                    reasons[path] = ground if isinstance(ground, str) else ground.convention.reason
+                    break
+        self._surroundings.read(undecided)
+        return reasons | {path: self.why_left_out(path) for path in undecided}
+
+    def after(self, diffs: Iterable[FileDiff]) -> Selection:
+        """The same rules, seeing the files that a change adds and edits. Those that it removes are still seen."""
+        changed = copy(self)
+        changed._surroundings = self._surroundings.with_files({diff.path: diff.blob for diff in diffs if diff.blob})
+        changed._inquiry = None
+        return changed
 
     def forces(self, path: str) -> bool:
         """Whether it is measured even if its content looks generated or minified."""
         return self._included(path) or self._attributes.of(path).get("linguist-generated") is False
 
+    def _grounds(self, path: str) -> Iterator[str | Suspicion]:
+        """Reasons that are certain, and then names that may still need to be borne out."""
+        if language_of(path) is None:
+            yield "unsupported language"
+        elif self._excluded(path):
+            yield "excluded by the config"
+        elif not self._included(path):
+            stated = {_ATTRIBUTES[name]: value for name, value in self._attributes.of(path).items()}
+            if stated.get("generated") is False:
+                stated["minified"] = False
+            if stated.get("documentation") is False:
+                stated["example"] = False
+            yield from (reason for reason, holds in stated.items() if holds)
+            yield from (each for each in suspicions(path) if stated.get(each.convention.reason, True))
+
+    def _holds(self, suspicion: Suspicion, path: str) -> bool:
+        if not suspicion.convention.evidence:
+            return True
+        self._inquiry = self._inquiry or Inquiry(self._surroundings)
+        return self._inquiry.bears_out(suspicion, path)
+
 
 def is_test(path: str) -> bool:
     """Whether it has the usual name or place of a test, or of a test's data."""
-    return "test" in _usual_reasons(path)
+    return any(each.convention.reason == "test" for each in suspicions(path))
 
 
 def _matcher(patterns: tuple[str, ...], key: str) -> Callable[[str], bool]:
@@ -93,37 +107,3 @@ def _matcher(patterns: tuple[str, ...], key: str) -> Callable[[str], bool]:
         return GitIgnoreSpec.from_lines(patterns).match_file
     except (ValueError, re.error) as error:
         raise UserError(f"`{key}` has a pattern that is not valid ({error}). Write it as in .gitignore.") from error
-
-
-def _usual_reasons(path: str) -> tuple[str, ...]:
-    folder, _, name = path.rpartition("/")
-    reasons, in_main_sources = _folder_reasons(folder)
-    if path.endswith(("js", ".rb")) and (known := _BY_LANGUAGE.fullmatch(path)):
-        reasons = (*reasons, str(known.lastgroup))
-    if match := _rules()[2].fullmatch(name):
-        return (*reasons, _reason(match, _FILE))
-    return (*reasons, "test") if not in_main_sources and _TEST_CLASS.search(name) else reasons
-
-
-@lru_cache(maxsize=50_000)
-def _folder_reasons(folder: str) -> tuple[tuple[str, ...], bool]:
-    """Also whether a JVM build calls it product code. The folders of a package such as com/example say nothing."""
-    anywhere, top, _ = _rules()
-    source_set = _SOURCE_SET.search(folder)
-    names = folder[: source_set.start() if source_set else None].split("/")
-    reasons = [_reason(match, _TOP_FOLDER)] if (match := top.fullmatch(names[0])) else []
-    reasons += [_reason(match, _ANY_FOLDER) for match in map(anywhere.fullmatch, names) if match]
-    if source_set and _TEST_SOURCE_SET.fullmatch(source_set[1]):
-        reasons.append("test")
-    return tuple(reasons), source_set is not None
-
-
-@cache
-def _rules() -> tuple[re.Pattern[str], ...]:
-    """Each table as one expression, with a group for each reason."""
-    tables = (_ANY_FOLDER, _TOP_FOLDER, _FILE)
-    return tuple(re.compile("|".join(f"({rule})" for rule in table.values()), re.I) for table in tables)
-
-
-def _reason(match: re.Match[str], table: dict[str, str]) -> str:
-    return list(table)[(match.lastindex or 1) - 1]

@@ -55,7 +55,7 @@ def run_review(options: ReviewOptions) -> Review:
         background = Background(rank_commit(project, subject.base))
         tables = background.ranking.tables
         # The base's rules decide what is generated, so that a change cannot set itself aside.
-        selection = project.selection(tables.snapshot.tree.files)
+        selection = project.selection(tables.snapshot.tree.files).after(subject.diffs)
         change = measure_changes(project, engine, selection, [subject.diffs])[0]
         texts = Texts(project.objects.read)
         unjudged = {diff.path: why for diff, file in change if (why := why_unjudged(diff, file, selection))}
