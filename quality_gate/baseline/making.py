@@ -81,7 +81,7 @@ def _usual_place(project: Project) -> Path:
 def baseline_of(ranking: Ranking) -> Baseline:
     snapshot = ranking.tables.snapshot
     levels = {"file": ranking.files, "function": ranking.functions}
-    tails = _tails(snapshot.files)
+    tails = tails_of(snapshot.files)
     bounds = {language: _unlisted_bounds(tail) for language, tail in tails.items()}
     sections = gate_sections(tails) | {
         "unlisted": [
@@ -112,7 +112,7 @@ def baseline_of(ranking: Ranking) -> Baseline:
     return compose_baseline(about, sections)
 
 
-def _tails(files: Sequence[SourceFile]) -> dict[str, Tail]:
+def tails_of(files: Sequence[SourceFile]) -> dict[str, Tail]:
     samples: dict[str, list[Mapping[str, float]]] = {}
     for file in files:
         for language in (file.language, ALL_LANGUAGES):
