@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from quality_gate.collectors.history.patches.edits import WHITE_SPACE
-from quality_gate.collectors.history.patches.masking import code_lines, left_open, split_at_literals
+from quality_gate.collectors.history.patches.masking import code_lines, left_open
 from quality_gate.languages import Language
+from quality_gate.syntax.scanning.literals import split_at_literals
 
 _EITHER_QUOTE = ("python", "javascript", "typescript")
 _OPTIONAL_SEMICOLON = ("javascript", "typescript", "kotlin", "swift", "scala", "go", "ruby")
