@@ -6,7 +6,7 @@ from pathlib import Path
 from quality_gate.errors import UserError
 from quality_gate.reporters.text import printable
 from quality_gate.results.check import RULES
-lazy from quality_gate.commands.check.editor import findings_in_buffer
+lazy from quality_gate.gate.editor import findings_in_buffer
 
 _HUNDREDS = {"error": 100, "warning": 200}
 

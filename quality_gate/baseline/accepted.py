@@ -9,18 +9,11 @@ from quality_gate.collectors.product.plugins import RULES_VERSION
 from quality_gate.languages import language_of
 
 
-def engine_notice(baseline: Baseline, lizard_version: str) -> str | None:
+def engine_notice(baseline: Baseline) -> str | None:
     """Why the accepted values cannot be compared with today's, if they cannot."""
-    engines = baseline.about["engines"]
-    if engines.get("lizard") != lizard_version:
-        cause = f"lizard {engines.get('lizard', 'of an unknown version')}, and this is {lizard_version}"
-    elif engines.get("rules") != str(RULES_VERSION):
-        cause = "a version of quality-gate that counts differently"
-    else:
+    if baseline.about["engines"].get("rules") == str(RULES_VERSION):
         return None
-    return (
-        f"The baseline was measured with {cause}, so drift from it is suspended. Renew it with `quality-gate baseline`."
-    )
+    return "The baseline was measured differently, so drift from it is suspended. Renew it."
 
 
 class Acceptance:

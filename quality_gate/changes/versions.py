@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
-from quality_gate.changes.engine import Engine
 from quality_gate.collectors.files.blobs import Blob, BlobJobs
 from quality_gate.collectors.files.packing import Plain, as_plain, from_plain
 from quality_gate.collectors.files.selection import Selection
@@ -18,8 +18,6 @@ from quality_gate.storage.cache import Cache, digest
 from quality_gate.storage.code_digest import code_digest
 from quality_gate.workers import Workers
 lazy from quality_gate.collectors.product.measure import measure
-
-BLOBS_FOR_ONE_WORKER = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,14 +56,25 @@ def changed_files(
     ]
 
 
-def measure_blobs(blobs: Sequence[Blob], objects: Objects, cache: Cache, engine: Engine) -> dict[str, Measurement]:
+class Measurer:
+    """Reads and measures versions of files."""
+
+    def __init__(self, objects: Objects, repository_folder: Path) -> None:
+        self.objects, self.repository_folder = objects, repository_folder
+
+    def read(self, ids: Sequence[str]) -> dict[str, bytes]:
+        return self.objects.read(ids)
+
+    def measure(self, blobs: Sequence[Blob]) -> dict[str, Measurement]:
+        """By `Blob.key`."""
+        with Workers() as workers, Cache(self.repository_folder) as cache:
+            return measure_blobs(blobs, self.objects, cache, workers)
+
+
+def measure_blobs(blobs: Sequence[Blob], objects: Objects, cache: Cache, workers: Workers) -> dict[str, Measurement]:
     """By `Blob.key`."""
-    if not blobs:
-        return {}
     space = digest("gate", code_digest(__name__, BUILT_IN_COLLECTORS))
-    with Workers() as crowd:
-        workers = crowd if len(blobs) > BLOBS_FOR_ONE_WORKER and engine.workers.count == 1 else engine.workers
-        return BlobJobs(_measure, space, blobs, objects, cache, workers, from_plain).results()
+    return BlobJobs(_measure, space, blobs, objects, cache, workers, from_plain).results()
 
 
 def require_content(blobs: Sequence[Blob], measured: dict[str, Measurement], objects: Objects) -> None:

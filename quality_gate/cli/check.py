@@ -7,7 +7,6 @@ from quality_gate.cli import options
 from quality_gate.cli.output import Output, output_options
 from quality_gate.cli.progress import showing_progress
 from quality_gate.errors import UserError
-lazy from quality_gate.changes.engine import Engine
 lazy from quality_gate.commands.check.run import run_check
 
 
@@ -40,7 +39,7 @@ def command(
         raise UserError("--staged and --base name different changes. Give one of them.")
     if tip is not None and base is None:
         raise UserError("--rev ends a range, so it needs --base.")
-    with Engine.for_a_command() as engine, showing_progress():
-        result = run_check(engine, paths, staged=staged, base=base, tip=tip, warn_only=warn_only)
+    with showing_progress():
+        result = run_check(paths, staged=staged, base=base, tip=tip, warn_only=warn_only)
     output.write(result)
     return result["verdict"] == "pass"

@@ -20,11 +20,10 @@ BUILT_IN_TAIL = 3
 
 
 class Standard:
-    def __init__(self, settings: GateSettings, baseline: Baseline | None, lizard_version: str | None) -> None:
-        """`lizard_version` is None when nothing is to be measured."""
+    def __init__(self, settings: GateSettings, baseline: Baseline | None) -> None:
         self.settings, self.baseline = settings, baseline
         self.is_built_in = baseline is None or baseline.function_count() < FEWEST_FOR_A_YARDSTICK
-        self._suspended = engine_notice(baseline, lizard_version) if baseline and lizard_version else None
+        self._suspended = engine_notice(baseline) if baseline else None
         self.acceptance = Acceptance(baseline) if baseline and not self._suspended else None
         self._ladder = cache(lambda language: Ladder(self._yardstick, language))
         self.policy_for = cache(self._policy_for)

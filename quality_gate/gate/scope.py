@@ -74,13 +74,17 @@ def range_scope(repository: Repository, named: set[str], base: str, tip: str) ->
 
 
 def _push_scope(repository: Repository, named: set[str], theirs: str | None, ours: str) -> Scope:
-    """Like a merge, it answers only for what none of the commits that it builds on has."""
-    first, *others = changes.starts_of_push(repository, theirs, ours) or [ours]
-    scope = range_scope(repository, named, first, ours)
-    scope.diffs += [changes.changes_between(repository.objects, other, ours) for other in others]
-    if first == ours:
-        scope.notices.append(f"{ours[:10]} is on a remote already, or shares no commit with one. Nothing was judged.")
-    return scope
+    if (starts := changes.starts_of_push(repository, theirs, ours)) == [ours]:
+        notice = f"{ours[:10]} is on a remote already, so it brings nothing new."
+        return Scope("range", ours, [[]], named, rules_from=(ours,), tip=ours, notices=[notice])
+    return scope_from_starts(repository, starts, ours, named)
+
+
+def scope_from_starts(repository: Repository, starts: Sequence[str], tip: str, named: Iterable[str] = ()) -> Scope:
+    """Like a merge, `tip` answers only for what none of the commits in `starts` has. With none, it answers for all."""
+    sides = starts or [changes.object_id(repository, b"", "tree")]
+    diffs = [changes.changes_between(repository.objects, side, tip) for side in sides]
+    return Scope("range", next(iter(starts), None), diffs, set(named), rules_from=starts[:1] or [tip], tip=tip)
 
 
 def _require_known(repository: Repository, files: Sequence[Path], scope: Scope) -> None:

@@ -49,6 +49,8 @@ def starts_of_push(repository: Repository, theirs: str | None, ours: str) -> lis
     """The commits that a remote has, and that this push builds on. `theirs` is what the pushed branch was."""
     git, known = repository.git, filter(None, [theirs and repository.find_commit(theirs)])
     listed = git.run("rev-list", "--boundary", ours, "--not", "--remotes", *known, "--").decode().split()
+    if not listed:
+        return [ours]
     edge = [commit[1:] for commit in listed if commit.startswith("-")]
     return git.run("merge-base", "--independent", *edge).decode().split() if edge else []
 

@@ -14,7 +14,7 @@ from quality_gate.results.report import Movement, SinceBaseline
 
 def since_baseline(baseline: Baseline, snapshot: Snapshot, folder: str) -> tuple[SinceBaseline, list[str]]:
     """The largest movements first, and notices."""
-    notice = engine_notice(baseline, snapshot.engines["lizard"])
+    notice = engine_notice(baseline)
     moved = [] if notice else list(_movements(baseline, snapshot, folder))
     moved.sort(key=lambda entry: (-abs(entry[0]), entry[1]["path"], entry[1]["line"]))
     since = SinceBaseline(

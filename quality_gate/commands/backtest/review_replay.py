@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quality_gate.changes.engine import Engine
 from quality_gate.changes.measured import Change, measure_changes
 from quality_gate.changes.pieces import split_change
 from quality_gate.changes.units import Texts
@@ -104,7 +103,7 @@ def guilty_commits(stand: PastRanking, most: int) -> Iterator[GuiltyCommit]:
     ids = [history.graph.ids[number] for number in stand.commits() if history.graph.ids[number] in guilty][:most]
     commits = [c for c in read_commits(project.objects, ids, False, PatchScope(USUAL_SCOPE.wanted)) if c.whole]
     selection = project.selection(stand.ranking.tables.snapshot.tree.files)
-    changes = measure_changes(project, Engine(project.workers), selection, [commit.diffs for commit in commits])
+    changes = measure_changes(project, selection, [commit.diffs for commit in commits])
     background = Background(stand.ranking)
     for commit, change in zip(commits, changes, strict=True):
         found = _guilty_commit(project, commit, change, background, guilty[commit.id])

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 
 from quality_gate.catalogue import BUILT_IN
-from quality_gate.changes.engine import Engine
 from quality_gate.changes.measured import measure_changes
 from quality_gate.changes.pieces import Piece, split_change
 from quality_gate.changes.units import Texts
@@ -50,13 +49,12 @@ class ReviewOptions:
 def run_review(options: ReviewOptions) -> Review:
     budget = parse_budget(options.budget or USUAL_BUDGET)
     with Project(options.path, issues=options.issues) as project:
-        engine = Engine(project.workers)
         subject = find_subject(project, options.base, options.rev, options.staged)
         background = Background(rank_commit(project, subject.base))
         tables = background.ranking.tables
         # The base's rules decide what is generated, so that a change cannot set itself aside.
         selection = project.selection(tables.snapshot.tree.files).after(subject.diffs)
-        change = measure_changes(project, engine, selection, [subject.diffs])[0]
+        change = measure_changes(project, selection, [subject.diffs])[0]
         texts = Texts(project.objects.read)
         unjudged = {diff.path: why for diff, file in change if (why := why_unjudged(diff, file, selection))}
         split = split_change([(diff, file) for diff, file in change if diff.path not in unjudged], texts)

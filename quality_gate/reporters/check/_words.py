@@ -10,7 +10,7 @@ def outcome(check: Check) -> str:
     summary = check["summary"]
     counts = ((summary["errors"], "error"), (summary["warnings"], "warning"), (len(check["suppressed"]), "suppression"))
     found = ", ".join(counted(number, noun) for number, noun in counts if number) or "no findings"
-    where = f"since {str(check['base'])[:10]}" if check["mode"] == "range" else check["mode"]
+    where = f"since {(check['base'] or 'the start')[:10]}" if check["mode"] == "range" else check["mode"]
     extent = f"{counted(summary['functions'], 'function')} judged in {counted(summary['files'], 'file')} ({where})"
     return f"Quality gate {'passed' if check['verdict'] == 'pass' else 'failed'}: {found}; {extent}."
 

@@ -3,7 +3,6 @@ import shutil
 
 import pytest
 
-from quality_gate.changes.engine import Engine
 from quality_gate.commands.check.run import run_check
 from tests.commands.check.samples import make_project
 from tests.support import DAY, Repo
@@ -28,19 +27,13 @@ def project(template, tmp_path):
     return copy
 
 
-@pytest.fixture(scope="session")
-def engine():
-    with Engine() as started:
-        yield started
-
-
 @pytest.fixture
-def gate(project, engine, monkeypatch):
+def gate(project, monkeypatch):
     """Stages files in the project and judges them, in this process, which is five times quicker than the command."""
     monkeypatch.chdir(project.path)
 
     def judge(files=None, *named, **options):
         project.stage(files or {})
-        return run_check(engine, [project.path / name for name in named], **(options or {"staged": True}))
+        return run_check([project.path / name for name in named], **(options or {"staged": True}))
 
     return judge

@@ -195,7 +195,7 @@ def test_limits_overrides_and_warn_only(gate):
 
 def test_an_upgrade_of_lizard_suspends_drift_only(gate, project):
     document = json.loads(project.read(BASELINE))
-    document["about"]["engines"]["lizard"] = "0.1"
+    document["about"]["engines"]["rules"] = "3"
     project.commit(files={BASELINE: json.dumps(document), "app/legacy.py": branchy("legacy", 50)})
     result = gate({"app/legacy.py": branchy("legacy", 51), "app/new.py": nested()})
     assert found(result) == [("error", "new-in-tail", "deep"), ("warning", "small-step", "legacy")]

@@ -15,21 +15,21 @@ DEEP = [("error", "new-in-tail", "deep")]
 LOOSE = "[gate]\nwarn-only = true\n"
 
 
-def test_staged_judges_the_index_and_says_what_it_left(gate, project, engine):
+def test_staged_judges_the_index_and_says_what_it_left(gate, project):
     project.write({"app/tidy0.py": nested()})
-    result = run_check(engine, staged=True)
+    result = run_check(staged=True)
     assert (found(result), result["notices"][0][:30]) == ([], "Unstaged edits were not judged")
     project.git("add", "-A")
     project.write({"app/tidy0.py": branchy(), "quality-gate.toml": "[gate]\n"})
-    result = run_check(engine, staged=True)
+    result = run_check(staged=True)
     assert found(result) == DEEP
     assert [notice[:19] for notice in result["notices"]] == ["The index has no co", "Unstaged edits were"]
 
 
-def test_the_staged_config_comes_before_the_work_trees(gate, project, engine):
+def test_the_staged_config_comes_before_the_work_trees(gate, project):
     project.stage({"app/new.py": nested(), "quality-gate.toml": "[gate]\n"})
     project.write({"quality-gate.toml": LOOSE, BASELINE: "damaged"})
-    assert found(run_check(engine, staged=True)) == DEEP
+    assert found(run_check(staged=True)) == DEEP
 
 
 def test_by_hand_it_judges_the_work_tree_from_any_folder(project):
@@ -42,13 +42,13 @@ def test_by_hand_it_judges_the_work_tree_from_any_folder(project):
     assert sorted((project.path / ".git").rglob("*")) == before
 
 
-def test_it_never_passes_on_nothing_in_silence(gate, project, engine):
-    assert "--base" in run_check(engine)["notices"][0]
+def test_it_never_passes_on_nothing_in_silence(gate, project):
+    assert "--base" in run_check()["notices"][0]
     project.stage({"app/legacy.py": nested(), "tests/test_a.py": nested()})
     project.write({"app/legacy.py": branchy("legacy", LEGACY)})
-    assert "check --staged" in run_check(engine)["notices"][0]
-    assert run_check(engine, [project.path / "tests/test_a.py"])["notices"] == ["tests/test_a.py was left out: test."]
-    assert "Uncommitted edits were not judged" in run_check(engine, base="HEAD")["notices"][0]
+    assert "check --staged" in run_check()["notices"][0]
+    assert run_check([project.path / "tests/test_a.py"])["notices"] == ["tests/test_a.py was left out: test."]
+    assert "Uncommitted edits were not judged" in run_check(base="HEAD")["notices"][0]
 
 
 def test_a_verdict_does_not_depend_on_the_batch(gate, project, monkeypatch):
@@ -67,10 +67,10 @@ def test_unchanged_files_are_held_to_what_the_baseline_accepted(gate, project):
     assert {level for level, _, _ in found(gate({}, "app", staged=False))} == {"warning"}
 
 
-def test_all_files_says_when_it_left_edits_out(gate, project, engine, monkeypatch):
+def test_all_files_says_when_it_left_edits_out(gate, project, monkeypatch):
     monkeypatch.setenv("PRE_COMMIT", "1")
     project.write({"app/tidy0.py": nested(), "app/untracked.py": nested()})
-    result = run_check(engine, [project.path / f"app/{name}.py" for name in ("tidy0", "tidy1", "untracked")])
+    result = run_check([project.path / f"app/{name}.py" for name in ("tidy0", "tidy1", "untracked")])
     assert (found(result), result["notices"][0][:55]) == ([], "Unstaged edits were not judged: app/tidy0.py and 1 more")
 
 
@@ -109,14 +109,14 @@ def test_without_a_merge_base_or_content_it_exits_2(project, tmp_path):
     assert "partial clone" in partial.run("check", "--base", "origin/main", expect=2).stderr
 
 
-def test_a_merge_answers_only_for_its_own_edits(gate, project, engine):
+def test_a_merge_answers_only_for_its_own_edits(gate, project):
     project.git("switch", "-qc", "topic")
     project.commit(files={"app/theirs.py": nested("theirs"), "app/tidy0.py": "A = 1\n"})
     project.git("switch", "-q", "main")
     project.commit(files={"app/tidy0.py": "A = 2\n"})
     project.git("merge", "topic", check=False)
     with pytest.raises(UserError, match="unresolved conflicts"):
-        run_check(engine, staged=True)
+        run_check(staged=True)
     assert found(gate({"app/tidy0.py": "A = 3\n"})) == []
     assert found(gate({"app/tidy0.py": branchy("ours", 25)})) == [("error", "new-in-tail", "ours")]
 

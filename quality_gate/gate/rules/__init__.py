@@ -1,0 +1,1 @@
+"""What is wrong with a change. Each rule reads a `Comparison` and writes to a `Ledger`."""
