@@ -1,40 +1,30 @@
-"""Sets a repository up: a baseline, and hooks where nobody else has any."""
+"""Sets a repository up: a baseline, and the gate in whatever runs its hooks."""
 
-import re
-import shlex
-import sys
+import shutil
 from pathlib import Path
 
 from quality_gate.baseline.file import NAME, parse_baseline
 from quality_gate.baseline.making import write_baseline
+from quality_gate.commands.init import managers
+from quality_gate.commands.init.scripts import HOOKS, add_to_committed_hook, advice_for, install_private_hook
 from quality_gate.errors import UserError
 from quality_gate.git.changes import hooks_folder
 from quality_gate.git.repository import Repository
-from quality_gate.resources import shipped_folder
-from quality_gate.storage.files import read_inside, write_atomically
-
-HOOKS = ("pre-commit", "pre-merge-commit")
-FRAMEWORK_CONFIGS = (".pre-commit-config.yaml", ".pre-commit-config.yml", "prek.toml")
-_RUNS_US = re.compile(rb"^[^#\n]*\b(?:id|entry) *[:=][^#\n]*quality-gate", re.MULTILINE)
-COMMAND = "quality-gate check --staged"
-FRAMEWORK_ENTRY = """\
-  - repo: local
-    hooks:
-      - id: quality-gate
-        name: quality-gate
-        entry: quality-gate check
-        language: system
-        require_serial: true
-        verbose: true
-        stages: [pre-commit, pre-merge-commit]"""
+from quality_gate.storage.files import read_inside
 
 
 def set_up() -> list[str]:
     """Returns what it did, and what is left to do, as lines."""
     repository = Repository()
-    if not repository.root:
+    if not (root := repository.root):
         raise UserError("A bare repository makes no commits, so it needs no hook. Run this in a clone.")
-    return [*_baseline(repository, repository.root), *_hooks(repository, repository.root)]
+    lines = _baseline(repository, root)
+    shared = _shared_hooks(repository, root)
+    if not shared:
+        lines += [line for hook in HOOKS for line in install_private_hook(repository.common_folder / "hooks" / hook)]
+    elif not shutil.which("quality-gate"):
+        shared.append("Put quality-gate on the PATH, or these hooks will not find it.")
+    return lines + shared
 
 
 def _baseline(repository: Repository, root: Path) -> list[str]:
@@ -47,30 +37,24 @@ def _baseline(repository: Repository, root: Path) -> list[str]:
     return [*(f"Note: {notice}" for notice in notices), f"Wrote {NAME}. Commit it."]
 
 
-def _hooks(repository: Repository, root: Path) -> list[str]:
-    for name in FRAMEWORK_CONFIGS:
-        if (config := read_inside(root, name)) is not None:
-            if _RUNS_US.search(config):
-                return [f"{name} already names quality-gate. Run `pre-commit install` if you have not."]
-            advice = f"No hook was installed, since {name} manages them here. Add this under its `repos:`"
-            return [advice, *FRAMEWORK_ENTRY.split("\n")]
+def _shared_hooks(repository: Repository, root: Path) -> list[str]:
+    """Each manager that the project has gets the gate, since the one installed last takes the hooks over."""
     folder = hooks_folder(repository).resolve()
-    if folder != (repository.common_folder / "hooks").resolve():
-        # Such a folder is shared with other repositories, or is written by a hook manager.
-        return [f"No hook was installed, since core.hooksPath is {folder}. Add `{COMMAND}` to its pre-commit hook."]
-    return [_install(folder / name) for name in HOOKS]
+    lines = managers.husky(root, folder)
+    is_the_default = folder == (repository.common_folder / "hooks").resolve()
+    if not is_the_default and not managers.husky_scripts(root, folder):
+        lines += _under_hooks_path(repository, root, folder)
+    # pre-commit does not install itself under core.hooksPath, which husky sets too.
+    return [*(lines or managers.pre_commit(root)), *managers.lefthook(root), *managers.simple_git_hooks(root)]
 
 
-def _install(path: Path) -> str:
-    script = (shipped_folder("hooks") / "pre-commit").read_text("utf-8")
-    if path.is_symlink() or (path.exists() and not _is_ours(path.read_text("utf-8", "replace"), script)):
-        return f"Left {path} as it is. Unless it runs `{COMMAND}` already, add that line to it."
-    write_atomically(path, [script.replace("python=''", f"python={shlex.quote(Path(sys.executable).as_posix())}")])
-    path.chmod(0o755)
-    return f"Installed {path}."
-
-
-def _is_ours(found: str, script: str) -> bool:
-    """With a line that someone added, it is theirs."""
-    lines = [[line for line in text.split("\n") if not line.startswith("python=")] for text in (found, script)]
-    return lines[0] == lines[1]
+def _under_hooks_path(repository: Repository, root: Path, folder: Path) -> list[str]:
+    if folder.exists() and not folder.is_dir():
+        return [f"core.hooksPath is {folder}, so git runs no hook. Unset it, and run this again."]
+    if folder.is_relative_to(repository.common_folder.resolve()):
+        return [line for hook in HOOKS for line in install_private_hook(folder / hook)]
+    if folder.is_relative_to(root):
+        names = [(folder / hook).relative_to(root).as_posix() for hook in HOOKS]
+        return [line for name in names for line in add_to_committed_hook(root, name)]
+    cause = f"No hook was installed, since core.hooksPath is {folder}, which other repositories may share."
+    return [cause, *(line for hook in HOOKS for line in advice_for(folder / hook))]

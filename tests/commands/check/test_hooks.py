@@ -1,4 +1,4 @@
-"""The hook under the real pre-commit, under prek and under git alone; and `init`."""
+"""The hook under the real pre-commit, under prek and under git alone."""
 
 import os
 import shutil
@@ -141,24 +141,3 @@ def test_the_first_commit(repo, install):
 def test_try_repo(project, install, published):
     project.stage(BAD)
     assert FINDING in sh(project, "pre-commit", "try-repo", str(published / "source"), passes=False)
-
-
-def test_init_makes_the_baseline_once_and_keeps_other_hooks(project):
-    project.commit(files={BASELINE: None})
-    theirs = {".git/hooks/pre-merge-commit": "#!/bin/sh\necho theirs\n"}
-    project.write(theirs)
-    assert f"Wrote {BASELINE}" in project.run("init").stdout
-    project.write({".git/hooks/pre-commit": project.read(".git/hooks/pre-commit") + "echo ours too\n"})
-    assert [line.split()[0] for line in project.run("init").stdout.splitlines()] == ["Kept", "Left", "Left"]
-    assert project.read(".git/hooks/pre-merge-commit") in theirs.values()
-
-
-def test_init_leaves_managed_hooks_alone_and_its_advice_works(project, tmp_path, install):
-    project.git("config", "core.hooksPath", tmp_path / "shared")
-    assert "core.hooksPath" in project.run("init").stdout
-    project.git("config", "--unset", "core.hooksPath")
-    project.write({".pre-commit-config.yaml": "# Add quality-gate here.\nrepos:\n"})
-    advice = project.run("init").stdout.partition("`repos:`")[2]
-    assert not (tmp_path / "shared").exists() and not (project.path / ".git/hooks/pre-commit").exists()
-    project.stage(BAD | {".pre-commit-config.yaml": f"repos:{advice}"})
-    assert FINDING in sh(project, "pre-commit", "run", passes=False)
