@@ -7,7 +7,7 @@ from tree_sitter import Node, Parser
 
 from quality_gate.languages import COMPONENT, LIZARD, extension_of, language_of
 from quality_gate.syntax.grammars.loading import Grammar, load_grammar
-from quality_gate.syntax.limits import TooDeepError
+from quality_gate.syntax.limits import TooDeepError, refuse_deep_brackets
 from quality_gate.syntax.model import ParsedFile
 from quality_gate.syntax.reading import damage
 from quality_gate.syntax.reading.definitions import arrange
@@ -61,6 +61,7 @@ def parse_with(grammar: Grammar, data: bytes) -> ParsedFile:
 
 
 def _parse(grammars: list[str], data: bytes, markup: list[ByteRange]) -> ParsedFile:
+    refuse_deep_brackets(data)
     shown, hidden, dead, conditions = with_blanks(data, markup), markup, [], []
     unread_comments: list[ByteRange] = []
     if dialect := load_grammar(grammars[0]).description.get("preprocessor"):

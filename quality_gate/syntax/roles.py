@@ -32,7 +32,7 @@ class Role(Enum):
     GOTO = "goto"
     """Also a `break` or `continue` with a label."""
     RECURSION = "recursion"
-    """A function's first call of itself."""
+    """A call that leads back to the function that makes it. Only one in each function has this role."""
 
     COMMENT = "comment"
     DOCSTRING = "docstring"

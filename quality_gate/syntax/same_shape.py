@@ -39,6 +39,8 @@ def _outline(parsed: ParsedFile, function: ParsedFunction) -> list[int]:
     """How much each branch and boolean operator takes in, and what it costs, which indentation and brackets decide."""
     outline: list[int] = []
     for construct in function.constructs:
+        if construct.role is Role.RECURSION:  # Other functions decide that.
+            continue
         outline += (construct.end_token - construct.first_token, construct.cognitive)
         if construct.role is Role.LOGIC and (operation := construct.operation):
             outline.append(len(parsed.unformatted[slice(*operation.byte_range)].translate(None, _LAYOUT)))

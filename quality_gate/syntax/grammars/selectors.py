@@ -66,17 +66,23 @@ class Selectors:
     """Any of several selectors."""
 
     def __init__(self, language: Language, notations: Iterable[str]) -> None:
+        self._plain_kinds: set[int] = set()
         self._by_kind: dict[int, list[Selector]] = {}
         self._by_parent: dict[int, list[Selector]] = {}
         for notation in notations:
             selector = compile_selector(language, notation)
             if selector.target.kind == ANY_KIND:
                 self._by_parent.setdefault(selector.ancestors[0].kind, []).append(selector)
-            else:
+            elif selector.ancestors or selector.target.test:
                 self._by_kind.setdefault(selector.target.kind, []).append(selector)
+            else:
+                self._plain_kinds.add(selector.target.kind)
 
     def match(self, node: Node, path: Sequence[Node] = ()) -> bool:
-        for selector in self._by_kind.get(node.kind_id, ()):
+        kind = node.kind_id
+        if kind in self._plain_kinds:
+            return True
+        for selector in self._by_kind.get(kind, ()):
             if selector.matches(node, path):
                 return True
         if path and (selectors := self._by_parent.get(path[-1].kind_id)):
@@ -113,7 +119,8 @@ def child_of(node: Node, names: str) -> Node | None:
         if (child := node.child_by_field_name(name)) is not None:
             return child
         if name == "0":
-            return next((child for child in node.named_children if not child.is_extra), None)
+            children = map(node.named_child, range(node.named_child_count))
+            return next((child for child in children if child and not child.is_extra), None)
         for child in node.children:
             if child.type == name:
                 return child

@@ -39,7 +39,9 @@ Steps = list[tuple[Node | int, Place]]
 
 def java_outline(data: bytes) -> Outline | None:
     parsed = parse_file("any.java", data)
-    return None if parsed is None or parsed.root.has_error else _Walk().outline_of(parsed.root)
+    if parsed is None or parsed.fault or (parsed.root.has_error and not parsed.classes):
+        return None
+    return _Walk().outline_of(parsed.root)
 
 
 def _within(place: Place, nodes: Iterable[Node | None]) -> Steps:

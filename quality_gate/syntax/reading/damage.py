@@ -58,7 +58,8 @@ def find_fault(parsed: ParsedFile) -> str | None:
     if errors := hiding_errors(parsed.root):
         return f"a syntax error from line {parsed.line_at(errors[0].start_byte)} hides code"
     if parsed.root.has_error:
-        if unclosed := _unmatched_bracket(parsed.root):
+        is_uneven = sum(step * parsed.code.count(bracket.encode()) for bracket, step in _BRACKETS.items())
+        if is_uneven and (unclosed := _unmatched_bracket(parsed.root)):
             return f"the brackets around line {parsed.line_at(unclosed.start_byte)} do not match"
         for node in filter(parsed.grammar.nodes("never_outside_functions").match, parsed.root.children):
             return f"the function around line {parsed.line_at(node.start_byte)} was not recognised"
@@ -66,14 +67,14 @@ def find_fault(parsed: ParsedFile) -> str | None:
 
 
 def respelled(grammar: Grammar, code: bytes) -> tuple[bytes, list[ByteRange]]:
-    """The code with each of `[respellings]` applied, and where. Every byte keeps its place, and every line its number.
+    """The code with each of `[respellings]` applied, and where. Every byte keeps its place.
 
-    A pattern's first group gives way to the replacement and then spaces.
+    A pattern's last group gives way to the replacement and then spaces.
     """
     result, ranges = bytearray(code), []
     for pattern, replacement in grammar.table("respellings").items():
         for match in re.finditer(pattern.encode(), bytes(result), re.M):
-            start, end = match.span(1)
+            start, end = match.span(match.lastindex or 0)
             result[start:end] = replacement.encode() + blanked(code[start + len(replacement) : end])
             ranges.append((start, end))
     return bytes(result), ranges

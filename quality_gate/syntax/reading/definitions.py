@@ -46,7 +46,7 @@ class _Arranger:
     def run(self) -> None:
         places, inner_depths = self.places, self.inner_depths
         for construct in self.walk.constructs:
-            parent, role = construct.parent or construct, construct.role
+            parent = construct.parent or construct
             place, depth = places[parent], inner_depths[parent]
             if construct in self.walk.ancestors and (inside := self._define(construct, parent, place)):
                 if inside.levels > MAX_NESTING:
@@ -54,6 +54,7 @@ class _Arranger:
                 places[construct] = inside
                 inner_depths[construct] = depth if inside.function is place.function else 0
                 continue
+            role = construct.role
             if role is Role.ELSE_IF or (depth and self._is_in_head(construct, parent)):
                 depth = max(depth - 1, 0)
             construct.depth = depth
@@ -90,7 +91,8 @@ class _Arranger:
                 outermost, ancestors = ancestors[-1 - between], ancestors[: -1 - between]
             elif construct.role is Role.LAMBDA:
                 name, name_node = names.own_name(parsed, node)
-        if not name and construct.role is Role.LAMBDA and self._is_callback(construct, parent, place):
+        if self._may_be_callback(construct, name, place) and self._is_callback(construct, parent, place):
+            construct.role = Role.LAMBDA
             return None
         qualified = ".".join(filter(None, (place.container, names.owner_name(parsed, node), name or ANONYMOUS)))
         if construct.role is Role.NAMESPACE:
@@ -124,6 +126,27 @@ class _Arranger:
         if place.owner:
             place.owner.methods.append(function)
         return _Place(function, unique, None, place.levels + 1)
+
+    def _may_be_callback(self, construct: Construct, name: str, place: _Place) -> bool:
+        """A name makes a function of it, but not in a pyramid: `success: () => {}` within another such callback."""
+        if not name or place.owner:
+            return not name and construct.role is Role.LAMBDA
+        around = place.function
+        if around.name_node is None or around.parent is self.parsed.outside:
+            return False
+        around_name = self.parsed.text_of(around.name_node)
+        return self._is_handed_over(construct, name) and self._is_handed_over(around.construct, around_name)
+
+    def _is_handed_over(self, construct: Construct, name: str) -> bool:
+        """Whether it is among a call's arguments, or is stored in an object's field."""
+        parent, is_arguments = construct.parent or construct, self.parsed.grammar.nodes("arguments").match
+        if construct.role not in (Role.FUNCTION, Role.LAMBDA) or parent.role is Role.CLASS:
+            return False
+        if construct.role is Role.LAMBDA and "." in name:
+            return True
+        return any(
+            node.start_byte > parent.node.start_byte and is_arguments(node) for node in self.walk.ancestors[construct]
+        )
 
     def _is_callback(self, construct: Construct, parent: Construct, place: _Place) -> bool:
         if place.function is self.parsed.outside:

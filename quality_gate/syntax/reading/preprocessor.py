@@ -6,6 +6,7 @@ Every branch of an `#if` is kept where that leaves well-formed code; otherwise t
 import re
 from dataclasses import dataclass, field
 
+from quality_gate.syntax.limits import MAX_NESTING, TooDeepError
 from quality_gate.syntax.text import ByteRange
 
 _COMMENT = rb"/\*.*?(?:\*/|\Z)|//(?:[^\n\\]++|\\.)*+"
@@ -107,6 +108,8 @@ class _Preprocessor:
 
     def _switch_branch(self, word: bytes, line: str, dead: bool, start: int, end: int) -> None:
         if word.startswith(b"if"):
+            if len(self.branches) > MAX_NESTING:
+                raise TooDeepError
             self.branches.append(_Branch(end, (*self.branches[-1].conditions, line), dead))
         elif len(self.branches) > 1:
             closed = self.branches.pop()

@@ -70,6 +70,7 @@ JAVA = {
                     width += 1; }
             void show(Log log, double width) {
                 log.write(label, Math.floor(width)); }
+            @Deprecated
             static int unit() {
                 return 1; }
         }
@@ -89,7 +90,7 @@ both = pytest.mark.parametrize(("sources", "extension"), [(PYTHON, "py"), (JAVA,
 def test_every_file_metric(sources, extension):
     files = measured_design(sources).files
     expected = {
-        "mloc": 12, "nof": 3, "nsf": 1, "nom": 4, "nsm": 1, "norm": 1, "nsc": 0, "noc": 0, "dit": 2, "six": 3 / 4,
+        "mloc": 13, "nof": 3, "nsf": 1, "nom": 4, "nsm": 1, "norm": 1, "nsc": 0, "noc": 0, "dit": 2, "six": 3 / 4,
         "wmc": 6, "cbo": 3, "rfc": 7, "lcom": 1, "lcom_hs": (3 - 4 / 3) / 2, "fan_in": 1, "fan_out": 2,
     }  # fmt: skip
     assert files[f"shapes/Box.{extension}"] == pytest.approx(expected)

@@ -48,7 +48,7 @@ def test_no_warning_is_printed(recwarn):
 
 def test_deep_nesting():
     python = "class A:\n  def f(self): return " + "self.g() + " * 1200 + "1"
-    java = "class A { int f() { return " + "(" * 20_000 + "g()" + ")" * 20_000 + "; } }"
+    java = "class A { int f() { return " + "(" * 1_900 + "g()" + ")" * 1_900 + "; } }"
     assert [metrics["rfc"] for metrics in design({"a.py": python, "A.java": java}).files.values()] == [2, 2]
 
 
