@@ -1,0 +1,40 @@
+"""The strict equality, and the only one that may tell a person that nothing changed.
+
+Two texts are the same code if they have the same tree, apart from layout and from comments that no tool obeys.
+Docstrings count, since programs read them. Where the tree cannot be trusted, the text itself is compared.
+"""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+
+from quality_gate.syntax.model import ParsedFile, ParsedFunction
+from quality_gate.syntax.parsing import parse_file
+from quality_gate.syntax.sameness.atoms import Atom, atoms_of
+
+
+def same_code(path: str, old: bytes, new: bytes) -> bool:
+    """Of two versions of a file. Without a grammar, or with an error that hides code, only equal bytes are."""
+    return old == new or same_parsed(parse_file(path, old), parse_file(path, new))
+
+
+def same_parsed(old: ParsedFile | None, new: ParsedFile | None) -> bool:
+    if old is None or new is None:
+        return False
+    if old.data == new.data:
+        # Bytes that could not be decoded all become this one character.
+        return "\N{REPLACEMENT CHARACTER}".encode() not in old.data
+    return not (old.fault or new.fault) and same_atoms(atoms_of(old), atoms_of(new))
+
+
+def same_atoms(old: Iterable[Atom], new: Iterable[Atom]) -> bool:
+    return [atom.key for atom in old] == [atom.key for atom in new]
+
+
+def code_digest_of(parsed: ParsedFile, function: ParsedFunction | None = None) -> str:
+    """Equal for the same code: of a file, or of a function with its name, its decorators and the functions in it."""
+    whole = function is None or function is parsed.outside
+    if parsed.fault:
+        text = parsed.data if whole or not function else parsed.data[function.start_byte : function.end_byte]
+    else:
+        text = repr([atom.key for atom in atoms_of(parsed, function)]).encode()
+    return blake2b(text, digest_size=16).hexdigest()

@@ -1,0 +1,258 @@
+"""Turns a tree into the list of all that counts in it. Two lists are equal only for the same code."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tree_sitter import Node
+
+from quality_gate.syntax.grammars.selectors import ancestors_of
+from quality_gate.syntax.model import ParsedFile, ParsedFunction
+from quality_gate.syntax.roles import Role
+from quality_gate.syntax.sameness import spellings
+from quality_gate.syntax.sameness.comments import obeyed_part
+from quality_gate.syntax.sameness.line_breaks import LineBreaks
+from quality_gate.syntax.sameness.rules import rules_of
+
+_STATEMENT_END = re.compile(rb"[\s;]*")
+_CLOSERS = frozenset(")]}>")
+_OPENERS = frozenset("([{<,")
+_ROUND_BRACKETS = frozenset("()")
+_LINE = re.compile(rb"[^\n]*\n|[^\n]+")
+_EMPTY_LINE = re.compile(rb"[ \t]*\n[ \t]*\n")
+_UNDECODED = "\N{REPLACEMENT CHARACTER}".encode()
+
+
+@dataclass(slots=True, eq=False)
+class Atom:
+    """A token, a comment that is obeyed, or text that the tree does not show."""
+
+    text: bytes
+    shape: str
+    """The nodes that begin and end with it, and how many blocks are around it."""
+    start: int
+    end: int
+    function: ParsedFunction | None = None
+    """The inner function that it stands for."""
+
+    @property
+    def key(self) -> tuple[bytes, str]:
+        return self.text, self.shape
+
+
+def atoms_of(parsed: ParsedFile, function: ParsedFunction | None = None, *, own_only: bool = False) -> list[Atom]:
+    """Of a function, or of the whole file. With `own_only`, one atom stands for each function in it."""
+    function = function or parsed.outside
+    tops = [parsed.root] if function is parsed.outside else nodes_of(parsed, function)
+    start, end = (0, len(parsed.data)) if function is parsed.outside else (tops[0].start_byte, tops[-1].end_byte)
+    reader = _Reader(parsed, start, function.nested if own_only else [])
+    for top in tops:
+        reader.read(top)
+    reader.gap(end)
+    return reader.atoms
+
+
+def nodes_of(parsed: ParsedFile, function: ParsedFunction) -> list[Node]:
+    """The neighbouring nodes that make it up: its decorators, then itself with what only wraps it."""
+    end = _STATEMENT_END.match(parsed.code, function.end_byte).end()  # type: ignore[union-attr]
+    node, is_block = function.node, parsed.grammar.nodes("block").match
+    while node.start_byte > function.start_byte and (parent := node.parent):
+        if parent.start_byte < function.start_byte or parent.end_byte > end or is_block(parent) or not parent.parent:
+            break
+        node = parent
+    nodes = [node]
+    while nodes[0].start_byte > function.start_byte and (before := nodes[0].prev_sibling):
+        if before.start_byte < function.start_byte:
+            break
+        nodes.insert(0, before)
+    return nodes
+
+
+@lru_cache(4)
+def _spacing_in(parsed: ParsedFile) -> list[tuple[int, bytes]]:
+    matches = (match for pattern in rules_of(parsed.grammar).spacing for match in pattern.finditer(parsed.code))
+    return sorted((match.start(), b"".join(match.groups(b""))) for match in matches)
+
+
+@lru_cache(4)
+def _all_comments_count(parsed: ParsedFile) -> bool:
+    return bool(rules_of(parsed.grammar).all_comments_count_with.search(parsed.code))
+
+
+class _Reader:
+    def __init__(self, parsed: ParsedFile, start: int, inner: list[ParsedFunction]) -> None:
+        self.parsed, self.data, self.rules = parsed, parsed.data, rules_of(parsed.grammar)
+        self.atoms: list[Atom] = []
+        self._inner = {node.id: function for function in inner for node in nodes_of(parsed, function)}
+        self._is_block = parsed.grammar.nodes("block").match
+        self._breaks = LineBreaks(parsed, self.rules)
+        self._spacing = _spacing_in(parsed)
+        self._next_spacing = bisect_left(self._spacing, (start, b""))
+        self._position = start
+        self._opening = ""
+        self._blocks = 0
+        self._last = Atom(b"", "", start, start)
+        self._obeyed_until = -1
+
+    def read(self, top: Node) -> None:
+        path = ancestors_of(top)
+        levels: list[tuple[Iterator[Node], bool, bool]] = [(iter((top,)), False, False)]
+        while levels:
+            children, has_shape, is_block = levels[-1]
+            for node in children:
+                if self._passes_over(node, path, has_shape) or self._takes_whole(node, path):
+                    continue
+                levels.append(self._enter(node, path))
+                path.append(node)
+                break
+            else:
+                levels.pop()
+                if levels:
+                    path.pop()
+                    self._leave(has_shape, is_block)
+
+    def _enter(self, node: Node, path: list[Node]) -> tuple[Iterator[Node], bool, bool]:
+        rules = self.rules
+        has_shape = not rules.transparent.match(node, path) or rules.required.match(node, path)
+        if has_shape:
+            self._opening += "tuple(" if rules.tuples.match(node, path) else f"{node.type}("
+        is_block = self._is_block(node, path)
+        self._blocks += is_block
+        return iter(node.children), has_shape, is_block
+
+    def _leave(self, has_shape: bool, is_block: bool) -> None:
+        self._blocks -= is_block
+        if has_shape and self._opening:
+            self._opening += ")"
+        elif has_shape:
+            self._last.shape += ")"
+
+    def _passes_over(self, node: Node, path: list[Node], parent_has_shape: bool) -> bool:
+        """Layout, and inner functions, which get one atom each."""
+        if path and node.start_byte > path[-1].start_byte:
+            if self.rules.markup.match(path[-1]):
+                if self.rules.markup_text.match(node, path):
+                    return True
+                self._text(spellings.markup_text(self.data[self._position : node.start_byte]), node.start_byte)
+            elif self.rules.templates.match(path[-1]):
+                self._text(self.data[self._position : node.start_byte], node.start_byte)
+        self.gap(node.start_byte)
+        if not node.is_extra:
+            self._opening += self._breaks.before(node, path)
+        if function := self._inner.get(node.id):
+            if self._last.function is not function:
+                self._token(b"", node, function)
+            self._next_spacing = bisect_left(self._spacing, (node.end_byte, b""))
+        elif not self._is_layout(node, path, parent_has_shape):
+            return False
+        self._position = max(self._position, node.end_byte)
+        self._breaks.after(node)
+        return True
+
+    def _is_layout(self, node: Node, path: list[Node], parent_has_shape: bool) -> bool:
+        kind, rules = node.type, self.rules
+        if not path or node.has_error or (not node.is_named and self.data[slice(*node.byte_range)] != node.text):
+            return False
+        if kind in _ROUND_BRACKETS and (not parent_has_shape or rules.tuples.match(path[-1], path[-3:-1])):
+            return True
+        if kind == "," and self._is_trailing_comma(node, path):
+            return True
+        if rules.leading_separators.match(node, path):
+            return node.start_byte == path[-1].start_byte
+        return rules.optional.match(node, path) and not rules.required.match(node, path)
+
+    def _is_trailing_comma(self, comma: Node, path: list[Node]) -> bool:
+        following = _STATEMENT_END.match(self.parsed.code, comma.end_byte).end()  # type: ignore[union-attr]
+        if self.parsed.code[following : following + 1].decode("latin-1") not in _CLOSERS:
+            return False
+        if self._last.text.decode("latin-1") in _OPENERS or b"#" in self.parsed.code[comma.end_byte : following]:
+            return False
+        if self.rules.lone_comma.match(path[-1]):
+            return sum(child.type == "," for child in path[-1].children) > 1
+        return True
+
+    def _takes_whole(self, node: Node, path: list[Node]) -> bool:
+        role, rules = self.parsed.grammar.role_of(node, path), self.rules
+        if node.is_error:
+            self._verbatim_lines(node.end_byte)
+        elif rules.verbatim.match(node, path):
+            self._token(self.data[node.start_byte : node.end_byte], node)
+        elif role is Role.COMMENT:
+            self._comment(node)
+            return True
+        elif node.child_count and (role not in (Role.STRING, Role.DOCSTRING) or self._has_parts(node)):
+            return False
+        else:
+            self._token(self._spelling(node, path), node)
+        self._breaks.after(node)
+        return True
+
+    def _has_parts(self, string: Node) -> bool:
+        return self.rules.templates.match(string) or self.rules.joined_strings.match(string)
+
+    def _spelling(self, node: Node, path: list[Node]) -> bytes:
+        text = self.data[node.start_byte : node.end_byte]
+        if node.is_named and not node.has_error:
+            for name, selectors in self.rules.spellings:
+                if selectors.match(node, path):
+                    return spellings.SPELLINGS[name](text)
+        return text
+
+    def _token(self, text: bytes, node: Node, function: ParsedFunction | None = None) -> None:
+        start, end = node.byte_range
+        while self._next_spacing < len(self._spacing) and self._spacing[self._next_spacing][0] < end:
+            if not function:
+                self._opening += repr(self._spacing[self._next_spacing][1])
+            self._next_spacing += 1
+        self._last = Atom(text, f"{self._blocks}{self._opening}", start, end, function)
+        self._add(self._last)
+        self._opening = ""
+
+    def _comment(self, node: Node) -> None:
+        """What follows a directive in the same run of comments may be a part of it."""
+        start, end = node.byte_range
+        comment, before = self.data[start:end], self.data[self._position : start]
+        is_alone = b"\n" in before or not start or self.data[start - 1] == ord("\n")
+        continues = self._obeyed_until == self._position and before.count(b"\n") == 1
+        counts = continues or _all_comments_count(self.parsed) or bool(self.rules.obeyed_comments.search(comment))
+        if text := obeyed_part(comment, counts):
+            place = "first line" if comment.startswith(b"#!") and not start else "alone" if is_alone else "beside"
+            detached = is_alone and _EMPTY_LINE.match(self.data, end)
+            self._add(Atom(text, f"{place}, detached" if detached else place, start, end))
+            self._obeyed_until = end if is_alone else -1
+        self._position = max(self._position, end)
+
+    def gap(self, end: int) -> None:
+        """What lies between tokens: white space, directives, a component's markup, or syntax that the grammar lacks."""
+        if end > self._position and (text := self.data[self._position : end].strip()):
+            if self.parsed.is_component:
+                self._verbatim_lines(end)
+            else:
+                self._hidden_lines(self.data.index(text, self._position), text)
+            self._position = end
+
+    def _hidden_lines(self, start: int, text: bytes) -> None:
+        if "preprocessor" not in self.parsed.grammar.description:
+            self._add(Atom(text, "hidden", start, start + len(text)))
+            return
+        for line in re.finditer(rb"\S(?:[^\n\\]|\\.?)*", text, re.S):
+            exact = line[0] if not line[0].startswith(b"#") else spellings.directive(line[0].rstrip())
+            self._add(Atom(exact, "hidden", start + line.start(), start + line.end()))
+
+    def _verbatim_lines(self, end: int) -> None:
+        for line in _LINE.finditer(self.data, self._position, end):
+            self._add(Atom(line[0], "verbatim", *line.span()))
+
+    def _text(self, text: bytes, end: int) -> None:
+        if text:
+            self._add(Atom(text, "text", self._position, end))
+        self._position = max(self._position, end)
+
+    def _add(self, atom: Atom) -> None:
+        if _UNDECODED in atom.text:
+            # Nothing says which bytes it stands for, so it equals nothing in a text that differs.
+            atom.shape += str(hash(self.data))
+        self.atoms.append(atom)
+        self._position = max(self._position, atom.end)

@@ -1,0 +1,54 @@
+"""The `[same_code]` table of a grammar's file. Without one, every token counts and only white space is layout."""
+
+import re
+from functools import cache
+
+from quality_gate.syntax.grammars.loading import Grammar
+from quality_gate.syntax.grammars.selectors import Selectors
+
+
+class LayoutRules:
+    def __init__(self, grammar: Grammar) -> None:
+        table = grammar.description.get("same_code", {})
+
+        def selectors(key: str) -> Selectors:
+            return Selectors(grammar.language, table.get(key, ()))
+
+        self.optional = selectors("optional")
+        """Nodes and tokens that mean nothing."""
+        self.required = selectors("required")
+        """The exceptions to `optional` and `transparent`."""
+        brackets = grammar.description["nodes"]["brackets"][0]
+        redundant = [f"{parent} > {brackets}" for parent in table.get("redundant_brackets_in", ())]
+        self.transparent = Selectors(grammar.language, [*redundant, *table.get("transparent", ())])
+        """Nodes that mean what they hold, with or without round brackets. Grammars get some operators' precedence
+        wrong, so the places are listed one by one."""
+        self.tuples = selectors("tuples")
+        """Several ways to write one thing, with or without round brackets."""
+        self.lone_comma = selectors("lone_comma_counts_in")
+        self.verbatim = selectors("verbatim")
+        """Nodes that count byte for byte, besides strings."""
+        self.templates = selectors("templates")
+        """Strings whose interpolations are code like any other."""
+        self.joined_strings = selectors("joined_strings")
+        self.leading_separators = selectors("leading_separators")
+        """Tokens that mean nothing as the first of their node."""
+        self.markup = selectors("markup")
+        self.markup_text = selectors("markup_text")
+        self.aligned = selectors("aligned")
+        """Where the language has these, only their children may begin a line outside brackets, in their column."""
+        self.is_aligned = "aligned" in table
+        self.spellings = [
+            (name, Selectors(grammar.language, notations))
+            for name, notations in reversed(table.get("spellings", {}).items())
+        ]
+        """Literals that can be written in several ways, each with a function of `spellings.py`. The last listed wins."""
+        self.line_breaks_count: bool = table.get("line_breaks_count", False)
+        self.indents_count: bool = table.get("indents_count", False)
+        self.spacing = [re.compile(pattern.encode()) for pattern in table.get("spacing", ())]
+        """White space that the tree may not show. It counts where each matches, and what its group holds."""
+        self.obeyed_comments = re.compile(table.get("obeyed_comments", "(?!)").encode())
+        self.all_comments_count_with = re.compile(table.get("all_comments_count_with", "(?!)").encode())
+
+
+rules_of = cache(LayoutRules)
