@@ -12,7 +12,7 @@ from pathlib import Path
 
 from quality_gate.collectors.history.commits.timeline import History
 from quality_gate.collectors.history.lines.alignment import align_as_blame
-from quality_gate.collectors.history.lines.tracing import origins
+from quality_gate.collectors.history.lines.origins import origins
 from quality_gate.project import Project
 from quality_gate.ranking.snapshot import read_past
 from quality_gate.reporters.text import markdown_table
@@ -31,10 +31,9 @@ def blamed(project: Project, history: History, path: str) -> list[str]:
 
 def compare(project: Project, history: History, paths: list[str]) -> Iterator[tuple[int, int]]:
     """For each file, the lines that agree and all its lines."""
-    by_file = history.versions_by_file()
     for path in paths:
         version = history.current[path]
-        ours = dict(origins(history, by_file[history.versions[version].file], {version}))[version]
+        ours = dict(origins(history, {version}))[version]
         theirs = blamed(project, history, path)
         yield sum(history.graph.numbers[id] == mark for id, mark in zip(theirs, ours, strict=False)), len(theirs)
 

@@ -59,12 +59,12 @@ class PastChanges:
 
     def metrics_of_new(self, changes: Sequence[Change]) -> dict[str, Floats]:
         current, versions = self._history.current, self._history.versions
-        files = [versions[current[change[2]]].file if change[2] in current else -1 for change in changes]
+        files = [versions[current[c.old_path]].file if c.old_path in current else -1 for c in changes]
         rows = FileChanges(
             np.zeros(len(changes), dtype=np.int64),
             np.array(files, dtype=np.int64),
             np.full(len(changes), self._history.now + 1),
-            *np.array([(c[5], c[6], _edit_count(c[4])) for c in changes], dtype=float).reshape(-1, 3).T,
+            *np.array([(c.added, c.deleted, _edit_count(c.edits)) for c in changes], dtype=float).reshape(-1, 3).T,
         )
         return self._metrics(rows, 1)
 

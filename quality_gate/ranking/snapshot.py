@@ -40,8 +40,8 @@ class Snapshot(Past):
     engines: dict[str, str]
     repository_name: str
     settings: Settings
-    touches: Touches | None
-    """Which versions touched each region. None if only whole files were asked for."""
+    touches: Touches
+    """Which versions touched each region."""
 
 
 def read_past(project: Project, commit: str) -> Past:
@@ -52,7 +52,7 @@ def read_past(project: Project, commit: str) -> Past:
     return _read_past(project, commit, tree, ancestry.graph(), product_test(project.selection(tree.files)))
 
 
-def take_snapshot(project: Project, commit: str | None, *, whole_files_only: bool = False) -> Snapshot:
+def take_snapshot(project: Project, commit: str | None) -> Snapshot:
     """`commit` is None in a repository that has none yet."""
     with ThreadPoolExecutor(1) as meanwhile:
         ancestry = Ancestry(commit, project.objects, project.cache, meanwhile)
@@ -74,7 +74,7 @@ def take_snapshot(project: Project, commit: str | None, *, whole_files_only: boo
         engines=measuring.engines,
         repository_name=project.repository.name,
         settings=project.settings,
-        touches=None if whole_files_only else region_touches(past.history, files, project.cache, measuring.recipe),
+        touches=region_touches(past.history, files, project.cache, measuring.recipe),
     )
 
 

@@ -64,6 +64,14 @@ class Tables:
 
     @cached_property
     def file_edits(self) -> Edits:
+        """With those of the code that was moved in, from the time when it was elsewhere."""
+        of_regions = self.region_edits
+        by_file = of_regions._replace(unit_count=len(self.file_ids), unit=self.region_files[of_regions.unit])
+        brought = self.activity.file[by_file.version] != self.file_ids[by_file.unit]
+        return self._edits_in_place.joined(by_file.take(np.flatnonzero(brought)).summed())
+
+    @cached_property
+    def _edits_in_place(self) -> Edits:
         history = self.snapshot.history
         tips = [history.current[file.path] for file in self.snapshot.files]
         return self.activity.file_edits(self.file_ids, history.versions.of_siblings(tips))
@@ -72,7 +80,7 @@ class Tables:
     def files(self) -> Columns:
         columns = columns_of([file.measurement.metrics for file in self.snapshot.files])
         if self.has_history and columns:
-            columns |= self.activity.file_metrics(self.file_edits, columns["sloc"])
+            columns |= self.activity.file_metrics(self._edits_in_place, self.file_edits, columns["sloc"])
         return Columns(len(self.snapshot.files), {**columns, **self.more_of_files})
 
     def regions(self) -> Iterator[tuple[SourceFile, Region]]:
@@ -99,7 +107,6 @@ class Tables:
 
     @cached_property
     def region_edits(self) -> Edits:
-        assert self.snapshot.touches is not None
         version, unit, lines = self.snapshot.touches.astype(np.int64).T
         return Edits(len(self.region_files), unit, version, lines.astype(float))
 

@@ -104,7 +104,7 @@ def _read(path: Path, cores: int) -> Member:
 
 
 def _measure(project: Project, commit: str, key: str) -> Facts:
-    snapshot = take_snapshot(project, commit, whole_files_only=True)
+    snapshot = take_snapshot(project, commit)
     history, notices = snapshot.history, code_notices(snapshot)
     if not snapshot.files:
         raise UserError(notices[0])

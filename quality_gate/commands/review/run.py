@@ -11,7 +11,7 @@ from quality_gate.catalogue import BUILT_IN
 from quality_gate.changes.measured import measure_changes
 from quality_gate.changes.pieces import Piece, split_change
 from quality_gate.changes.units import Texts
-from quality_gate.collectors.history.commits.records import change_of
+from quality_gate.collectors.history.commits.records import changes_of
 from quality_gate.commands.review import context
 from quality_gate.commands.review.subject import Subject, find_subject
 from quality_gate.commands.review.unlisted import set_aside, why_unjudged
@@ -155,7 +155,7 @@ def _risk(tables: Tables, pieces: list[Piece]) -> ChangeRisk | None:
         return None
     diffs = {piece.diff.path: piece.diff for piece in pieces}.values()
     earlier, weights = past.metrics(numbers), review_constants().change_weights
-    own = change_risk(past.metrics_of_new([change_of(diff, merge=False) for diff in diffs]), earlier, weights)
+    own = change_risk(past.metrics_of_new(changes_of(list(diffs), merge=False)), earlier, weights)
     below = float(np.mean(change_risk(earlier, earlier, weights) < own))
     return ChangeRisk(percentile=round(below, 3), compared_with=len(numbers))
 

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.blame_agreement import blamed
 from quality_gate.collectors.history.lines.alignment import align_as_blame
-from quality_gate.collectors.history.lines.tracing import origins
+from quality_gate.collectors.history.lines.origins import origins
 from quality_gate.project import Project
 from quality_gate.ranking.snapshot import read_past
 from tests.support import START
@@ -19,9 +19,9 @@ def both_origins(repo):
         past = read_past(project, project.head)
         history, is_product = past.history, past.is_product
         align_as_blame(history, project.histories, is_product)
-        by_file, ours = history.versions_by_file(), {}
+        ours = {}
         for path, version in history.current.items():
-            [(_, marks)] = origins(history, by_file[history.versions[version].file], {version})
+            [(_, marks)] = origins(history, {version})
             ours[path] = [history.commits[mark].id if mark >= 0 else None for mark in marks]
         return ours, {path: blamed(project, history, path) for path in ours}
 

@@ -60,9 +60,9 @@ class HistoryLoader:
         versions = Versions(graph)
         commits, damaged = self._link_all(graph, versions, boundary)
         current = versions.at(len(commits) - 1, {path: tree[path] for path in paths})
-        versions.release_index()
         lacking = {graph.ids[commit] for commit in versions.commits_lacking_patches(current.values(), is_product)}
         damaged |= self._fill_in(sorted(lacking - damaged), graph, commits, versions)
+        versions.release_index()
         _redate_the_future(commits, graph)
         people, names = self._people(commits, tree.get(".mailmap"))
         state: HistoryState = "shallow" if boundary else "partial" if damaged else "complete" if commits else "none"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from quality_gate.collectors.fixes.messages import Classifier
 from quality_gate.collectors.history.patches.edits import pack_edits
+from quality_gate.collectors.history.patches.moves import Moves, Patch, find_moves, without_moved_definitions
 from quality_gate.collectors.history.patches.patch_changes_code import code_signature
 from quality_gate.git.commits import PatchScope, RawCommit, co_authors_in, read_commits
 from quality_gate.git.diffs import FileDiff
@@ -18,10 +19,26 @@ lazy from quality_gate.git.pydriller_miner import read_commits_with_pydriller
 SECONDS_A_MESSAGE = 5
 MEMORY_A_MESSAGE = 8 << 30
 
-Change = tuple[str, str, str, str, bytes | None, int, int, int]
-"""Path, blob, old path, old blob, edits (None if unknown), lines added, lines deleted, code signature."""
+type PlainMoves = tuple[list[tuple[str, str, int, int, int, int, bool]], Sequence[tuple[int, int]]]
+"""`Moves`, with a path and a blob as the source of each span."""
 Record = tuple[str, bytes, bool]
 """A commit's id, its packed record, and whether that is whole."""
+
+
+class Change(NamedTuple):
+    """What a commit did to one file. A blob is empty where there is no file."""
+
+    path: str
+    blob: str
+    old_path: str
+    old_blob: str
+    edits: bytes | None
+    """None if unknown."""
+    added: int
+    deleted: int
+    code: int
+    """A signature of the change to its code, or 0 for none."""
+    moves: PlainMoves | None = None
 
 
 class Recipe(NamedTuple):
@@ -41,7 +58,7 @@ def read_records(objects: Objects, ids: Sequence[str], merges: bool, recipe: Rec
     classifier = Classifier(recipe.fix_patterns, recipe.not_fix_patterns)
     records = []
     for commit in _mine(objects, ids, merges, recipe):
-        changes = [change_of(diff, merges) for diff in commit.diffs]
+        changes = list(map(tuple, changes_of(commit.diffs, merges)))
         with limits(SECONDS_A_MESSAGE, MEMORY_A_MESSAGE) if recipe.patterns else nullcontext():
             reading = tuple(classifier.read(commit.message))
         record = (
@@ -63,13 +80,33 @@ def _mine(objects: Objects, ids: Sequence[str], merges: bool, recipe: Recipe) ->
     return read_commits(objects, ids, merges, recipe.scope)
 
 
-def change_of(diff: FileDiff, merge: bool) -> Change:
+def changes_of(diffs: Sequence[FileDiff], merge: bool) -> list[Change]:
+    changes = [_change_of(diff, merge) for diff in diffs]
+    patches = {
+        place: Patch(diff.hunks, change.edits)
+        for place, (diff, change) in enumerate(zip(diffs, changes, strict=True))
+        if change.code and change.edits and diff.hunks and language_of(diff.path)
+    }
+    for place, moves in find_moves(patches).items():
+        changes[place] = _with_moves(changes[place], patches[place], moves, diffs)
+    return changes
+
+
+def _change_of(diff: FileDiff, merge: bool) -> Change:
     path, blob, old_path, old_blob, hunks = diff
     if hunks is None:
-        return path, blob, old_path, old_blob, None, 0, 0, 0
+        return Change(path, blob, old_path, old_blob, None, 0, 0, 0)
     added = sum([hunk[3] for hunk in hunks])
     deleted = sum([hunk[1] for hunk in hunks])
     language = language_of(path)
     # A file of no known language is read only if it later became source, so its edits count as code.
     signature = 0 if merge else code_signature(hunks, language) if language else added + deleted
-    return path, blob, old_path, old_blob, pack_edits(hunks), added, deleted, signature
+    return Change(path, blob, old_path, old_blob, pack_edits(hunks), added, deleted, signature)
+
+
+def _with_moves(change: Change, patch: Patch, moves: Moves, diffs: Sequence[FileDiff]) -> Change:
+    language = language_of(change.path)
+    assert language
+    changes_code = code_signature(without_moved_definitions(patch.hunks, moves), language)
+    arrived = [(diffs[span.source].old_path, diffs[span.source].old_blob, *span[1:]) for span in moves.arrived]
+    return change._replace(code=change.code if changes_code else 0, moves=(arrived, moves.left))

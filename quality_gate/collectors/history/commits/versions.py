@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from quality_gate.collectors.history.commits.graph import Graph
-from quality_gate.collectors.history.commits.records import Change
+from quality_gate.collectors.history.commits.records import Change, PlainMoves
+from quality_gate.collectors.history.patches.moves import Moves, Span
 
 UNKNOWN = -1
 Links = tuple[tuple[int, bytes | None], ...]
@@ -31,6 +32,8 @@ class Version:
     # Nearly every version has one link, and two tuples for each would be a tenth of a history's memory.
     _earlier: int | Links = ()
     _edits: bytes | None = None
+    moves: Moves | None = None
+    """The source of each span is the number of a version."""
 
     @property
     def links(self) -> Links:
@@ -40,6 +43,16 @@ class Version:
     @links.setter
     def links(self, links: Links) -> None:
         self._earlier, self._edits = links[0] if len(links) == 1 else (links, None)
+
+    @property
+    def lines_moved_in(self) -> int:
+        moved = sum(span.new_count for span in self.moves.arrived if not span.edited) if self.moves else 0
+        return min(moved, self.added or 0)
+
+    @property
+    def sources(self) -> set[int]:
+        """The versions that code was moved in from."""
+        return {span.source for span in self.moves.arrived} if self.moves else set()
 
 
 class Versions(list[Version]):
@@ -55,12 +68,13 @@ class Versions(list[Version]):
         self._restore_index()
         first = len(self)
         version = None
-        for path, blob, old_path, old_blob, edits, added, deleted, code in changes:
+        for path, blob, old_path, old_blob, edits, added, deleted, code, moves in changes:
             earlier = self._find(commit, old_path, old_blob, before=first) if old_blob else None
             if version is None or version.path != path:
+                moved = self._resolved(moves, commit, first) if moves else None
                 file, link = (len(self), ()) if earlier is None else (self[earlier].file, earlier)
                 known = None if edits is None else added
-                version = Version(commit, sys.intern(path), blob, file, known, deleted, code, link, edits)
+                version = Version(commit, sys.intern(path), blob, file, known, deleted, code, link, edits, moved)
                 self.append(version)
                 self._index(len(self) - 1)
             elif earlier is not None:
@@ -77,14 +91,15 @@ class Versions(list[Version]):
             if version.commit != UNKNOWN and (version.file in followed or is_wanted(version.path))
         }
 
-    def complete(self, commit: int, numbers: Iterable[int], changes: Iterable[Change]) -> None:
+    def complete(self, commit: int, numbers: range, changes: Iterable[Change]) -> None:
         """Gives a commit's versions the patches from a second reading of it."""
         patched = {change[:4]: change[4:] for change in changes if change[4] is not None}
         for version in (self[number] for number in numbers if self[number].commit == commit):
             olds = [(self[earlier].path, self[earlier].blob) for earlier, _ in version.links] or [(version.path, "")]
             found = [patched[key] for old in olds if (key := (version.path, version.blob, *old)) in patched]
             if len(found) == len(olds):
-                _, version.added, version.deleted, version.code = found[0]
+                _, version.added, version.deleted, version.code, moves = found[0]
+                version.moves = self._resolved(moves, commit, numbers.start) if moves else None
                 version.links = tuple((link[0], change[0]) for link, change in zip(version.links, found, strict=False))
 
     def at(self, commit: int, files: dict[str, str]) -> dict[str, int]:
@@ -99,16 +114,19 @@ class Versions(list[Version]):
     def of_siblings(self, tips: Sequence[int]) -> dict[int, set[int]]:
         """Branches can fork a file into several. For the place of each such tip, what led only to the others."""
         shared = Counter(self[tip].file for tip in tips)
-        pasts = {place: self._leading_to(tip) for place, tip in enumerate(tips) if shared[self[tip].file] > 1}
+        pasts = {place: self.leading_to([tip]) for place, tip in enumerate(tips) if shared[self[tip].file] > 1}
         whole: dict[int, set[int]] = {}
         for place, past in pasts.items():
             whole.setdefault(self[tips[place]].file, set()).update(past)
         return {place: whole[self[tips[place]].file] - past for place, past in pasts.items()}
 
-    def _leading_to(self, tip: int) -> set[int]:
-        seen, waiting = {tip}, [tip]
+    def leading_to(self, tips: Iterable[int], *, through_moves: bool = False) -> set[int]:
+        """These versions, and all that they were made from."""
+        seen = set(tips)
+        waiting = list(seen)
         while waiting:
-            unseen = {earlier for earlier, _ in self[waiting.pop()].links} - seen
+            version = self[waiting.pop()]
+            unseen = {earlier for earlier, _ in version.links}.union(version.sources if through_moves else ()) - seen
             seen |= unseen
             waiting += unseen
         return seen
@@ -130,6 +148,10 @@ class Versions(list[Version]):
             known.append(number)
         elif known != number:
             blobs[version.blob] = [known, number]
+
+    def _resolved(self, moves: PlainMoves, commit: int, before: int) -> Moves:
+        arrived, left = moves
+        return Moves([Span(self._find(commit, span[0], span[1], before), *span[2:]) for span in arrived], left)
 
     def _find(self, commit: int, path: str, blob: str, before: int) -> int:
         known = self._by_content.get(path, {}).get(blob)

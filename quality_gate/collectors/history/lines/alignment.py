@@ -21,9 +21,10 @@ LARGE_REWRITE = 5
 
 
 def align_as_blame(history: History, loader: HistoryLoader, is_wanted: Callable[[str], bool]) -> None:
-    """Replaces, in place, the edits of the files that ever had a wanted path."""
+    """Replaces, in place, the edits of the files that ever had a wanted path, or gave code to one."""
     versions = history.versions
-    files = {version.file for version in versions if is_wanted(version.path)}
+    wanted = (number for number, version in enumerate(versions) if is_wanted(version.path))
+    files = {versions[number].file for number in versions.leading_to(wanted, through_moves=True)}
     doubtful = {
         f"{history.commits[version.commit].id} {versions[version.links[0][0]].blob} {version.blob}": version
         for version in versions

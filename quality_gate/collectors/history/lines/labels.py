@@ -35,4 +35,4 @@ def _older_marks(history: History, start: int, marks: Marks, older: Set[int]) ->
     """Not only those of `start`: a branch that forked before it edits an older version."""
     oldest = min(older, default=start)
     steps = takewhile(lambda step: step[0] >= oldest, trace_back(history, start, marks))
-    return {number: own[:] for number, own, _ in steps if number in older}
+    return {number: own[:] for number, own in steps if number in older}

@@ -2,11 +2,12 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.commits.versions import UNKNOWN, Version
+from quality_gate.collectors.history.commits.versions import Version
 from quality_gate.collectors.history.patches.edits import Edit, unpack_edits
+from quality_gate.collectors.history.patches.moves import Span
 
 type Marks = array[int]
 NO_MARK = -1
@@ -28,7 +29,7 @@ def carry(marks: Marks, edits: Sequence[Edit], *, backward: bool = False, stamp:
         if backward:
             start, count, other_count = other_start, other_count, count
         if len(marks) < start + count:
-            marks.extend(filled(NO_MARK, start + count - len(marks)))
+            _pad(marks, start + count)
         if stamp is not None:
             marks[start : start + count] = filled(stamp, other_count)
         elif count != other_count:
@@ -39,6 +40,8 @@ def _inherited(marks: Marks, start: int, count: int, wanted: int) -> Marks:
     if not count:
         return filled(mark_between(marks, start, wanted), wanted)
     replaced = marks[start : start + count]
+    if count == wanted:
+        return replaced
     if replaced.count(replaced[0]) == count:
         return filled(replaced[0], wanted)
     return array("i", [replaced[index * count // wanted] for index in range(wanted)])
@@ -67,77 +70,78 @@ def touched(marks: Marks, edits: Sequence[Edit], *, new_side: bool) -> Counter[i
     return counts
 
 
-def trace_back(history: History, tip: int, marks: Marks) -> Iterator[tuple[int, Marks, list[Edit]]]:
-    """From a version back through all that it was made from: each with its marks, and its own edits.
+def trace_back(history: History, tip: int, marks: Marks) -> Iterator[tuple[int, Marks]]:
+    """From a version back through all that its marked lines came from, in any file: each version with its marks.
 
     The marks are changed in place for the next step.
     """
     waiting = {tip: marks}
+    arriving: dict[int, list[tuple[int, Marks]]] = {}
     while waiting:
         number = max(waiting)
-        marks = waiting.pop(number)
-        links = [
-            (earlier, unpack_edits(edits)) for earlier, edits in history.versions[number].links if edits is not None
-        ]
-        own = links[0][1] if links else [] if history.versions[number].links else [(0, 0, 0, len(marks))]
-        yield number, marks, own
+        version, marks = history.versions[number], waiting.pop(number)
+        for start, piece in arriving.pop(number, ()):
+            _lay_over(marks, start, piece)
+        yield number, marks
+        for span, piece in _take_moved(marks, version):
+            waiting.setdefault(span.source, array("i"))
+            arriving.setdefault(span.source, []).append((span.old_start, piece))
+        links = [link for link in version.links if link[0] not in waiting or not waiting[link[0]]]
         for earlier, edits in links:
-            if earlier not in waiting:
-                waiting[earlier] = marks[:] if len(links) > 1 else marks
-                carry(waiting[earlier], edits, backward=True)
+            if edits is not None and _has_marks(marks):
+                waiting[earlier] = _before(marks[:] if len(links) > 1 else marks, version, edits)
 
 
-def leaves_code_alone(history: History, version: Version) -> bool:
-    """Whether a version only reformats or rewords. A merge's code is not judged."""
-    return version.commit in history.passed_through or (not version.code and history.commits[version.commit].counted)
+def touched_by(version: Version, marks: Marks) -> Counter[int]:
+    """How many lines under each of its marks a version wrote. Lines that it only moved do not count."""
+    packed = version.links[0][1] if version.links else None
+    edits = unpack_edits(packed or b"") if version.links else [(0, 0, 0, len(marks))]
+    if not version.moves:
+        return touched(marks, edits, new_side=True)
+    in_place = marks[:]
+    _take_moved(in_place, version)
+    # A function that went away is no edit of the one above it.
+    gone = {line for start, count in version.moves.left for line in range(start, start + count)}
+    edits = [edit for edit in edits if edit[3] or edit[0] not in gone or _is_inside_a_region(marks, edit[2])]
+    on_the_way = [span[1:5] for span in version.moves.arrived if span.edited]
+    return touched(in_place, edits, new_side=True) + touched(marks, on_the_way, new_side=True)
 
 
-def origins(
-    history: History, numbers: Sequence[int], wanted: Container[int], *, of_code: bool = False
-) -> Iterator[tuple[int, Marks]]:
-    """For the wanted ones among a file's versions: the commit that wrote each line.
-
-    Lines from before the known history are UNKNOWN or, at the end of the file, left off. With `of_code`, an edit of
-    comments or layout alone passes origins on.
-    """
-    versions = history.versions
-    uses = Counter(earlier for number in numbers for earlier, _ in versions[number].links)
-    known: dict[int, Marks] = {}
-    for number in numbers:
-        version = versions[number]
-        reformats = leaves_code_alone(history, version) if of_code else version.commit in history.passed_through
-        sides = []
-        for earlier, edits in version.links:
-            uses[earlier] -= 1
-            marks = known.get(earlier, array("i"))[:] if uses[earlier] else known.pop(earlier, array("i"))
-            if edits is not None:
-                changes = unpack_edits(edits)
-                _write(marks, changes, version.commit, reformats)
-                sides.append((marks, changes))
-        known[number] = _merged(sides, version.commit) if version.links else filled(version.commit, version.added or 0)
-        if number in wanted:
-            yield number, known[number][:]
-        if not uses[number]:
-            del known[number]
+def _is_inside_a_region(marks: Marks, position: int) -> bool:
+    return mark_between(marks, position, SHORT_RUN + 1) != NO_MARK
 
 
-def _write(marks: Marks, edits: list[Edit], commit: int, reformats: bool) -> None:
-    """A reformat passes on the origins of the lines it replaces, and owns those that replace none."""
-    if not reformats:
-        carry(marks, edits, stamp=commit)
-        return
-    for edit in reversed(edits):
-        carry(marks, [edit], stamp=None if edit[1] else commit)
+def _take_moved(marks: Marks, version: Version) -> list[tuple[Span, Marks]]:
+    """Clears the marks of the lines that were moved in, and gives them as they lay in each source."""
+    if not version.moves:
+        return []
+    spans = version.moves.arrived
+    _pad(marks, max((span.new_start + span.new_count for span in spans), default=0))
+    pieces = [(span, _inherited(marks, span.new_start, span.new_count, span.old_count)) for span in spans]
+    for span in spans:
+        marks[span.new_start : span.new_start + span.new_count] = filled(NO_MARK, span.new_count)
+    return [(span, piece) for span, piece in pieces if _has_marks(piece)]
 
 
-def _merged(sides: list[tuple[Marks, list[Edit]]], merge: int) -> Marks:
-    """A line comes from the first parent that has it."""
-    if not sides:
-        return filled(UNKNOWN, 0)
-    marks, edits = sides[0]
-    for other, _ in sides[1:]:
-        for _, _, start, count in edits:
-            for line in range(start, start + count):
-                if marks[line] == merge:
-                    marks[line] = other[line] if line < len(other) else UNKNOWN
+def _before(marks: Marks, version: Version, edits: bytes) -> Marks:
+    carry(marks, unpack_edits(edits), backward=True)
+    # Their history went with them.
+    for start, count in version.moves.left if version.moves else ():
+        _pad(marks, start + count)
+        marks[start : start + count] = filled(NO_MARK, count)
     return marks
+
+
+def _lay_over(marks: Marks, start: int, piece: Marks) -> None:
+    _pad(marks, start + len(piece))
+    for line, mark in enumerate(piece, start):
+        if mark != NO_MARK:
+            marks[line] = mark
+
+
+def _pad(marks: Marks, length: int) -> None:
+    marks.extend(filled(NO_MARK, length - len(marks)))
+
+
+def _has_marks(marks: Marks) -> bool:
+    return marks != filled(NO_MARK, len(marks))

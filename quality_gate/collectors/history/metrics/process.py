@@ -35,6 +35,15 @@ class Edits(NamedTuple):
     def take(self, rows: Ints) -> Edits:
         return Edits(self.unit_count, self.unit[rows], self.version[rows], self.lines[rows])
 
+    def joined(self, more: Edits) -> Edits:
+        return Edits(self.unit_count, *(np.concatenate(pair) for pair in zip(self[1:], more[1:], strict=True)))
+
+    def summed(self) -> Edits:
+        """With one row for each unit and version."""
+        span = int(self.version.max(initial=0)) + 1
+        pairs, pair = np.unique(self.unit * span + self.version, return_inverse=True)
+        return Edits(self.unit_count, *np.divmod(pairs, span), np.bincount(pair, self.lines, len(pairs)).astype(float))
+
     def total(self, weights: Floats | NDArray[np.bool_] | None = None) -> Floats:
         return np.bincount(self.unit, weights, self.unit_count).astype(float)
 
@@ -61,6 +70,7 @@ class Activity:
         self.added = np.array([version.added for version in versions], dtype=float)
         self.deleted = np.array([version.deleted for version in versions], dtype=float)
         self.deleted[np.isnan(self.added)] = np.nan
+        self.moved_in = np.array([version.lines_moved_in if version.moves else 0 for version in versions], dtype=float)
         self.changes_code = np.array([version.code != 0 for version in versions], dtype=bool) | np.isnan(self.added)
 
         def by_version(of_commits: list[int] | list[bool], of_unknown: int) -> Ints:
@@ -114,36 +124,50 @@ class Activity:
 
     def shared_metrics(self, edits: Edits) -> dict[str, Floats]:
         """The metrics that both files and regions have."""
-        age = self.age[edits.version]
-        always, last_year = np.ones(len(age)), age <= YEAR
-        fast, steady, slow = (self.weights(edits, years) for years in (FAST, STEADY, SLOW))
-        fixes = edits.distinct(self.fix[edits.version], always, last_year, slow)
+        return self._totals(edits) | self._fixes_and_weights(edits)
+
+    def _totals(self, edits: Edits) -> dict[str, Floats]:
+        last_year = self.age[edits.version] <= YEAR
         rows, people = self.authors_of(edits)
-        authors = edits.take(rows).distinct(people, always[rows], last_year[rows], steady[rows])
+        authors = edits.take(rows).distinct(people, np.ones(len(rows)), last_year[rows])
+        return {
+            "revisions": edits.total(),
+            "authors": authors[0],
+            "revisions_last_year": edits.total(last_year),
+            "authors_last_year": authors[1],
+            "churn_last_year": edits.total(np.where(last_year, edits.lines, 0)),
+        }
+
+    def _fixes_and_weights(self, edits: Edits) -> dict[str, Floats]:
+        age = self.age[edits.version]
+        fast, steady, slow = (self.weights(edits, years) for years in (FAST, STEADY, SLOW))
+        fixes = edits.distinct(self.fix[edits.version], np.ones(len(age)), age <= YEAR, slow)
+        rows, people = self.authors_of(edits)
         # Where no change to its code is known, its first commit stands in.
         since_change = -edits.largest(-np.where(fast > 0, age, edits.largest(age)[edits.unit]))
         return {
-            "revisions": edits.total(),
             "bug_fixes": fixes[0],
-            "authors": authors[0],
-            "revisions_last_year": edits.total(last_year),
             "fixes_last_year": fixes[1],
-            "authors_last_year": authors[1],
-            "churn_last_year": edits.total(np.where(last_year, edits.lines, 0)),
             "days_since_change": np.floor(since_change / DAY),
             "recent_revisions": rounded(edits.total(fast)),
             "focused_revisions": rounded(edits.total(self.weights(edits, STEADY, damping=1))),
             "tested_revisions": rounded(edits.total(steady * self.with_tests[edits.version])),
             "recent_fixes": rounded(fixes[2]),
-            "recent_authors": rounded(authors[2]),
+            "recent_authors": rounded(edits.take(rows).distinct(people, steady[rows])[0]),
             "recent_churn": rounded(edits.total(fast * np.log1p(edits.lines))),
         }
 
-    def file_metrics(self, edits: Edits, sloc: Floats) -> dict[str, Floats]:
+    def file_metrics(self, edits: Edits, with_brought: Edits, sloc: Floats) -> dict[str, Floats]:
+        """`with_brought` starts with the rows of `edits`. Plain totals are of the file's own commits, as in its log."""
         age, size, added = (column[edits.version] for column in (self.age, self.size, self.added))
         revisions, lines_added, churn = edits.total(), edits.total(added), edits.total(edits.lines)
+        written = np.append(added - self.moved_in[edits.version], with_brought.lines[len(added) :])
+        total_age = with_brought.total(self.age[with_brought.version] * written) / WEEK
+        recent_changes = with_brought.total(self.weights(with_brought, 1))
         with np.errstate(invalid="ignore"):
-            return self.shared_metrics(edits) | {
+            return {
+                **self._totals(edits),
+                **self._fixes_and_weights(with_brought),
                 "refactorings": edits.total(self.refactors[edits.version]),
                 "lines_added": lines_added,
                 "lines_deleted": churn - lines_added,
@@ -154,9 +178,9 @@ class Activity:
                 "changeset_max": edits.largest(size),
                 "changeset_mean": np.round(edits.total(size) / revisions, 1),
                 "age": np.round(edits.largest(age) / WEEK, 1),
-                "weighted_age": np.round(edits.total(age * added) / lines_added / WEEK, 1),
-                "ownership": self._ownership(edits),
-                "revision_density": rounded(1000 * edits.total(self.weights(edits, 1)) / (sloc + DENSITY_PRIOR_LINES)),
+                "weighted_age": np.round(total_age / with_brought.total(written), 1),
+                "ownership": self._ownership(with_brought),
+                "revision_density": rounded(1000 * recent_changes / (sloc + DENSITY_PRIOR_LINES)),
             }
 
     def _ownership(self, edits: Edits) -> Floats:

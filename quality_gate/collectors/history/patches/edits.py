@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from quality_gate.git.patches import Hunk
 
 WHITE_SPACE = b" \t\r\f\v"
+QUOTES = bytes.maketrans(b"'", b'"')
 Edit = tuple[int, int, int, int]
 """Old start, old count, new start, new count."""
 

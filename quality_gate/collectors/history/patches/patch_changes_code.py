@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Sequence
 from functools import cache
 
-from quality_gate.collectors.history.patches.edits import WHITE_SPACE
+from quality_gate.collectors.history.patches.edits import QUOTES, WHITE_SPACE
 from quality_gate.collectors.history.patches.masking import left_open
 from quality_gate.git.patches import Hunk
 from quality_gate.languages import Language
@@ -32,7 +32,6 @@ _BLOCK_COMMENT = (
 )
 _WORDY = re.compile(rb"\w").search
 _TRAILING_COMMA = re.compile(rb",(?=[)\]}])")
-_QUOTES = bytes.maketrans(b"'", b'"')
 
 
 def code_signature(hunks: Sequence[Hunk], language: Language) -> int:
@@ -72,7 +71,7 @@ def _bare(lines: bytes, language: Language) -> bytes:
     # A space in a string is not layout.
     pieces[1::2] = [string.replace(b" ", b"\1") if string else b"" for string in pieces[1::2]]
     code = b"".join(pieces)
-    return _TRAILING_COMMA.sub(b"", code.translate(_QUOTES, WHITE_SPACE + b"\n"))
+    return _TRAILING_COMMA.sub(b"", code.translate(QUOTES, WHITE_SPACE + b"\n"))
 
 
 def _without_docstrings(lines: bytes) -> bytes:

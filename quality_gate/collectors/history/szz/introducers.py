@@ -3,13 +3,13 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from quality_gate.collectors.history.commits.fixes import Fix, code_changes
 from quality_gate.collectors.history.commits.timeline import History
 from quality_gate.collectors.history.commits.versions import UNKNOWN, Version
-from quality_gate.collectors.history.lines.tracing import Marks, origins
+from quality_gate.collectors.history.lines.origins import origins
+from quality_gate.collectors.history.lines.tracing import Marks
 from quality_gate.collectors.history.patches.edits import unpack_edits
 from quality_gate.collectors.history.patches.masking import code_lines
 from quality_gate.collectors.history.szz.suspects import Evidence, Suspect, code_edits, score
@@ -72,6 +72,8 @@ def gather_evidence(history: History, repairs: Repairs, objects: Objects) -> dic
     evidence = {fix: Evidence() for fix in repairs}
     done, total = 0, sum(map(len, repairs.values()))
     for batch in _batches(_with_origins(history, repairs)):
+        # git rebuilds one file's versions fastest one after another.
+        batch.sort(key=lambda repair: repair[0].file)
         blobs = [(history.versions[version.links[0][0]].blob, version.blob) for version, _ in batch]
         contents = objects.read(list(dict.fromkeys(blob for pair in blobs for blob in pair if blob)))
         for (version, marks), (old, new) in zip(batch, blobs, strict=True):
@@ -88,10 +90,8 @@ def _with_origins(history: History, repairs: Repairs) -> Iterator[tuple[Version,
     for version in (version for versions in repairs.values() for version in versions):
         if version.links and version.links[0][1] is not None:
             made_from.setdefault(version.links[0][0], []).append(version)
-    for numbers in history.versions_by_file().values():
-        wanted = made_from.keys() & numbers
-        for number, marks in islice(origins(history, numbers, wanted, of_code=True), len(wanted)):
-            yield from ((version, marks) for version in made_from[number])
+    for number, marks in origins(history, made_from, of_code=True):
+        yield from ((version, marks) for version in made_from[number])
 
 
 def _batches(repairs: Iterator[tuple[Version, Marks]]) -> Iterator[list[tuple[Version, Marks]]]:

@@ -1,6 +1,6 @@
 """The history of only those files that one commit changed, which is quick to read in a repository of any size."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from quality_gate.collectors.history.commits.records import Change
 from quality_gate.collectors.history.commits.timeline import History
 from quality_gate.collectors.history.commits.versions import UNKNOWN, Version
 from quality_gate.collectors.history.lines.alignment import align_as_blame
+from quality_gate.collectors.history.szz.introducers import gather_evidence
 from quality_gate.git.commits import LONGEST_PATHSPEC, PatchScope, read_commits
 from quality_gate.git.objects import Objects
 from quality_gate.languages import language_of
@@ -32,15 +33,35 @@ def read_subject(loader: HistoryLoader, id: str, is_product: Callable[[str], boo
     # Given a parent after the commit, git compares with that one alone.
     [[(_, record, _)]] = loader.run([(loader.objects, [" ".join([id, *parents[:1]])], False, recipe)], 1)
     *_, reading, listed = unpack(record)
-    changes = [change for change in listed if parents and language_of(change[0]) and (change[7] or change[4] is None)]
-    return Subject(id, parents, Reading._make(reading), [c for c in changes if is_product(c[0])] or changes)
+    changes = [c for c in map(Change._make, listed) if parents and language_of(c.path) and (c.code or c.edits is None)]
+    return Subject(id, parents, Reading._make(reading), [c for c in changes if is_product(c.path)] or changes)
 
 
 def load_below(
     loader: HistoryLoader, subject: Subject, also: Sequence[str], tree: dict[str, str]
 ) -> tuple[History, list[Version]]:
     """A history that ends with the subject and holds the ancestors in `also`, and the versions of its changes."""
-    paths, shaping = _lineage(loader.objects, subject)
+    sources: set[str] = set()
+    while True:
+        history, versions = _load_files(loader, subject, also, tree, sources)
+        suspects = gather_evidence(history, {len(history.commits) - 1: versions}, loader.objects).popitem()[1].suspects
+        if (found := _sources(loader, history, suspects)) <= sources:
+            return history, versions
+        sources |= found
+
+
+def _sources(loader: HistoryLoader, history: History, suspects: Iterable[int]) -> set[str]:
+    """The paths from which these commits moved code into the files that have been read."""
+    ids = [history.graph.ids[commit] for commit in suspects if commit != UNKNOWN]
+    whole = loader.load(Graph(_chain(loader.objects, ids)), {}, (), lambda path: False).versions
+    read = {version.path for version in history.versions if version.added is not None}
+    return {whole[source].path for version in whole if version.path in read for source in version.sources} - read
+
+
+def _load_files(
+    loader: HistoryLoader, subject: Subject, also: Sequence[str], tree: dict[str, str], sources: set[str]
+) -> tuple[History, list[Version]]:
+    paths, shaping = _lineage(loader.objects, subject, sources)
     ids = list(dict.fromkeys([*shaping, *also, subject.id]))
     narrow = replace(loader, recipe=loader.recipe._replace(scope=PatchScope.around(paths)))
     history = narrow.load(Graph(_chain(loader.objects, ids)), tree, (), paths.__contains__)
@@ -48,14 +69,14 @@ def load_below(
     history.passed_through |= _sweeping(loader, history, paths)
     last, known = len(history.commits) - 1, len(history.versions)
     if len(subject.parents) < 2:
-        return history, code_changes(history, last, {change[0] for change in subject.changes}.__contains__)
+        return history, code_changes(history, last, {change.path for change in subject.changes}.__contains__)
     history.versions.add(last, subject.changes)
     return history, [version for version in history.versions[known:] if version.commit == last]
 
 
-def _lineage(objects: Objects, subject: Subject) -> tuple[set[str], list[str]]:
-    """Every path that the changed files had, and the commits that shaped them, parents first."""
-    paths = {change[2] for change in subject.changes if change[3]}
+def _lineage(objects: Objects, subject: Subject, sources: set[str]) -> tuple[set[str], list[str]]:
+    """Every path that the changed files and the sources had, and the commits that shaped them, parents first."""
+    paths = {change.old_path for change in subject.changes if change.old_blob} | sources
     shaping = latest = _shaping(objects, subject.parents[:1], paths)
     newest, renamed = paths, False
     while latest and (renames := _renames(objects, latest, newest)):
@@ -64,7 +85,7 @@ def _lineage(objects: Objects, subject: Subject) -> tuple[set[str], list[str]]:
         paths, renamed = paths | newest, True
     if renamed:
         shaping = _shaping(objects, subject.parents[:1], paths)
-    return paths | {change[0] for change in subject.changes}, shaping
+    return paths | {change.path for change in subject.changes}, shaping
 
 
 def _shaping(objects: Objects, tips: list[str], paths: set[str]) -> list[str]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.lines.tracing import leaves_code_alone
+from quality_gate.collectors.history.commits.versions import Version
+from quality_gate.collectors.history.lines.origins import leaves_code_alone
 from quality_gate.collectors.history.patches.edits import Edit, unpack_edits
 from quality_gate.collectors.history.szz.introducers import Bug
 
@@ -24,6 +25,9 @@ def guilty_lines(history: History, bug: Bug) -> dict[int, list[int]]:
     while waiting:
         number = max(waiting)
         version, lines = history.versions[number], waiting.pop(number)
+        for source, line, old_line in _moved_in(version, lines):
+            waiting.setdefault(source, set()).add(old_line)
+            lines.remove(line)
         for earlier, packed in version.links:
             if packed is None or not lines:
                 continue
@@ -35,6 +39,16 @@ def guilty_lines(history: History, bug: Bug) -> dict[int, list[int]]:
         if lines and version.commit in bug.introduced_by:
             guilty[number] = sorted(line + 1 for line in lines)
     return guilty
+
+
+def _moved_in(version: Version, lines: set[int]) -> list[tuple[int, int, int]]:
+    """Each of the lines that came from elsewhere as it was: the version that it came from, itself, and its old line."""
+    spans = [span for span in version.moves.arrived if not span.edited and span.old_count] if version.moves else []
+    return [
+        (span.source, line, span.old_start + (line - span.new_start) * span.old_count // span.new_count)
+        for span in spans
+        for line in lines.intersection(range(span.new_start, span.new_start + span.new_count))
+    ]
 
 
 def _line_before(line: int, edits: Sequence[Edit], inherits: bool) -> int | None:
