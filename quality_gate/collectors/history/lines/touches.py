@@ -32,7 +32,7 @@ def region_touches(history: History, files: Sequence[SourceFile], cache: Cache, 
     """Rows of version, region and lines; regions are numbered through all the files. Cached by file."""
     seals = history.seals
     tips = [history.current[file.path] for file in files]
-    keys = [f"{seals[tip]:x} {history.versions[tip].blob} {file.path}" for file, tip in zip(files, tips, strict=True)]
+    keys = [f"{seals[tip]} {history.versions[tip].blob}" for tip in tips]
     space = digest("touches", code_digest(__name__), recipe)
     known = cache.load(space, keys)
     fresh = {}

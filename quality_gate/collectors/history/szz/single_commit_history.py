@@ -1,6 +1,6 @@
 """The history of only those files that one commit changed, which is quick to read in a repository of any size."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -43,26 +43,27 @@ def load_below(
     """A history that ends with the subject and holds the ancestors in `also`, and the versions of its changes."""
     sources: set[str] = set()
     while True:
-        history, versions = _load_files(loader, subject, also, tree, sources)
-        suspects = gather_evidence(history, {len(history.commits) - 1: versions}, loader.objects).popitem()[1].suspects
-        if (found := _sources(loader, history, suspects)) <= sources:
+        paths, shaping = _lineage(loader.objects, subject, sources)
+        history, versions = _load_files(loader, subject, paths, [*shaping, *also], tree)
+        [evidence] = gather_evidence(history, {len(history.commits) - 1: versions}, loader.objects).values()
+        found = _sources(loader, [history.graph.ids[n] for n in evidence.suspects if n != UNKNOWN], paths)
+        if found <= paths:
             return history, versions
         sources |= found
 
 
-def _sources(loader: HistoryLoader, history: History, suspects: Iterable[int]) -> set[str]:
-    """The paths from which these commits moved code into the files that have been read."""
-    ids = [history.graph.ids[commit] for commit in suspects if commit != UNKNOWN]
-    whole = loader.load(Graph(_chain(loader.objects, ids)), {}, (), lambda path: False).versions
-    read = {version.path for version in history.versions if version.added is not None}
-    return {whole[source].path for version in whole if version.path in read for source in version.sources} - read
+def _sources(loader: HistoryLoader, commits: list[str], paths: set[str]) -> set[str]:
+    """The paths, before and after, of the files from which these commits moved code to one of `paths`."""
+    whole = loader.load(Graph(_chain(loader.objects, commits)), {}, (), lambda path: False).versions
+    sources = {source for version in whole if version.path in paths for source in version.sources}
+    after = {version.path for version in whole if version.links and version.links[0][0] in sources}
+    return after | {whole[source].path for source in sources}
 
 
 def _load_files(
-    loader: HistoryLoader, subject: Subject, also: Sequence[str], tree: dict[str, str], sources: set[str]
+    loader: HistoryLoader, subject: Subject, paths: set[str], ancestors: list[str], tree: dict[str, str]
 ) -> tuple[History, list[Version]]:
-    paths, shaping = _lineage(loader.objects, subject, sources)
-    ids = list(dict.fromkeys([*shaping, *also, subject.id]))
+    ids = list(dict.fromkeys([*ancestors, subject.id]))
     narrow = replace(loader, recipe=loader.recipe._replace(scope=PatchScope.around(paths)))
     history = narrow.load(Graph(_chain(loader.objects, ids)), tree, (), paths.__contains__)
     align_as_blame(history, loader, paths.__contains__)
