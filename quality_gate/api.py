@@ -68,10 +68,10 @@ def _value(name: str, value: Any) -> Any:
         raise UserError(f"{name}={value!r} is unknown. {suggestion(str(value), _CHOICES[name])}")
     if name in ("cuts", "horizon", "commits") and not (isinstance(value, int) and value >= 1):
         raise UserError(f"{name}={value!r} is no count. Give a whole number from 1.")
-    if name in ("issues", "at", "low_is_bad"):
+    if name in ("issues", "metrics", "at", "low_is_bad"):
         values = (value,) if isinstance(value, str | os.PathLike) else tuple(value)
-        return tuple(map(Path, values)) if name == "issues" else values
-    return Path(value) if name in ("path", "metrics") else str(value) if name == "budget" else value
+        return tuple(map(Path, values)) if name in ("issues", "metrics") else values
+    return Path(value) if name == "path" else str(value) if name == "budget" else value
 
 
 def _as_json[Result: Mapping[str, Any]](result: Result) -> Result:

@@ -16,3 +16,9 @@ def folders_above(path: str) -> Iterator[str]:
     while path:
         path = folder_of(path)
         yield path
+
+
+def some_files(paths: list[str]) -> str:
+    """The first, and how many more there are."""
+    others = len(paths) - 1
+    return f"{paths[0]} and {others:,} other file{'s' * (others > 1)}" if others else paths[0]

@@ -69,9 +69,10 @@ OUTSIDE_METRICS = (
         "Lines that tests run, from `--metrics`",
         "percent",
         "outside",
-        FILE,
+        BOTH,
         "low",
         "{coverage}% covered by tests",
+        when_zero="no test runs it",
         remedy="Test it",
     ),
 )

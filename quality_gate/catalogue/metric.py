@@ -31,5 +31,7 @@ class Metric(NamedTuple):
     """It is about the code on each side of a function."""
     when_worse: str = ""
     """How a worse value compares, where "more" or "less" would not do."""
+    when_zero: str = ""
+    """Words for a value of 0 that is worth telling however many others share it."""
     remedy: str = "Rework it"
     """What a person does to better it."""

@@ -12,6 +12,7 @@ lazy from quality_gate.commands.explain.run import run_explain
 @click.argument("target", metavar="PATH[:LINE]")
 @options.rev
 @options.issues
+@options.metrics
 @options.author_names
 @output_options("explain")
 def command(output: Output, **chosen: Any) -> None:

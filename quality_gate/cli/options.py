@@ -17,6 +17,13 @@ issues = click.option(
     metavar="FILE",
     help="An export from GitHub, GitLab, Jira or Bugzilla, to confirm which commits are fixes.",
 )
+metrics = click.option(
+    "--metrics",
+    multiple=True,
+    type=ANY_PATH,
+    metavar="FILE",
+    help="A coverage report, or a table by path. Several add up.",
+)
 author_names = click.option("--author-names/--no-author-names", default=True, help="Whether to show people's names.")
 
 

@@ -20,12 +20,7 @@ lazy from quality_gate.summary.from_options import ReportOptions, run_report
     "--unit", type=click.Choice(["function", "file"]), default="function", help="What the inspection list holds."
 )
 @options.issues
-@click.option(
-    "--metrics",
-    type=options.ANY_PATH,
-    metavar="FILE",
-    help="A table by path, or Cobertura or LCOV coverage, to join in.",
-)
+@options.metrics
 @click.option("--low-is-bad", multiple=True, metavar="A,B", help="Columns of --metrics where more is better.")
 @click.option("--design", is_flag=True, help="Also measure the design of Python and Java code.")
 @click.option(

@@ -68,8 +68,24 @@ class Repository:
         try:
             found = self.git.run("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
         except GitError:
+            if revision == "HEAD" and not self._has_no_commits_yet():
+                raise UserError(
+                    f"The repository at {self.root or self.common_folder} is damaged: git cannot read its latest "
+                    "commit. Run `git fsck` there, or clone it again."
+                ) from None
             return None
         return found.decode().strip() if found[:1].isalnum() else None
+
+    def _has_no_commits_yet(self) -> bool:
+        """Whether HEAD soundly names a branch, and that branch names nothing."""
+        return self._succeeds("symbolic-ref", "--quiet", "HEAD") and not self._succeeds("rev-parse", "--verify", "HEAD")
+
+    def _succeeds(self, *arguments: str) -> bool:
+        try:
+            self.git.run(*arguments)
+        except GitError:
+            return False
+        return True
 
     def commit(self, revision: str) -> str:
         if found := self.find_commit(revision):

@@ -3,6 +3,7 @@
 from quality_gate.collectors.history.commits.fixes import messages_tell
 from quality_gate.collectors.history.commits.timeline import YEAR, History
 from quality_gate.languages import language_of
+from quality_gate.paths import some_files
 from quality_gate.project import Project
 from quality_gate.ranking.commit_notes import day_of
 from quality_gate.ranking.snapshot import Past, Snapshot
@@ -72,8 +73,3 @@ def uncommitted_notices(project: Project, commit: str | None) -> list[str]:
         return []
     edited = list(filter(language_of, project.repository.uncommitted_paths()))
     return [f"Uncommitted edits are not included: {some_files(edited)}."] if edited else []
-
-
-def some_files(paths: list[str]) -> str:
-    others = len(paths) - 1
-    return f"{paths[0]} and {others:,} other file{'s' * (others > 1)}" if others else paths[0]

@@ -1,24 +1,19 @@
 """The metrics that are measured only when asked for."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from quality_gate.catalogue import BUILT_IN
 from quality_gate.collectors.files.blobs import Blob, BlobJobs
 from quality_gate.languages import BY_EXTENSION, extension_of
 from quality_gate.project import Project
-from quality_gate.ranking.notices import some_files
 from quality_gate.ranking.scores import Ranking
 from quality_gate.ranking.snapshot import Snapshot
 from quality_gate.ranking.tables import Tables, columns_of
 from quality_gate.storage.cache import digest
 from quality_gate.storage.code_digest import code_digest
 lazy from quality_gate.collectors.design.metrics import Design, design_metrics
-lazy from quality_gate.collectors.imported.outside import read_outside_metrics
 lazy from quality_gate.syntax.outlines.outline import LANGUAGES, outline
 
 
@@ -39,31 +34,6 @@ def measure_design(project: Project, snapshot: Snapshot) -> Design:
 
 def _outline(blob: Blob, data: bytes) -> object:
     return outline(BY_EXTENSION[extension_of(blob.path)].name, data)
-
-
-def with_outside_metrics(
-    project: Project, ranking: Ranking, paths: Sequence[Path], low_is_bad: Sequence[str]
-) -> Ranking:
-    (path,) = paths
-    snapshot = ranking.tables.snapshot
-    outside = read_outside_metrics(path, list(snapshot.tree.files), low_is_bad=low_is_bad)
-    names = [metric.name for metric in outside.metrics]
-    rows = [outside.values.get(file.path, {}) for file in snapshot.files]
-    tables = replace(ranking.tables, more_of_files={**ranking.tables.more_of_files, **columns_of(list(rows), names)})
-    unknown = sum(not row for row in rows)
-    notices = []
-    if unknown:
-        notices.append(f"{path.name} says nothing of {unknown:,} of the files, so there they count as average.")
-    if high := [metric.name for metric in outside.metrics if metric.bad == "high"]:
-        notices.append(f"High counts as bad for {', '.join(high)}. Where more is better, use --low-is-bad.")
-    if outside.unmatched:
-        notices.append(f"Left out of {path.name}, as no one file here matches: {some_files(outside.unmatched)}.")
-    notices += [
-        f"{metric.meaning} is shown as {metric.name}, since {plain} is a built-in metric."
-        for metric in outside.metrics
-        if (plain := metric.name.removeprefix("outside_")) != metric.name and plain in BUILT_IN
-    ]
-    return replace(ranking, tables=tables, outside=outside.metrics, notices=tuple(notices))
 
 
 def model_notices(ranking: Ranking) -> list[str]:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from quality_gate.project import Project
-from quality_gate.ranking.optional_metrics import with_design_metrics, with_outside_metrics
+from quality_gate.ranking.optional_metrics import with_design_metrics
 from quality_gate.ranking.scores import Ranking
 from quality_gate.ranking.snapshot import take_snapshot
 from quality_gate.ranking.tables import Tables
 from quality_gate.scoring.aggregate import Yardstick
+lazy from quality_gate.ranking.outside_metrics import with_outside_metrics
 
 
 def rank_commit(

@@ -47,6 +47,7 @@ class Reasons:
         names = scores.model.metrics()
         self._speaker = {name: speakers.setdefault(scores.metrics[name].told_by or name, name) for name in names}
         self._names = list(speakers.values())
+        self._told_when_zero = [name for name in self._names if scores.metrics[name].when_zero]
         self._weights = cache(self._weigh_block)
         self._column = cache(self._values_and_percentiles)
         self._sentence = cache(self._word)
@@ -54,7 +55,9 @@ class Reasons:
     def of(self, row: int, file_row: int = -1) -> list[str]:
         reasons: dict[str, str] = {}
         weights = self._weights(row // ROWS_AT_ONCE)[row % ROWS_AT_ONCE]
-        for _, name in sorted(zip((-weights).tolist(), self._names, strict=True)):
+        heaviest_first = [name for _, name in sorted(zip((-weights).tolist(), self._names, strict=True))]
+        zeros = [name for name in self._told_when_zero if self._column(name)[0].item(row) == 0]
+        for name in [*zeros, *heaviest_first]:
             if self._of_file and (of_file := self._scores.metrics[name].of_file):
                 if told := self._of_file.telling(of_file, file_row):
                     reasons.setdefault("file", f"its file was {told}" if told[0].isalpha() else f"its file had {told}")
@@ -69,6 +72,8 @@ class Reasons:
         metrics: Mapping[str, Metric] = self._scores.metrics
         for plain in metrics[name].told_by or (name,):
             values, shares = self._column(plain)
+            if metrics[plain].when_zero and values.item(row) == 0:
+                return metrics[plain].when_zero
             if (share := shares.item(row)) >= NOTABLE:
                 return self._sentence(plain, values.item(row), min(int(100 * share + 1e-9), 99))
         return None

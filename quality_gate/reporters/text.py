@@ -8,7 +8,8 @@ from collections.abc import Iterable
 # Control characters, line separators, marks that reverse the text, and bytes that were not UTF-8.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#!@$:]")
-_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@]")
+_NOT_FOR_A_CELL = rf"(?![\t\n]|\r\n){_UNPRINTABLE.pattern}|\n(?=[ \t]*::)"
+_FORMULA = re.compile(r"[\t\r\n]|\s*(?:[=+\-@]|::)")
 
 
 def printable(text: str) -> str:
@@ -37,7 +38,11 @@ def markdown_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> s
 def csv_table(rows: Iterable[Iterable[object]]) -> str:
     """None is an empty cell, and text that a spreadsheet would run as a formula gets an apostrophe."""
     out = io.StringIO()
-    csv.writer(out).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows
-    )
+    csv.writer(out).writerows([_csv_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return out.getvalue()
+
+
+def _csv_text(text: str) -> str:
+    """CSV is often printed, so what a terminal or a CI service would obey is spelled out."""
+    safe = re.sub(_NOT_FOR_A_CELL, lambda found: printable(found[0]), text)
+    return f"'{safe}" if _FORMULA.match(text) else safe

@@ -51,6 +51,8 @@ class Stop(TypedDict):
     effort: int
     """Its lines of code."""
     risk: float
+    coverage: float | None
+    """The percentage of its statements that tests run, where `--metrics` says."""
     reasons: list[str]
 
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import IO
 
 from quality_gate.errors import UserError
 
@@ -22,27 +23,41 @@ def read_input(path: Path, limit: int) -> bytes:
 
 
 def write_atomically(path: Path, pieces: Iterable[str]) -> None:
-    """The file is either whole and new, or as it was."""
-    # A pipe or a device, such as /dev/stdout, cannot be replaced.
-    in_place = path.exists() and not path.is_file()
-    draft = path if in_place else path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    """The file is either whole and new, or as it was. A link is written through."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-                file.writelines(pieces)
-                if not in_place:
-                    file.flush()
-                    os.fsync(file.fileno())
-            if not in_place:
-                if path.exists():
-                    draft.chmod(path.stat().st_mode)
-                draft.replace(path)
-        finally:
-            if not in_place:
-                draft.unlink(missing_ok=True)
+        if _is_a_stream(path):
+            with _open_text(path, "a") as stream:
+                stream.writelines(pieces)
+        else:
+            _replace(Path(os.path.realpath(path)), pieces)
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}. Mend that, or name another file.") from None
+
+
+def _is_a_stream(path: Path) -> bool:
+    """A pipe, a device, or the file that our own output goes to, as /dev/stdout may be. None can be replaced."""
+    if not path.exists():
+        return False
+    return not path.is_file() or any(os.path.samestat(path.stat(), os.fstat(output)) for output in (1, 2))
+
+
+def _replace(path: Path, pieces: Iterable[str]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        with _open_text(draft, "w") as file:
+            file.writelines(pieces)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _open_text(path: Path, mode: str) -> IO[str]:
+    return path.open(mode, encoding="utf-8", errors="backslashreplace", newline="")
 
 
 def read_inside(root: Path, name: str) -> bytes | None:

@@ -28,6 +28,7 @@ from quality_gate.scoring.effort import reading_order, within_budget
 from quality_gate.scoring.rounding import significant
 from quality_gate.summary.file_records import FileRecords
 from quality_gate.summary.on_demand import OnDemand
+from quality_gate.summary.plain_values import plain
 
 
 @dataclass
@@ -173,5 +174,12 @@ class ReportBuilder:
             file, region = self.tables.region(row)
             name = None if region.function == BETWEEN else file.measurement.functions[region.function].name
             lines, reasons = list(region.lines), self.function_reasons.of(row, int(self.tables.region_files[row]))
+        coverage = self._coverage_of(row)
         reasons = reasons or ["nothing stands out; it is next by expected fixes per line"]
-        return Stop(path=file.path, function=name, lines=lines, effort=effort, risk=risk, reasons=reasons)
+        return Stop(
+            path=file.path, function=name, lines=lines, effort=effort, risk=risk, coverage=coverage, reasons=reasons
+        )
+
+    def _coverage_of(self, row: int) -> float | None:
+        measured = self.tables.more_of_files if self.whole_files else self.tables.more_of_regions
+        return plain(np.round(measured["coverage"][row : row + 1], 1))[0] if "coverage" in measured else None

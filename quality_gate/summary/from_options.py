@@ -26,7 +26,7 @@ class ReportOptions:
     unit: str = "function"
     miner: str = "git"
     issues: Sequence[Path] = ()
-    metrics: Path | None = None
+    metrics: Sequence[Path] = ()
     low_is_bad: tuple[str, ...] = ()
     design: bool = False
     model: str = "copula"
@@ -50,7 +50,7 @@ def report_on(project: Project, options: ReportOptions) -> tuple[ReportBuilder, 
         commit,
         yardsticks_of(baseline) if baseline else None,
         design=options.design,
-        outside_files=[options.metrics] if options.metrics else (),
+        outside_files=options.metrics,
         low_is_bad=options.low_is_bad,
     )
     if options.model == "forest":

@@ -6,9 +6,12 @@ fit one file alone vote for the moves, and a path is matched when the moves they
 
 import posixpath
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 from urllib.parse import unquote
+
+from quality_gate.paths import folders_above
 
 Parts = tuple[str, ...]
 Endings = dict[Parts, set[Parts]]
@@ -20,8 +23,29 @@ class Move(NamedTuple):
     added: Parts
 
 
-def match_paths(paths: Iterable[str], repository_paths: Iterable[str], folders: Sequence[str] = ()) -> dict[str, str]:
-    """Those of `paths` that stand for exactly one file. They may be relative to any of `folders`."""
+def match_paths(paths: Collection[str], repository_paths: Sequence[str], found_in: str = "") -> dict[str, str]:
+    """Those of `paths` that stand for exactly one file."""
+    candidates = candidates_of(paths, repository_paths, (), found_in)
+    return {path: found.pop() for path, found in candidates.items() if len(found) == 1}
+
+
+def candidates_of(
+    paths: Collection[str], repository_paths: Sequence[str], folders: Sequence[str] = (), found_in: str = ""
+) -> dict[str, set[str]]:
+    """The files that each path may stand for. The paths may be relative to any of `folders`.
+
+    A report in the repository's folder `found_in` is about the folder from there up that it fits best, or the nearest.
+    """
+    readings = []
+    for root in dict.fromkeys([found_in, *folders_above(found_in)]):
+        prefix = f"{root}/" if root else ""
+        if within := [path.removeprefix(prefix) for path in repository_paths if path.startswith(prefix)]:
+            found = _candidates(paths, within, folders)
+            readings.append({path: {prefix + each for each in files} for path, files in found.items()})
+    return max(readings, key=lambda reading: _agreement(reading, folders), default={path: set() for path in paths})
+
+
+def _candidates(paths: Collection[str], repository_paths: Iterable[str], folders: Sequence[str]) -> dict[str, set[str]]:
     endings: Endings = defaultdict(set)
     for known in repository_paths:
         parts = tuple(known.split("/"))
@@ -29,7 +53,7 @@ def match_paths(paths: Iterable[str], repository_paths: Iterable[str], folders: 
             endings[parts[cut:]].add(parts[:cut])
     forms = {path: _forms(path, folders) for path in paths}
     moves = _trusted_moves({form for each in forms.values() for form in each}, endings)
-    matched = {}
+    candidates = {}
     for path, each in forms.items():
         found = {
             added + form[cut:]
@@ -38,9 +62,27 @@ def match_paths(paths: Iterable[str], repository_paths: Iterable[str], folders: 
             if form[:cut] in moves
             for added in moves[form[:cut]] & endings.get(form[cut:], set())
         }
-        if len(found) == 1:
-            matched[path] = "/".join(found.pop())
-    return matched
+        if not found:
+            (bare,) = _forms(path, ())
+            namesakes = {lead + bare for lead in endings.get(bare, ())}
+            # One alone would be taken for a match, with no evidence for it.
+            found = namesakes if len(namesakes) > 1 else set()
+        candidates[path] = set(map("/".join, found))
+    return candidates
+
+
+def _agreement(candidates: dict[str, set[str]], folders: Sequence[str]) -> int:
+    """How many names the paths share, from their ends, with the files that they are taken for."""
+    return sum(
+        max(_shared_ending(form, file.split("/")) for form in _forms(path, folders) for file in files)
+        for path, files in candidates.items()
+        if files
+    )
+
+
+def _shared_ending(first: Sequence[str], second: Sequence[str]) -> int:
+    pairs = zip(reversed(first), reversed(second), strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 def _forms(path: str, folders: Sequence[str]) -> set[Parts]:

@@ -1,126 +1,119 @@
-"""Metrics that another tool measured: a table with a path column, or a coverage report."""
+"""Adds up what other tools measured: coverage reports, and tables with a path column."""
 
-import math
-import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from quality_gate.catalogue import BUILT_IN, Metric
-from quality_gate.collectors.imported.coverage import Coverage, mark, read_coverage
-from quality_gate.collectors.imported.foreign_paths import match_paths
+from quality_gate.collectors.imported.coverage_formats import CoverageReport, read_coverage
+from quality_gate.collectors.imported.line_coverage import Lines, add_up, percent_run, place
+from quality_gate.collectors.product.records import Measurement
 from quality_gate.errors import UserError, suggestion
-from quality_gate.storage.files import read_input
-from quality_gate.tabular.sheet import LARGEST_TABLE, Sheet
+from quality_gate.paths import some_files
+from quality_gate.storage.files import MEGABYTE, read_input
+from quality_gate.tabular.column_names import identifier_of, is_line_coverage
+lazy from quality_gate.collectors.imported.metric_table import read_metric_table
 
-CHARACTERISTIC = "outside"
 COVERAGE = BUILT_IN["coverage"]
-PATH_COLUMNS = ("path", "file path", "filepath", "file", "filename", "file name")
-
-_IN_PERCENT = r"(_(pct|percent|percentage))?"
-_LINE_COVERAGE = re.compile(rf"((line|test|code)_?)?(cov|cover|coverage){_IN_PERCENT}|line_rate|percent_covered")
-_PART = r"(lines?|branch(es)?|statements?|stmts|functions?|funcs|methods?|conditions?|instructions?|mutation)"
-_OTHER_COVERAGE = re.compile(rf"{_PART}_?(cov|coverage|covered|rate){_IN_PERCENT}|covered(_{_PART})?")
-# As Istanbul heads its columns.
-_PERCENT_OF_PART = re.compile(rf"% *{_PART}")
+LARGEST_FILE = 1024 * MEGABYTE
 
 
-class OutsideMetrics(NamedTuple):
-    metrics: tuple[Metric, ...]
-    values: dict[str, dict[str, float]]
+class Codebase(NamedTuple):
+    """What the other tools' paths and lines are laid over."""
+
+    root: Path | None
+    paths: Sequence[str]
+    measured: Mapping[str, Measurement]
+    """The product code among them, or the part of it that matters."""
+
+
+@dataclass
+class OutsideMetrics:
+    metrics: dict[str, Metric] = field(default_factory=dict)
+    values: dict[str, dict[str, float]] = field(default_factory=dict)
     """By the repository's path, then by metric. What is absent is unknown."""
-    unmatched: list[str]
-    """The file's paths that stand for no file of the repository, or for several."""
+    lines: dict[str, Lines] = field(default_factory=dict)
+    """For the files that a coverage report fits."""
+    stale: dict[str, Lines] = field(default_factory=dict)
+    written: dict[str, float] = field(default_factory=dict)
+    """For each file of `lines`, when its newest report was written, if that says."""
+    notices: list[str] = field(default_factory=list)
 
 
-def read_outside_metrics(
-    path: Path, repository_paths: Sequence[str], low_is_bad: Collection[str] = ()
-) -> OutsideMetrics:
+def read_outside_metrics(files: Sequence[Path], codebase: Codebase, low_is_bad: Collection[str] = ()) -> OutsideMetrics:
     """`low_is_bad` names columns, or the metrics made of them."""
-    data = read_input(path, LARGEST_TABLE)
-    coverage = read_coverage(data, str(path))
-    if coverage is None:
-        outside = _from_table(Sheet(data, str(path), PATH_COLUMNS), repository_paths, low_is_bad)
-    else:
-        outside = _from_coverage(coverage, repository_paths)
-    low = [metric.name for metric in outside.metrics if metric.bad == "low"]
-    for name in low_is_bad:
-        plain = _identifier(name)
-        if not ({plain, f"{CHARACTERISTIC}_{plain}"} & set(low) or _LINE_COVERAGE.fullmatch(plain)):
-            advice = suggestion(plain, [metric.name for metric in outside.metrics])
-            raise UserError(f"--low-is-bad names '{name}', but {path} has no such column of numbers. {advice}")
-    if not outside.values:
-        example = f" Its paths look like '{outside.unmatched[0]}'." if outside.unmatched else ""
-        raise UserError(
-            f"{path} has no value for any file of this repository.{example} "
-            "Give a file made for this repository, with paths from its root."
-        )
+    outside = OutsideMetrics()
+    for file in dict.fromkeys(files):
+        data = read_input(file, LARGEST_FILE)
+        if report := read_coverage(data, str(file)):
+            _add_coverage(outside, file, report, codebase)
+        else:
+            _add_table(outside, file, data, codebase, low_is_bad)
+    # An older version's share is still a fair guess for the whole file, though not for its functions.
+    for path, lines in (outside.stale | outside.lines).items():
+        if (percent := percent_run(lines.values())) is not None:
+            outside.values.setdefault(path, {})[COVERAGE.name] = percent
+    _require_columns(low_is_bad, outside.metrics, files)
     return outside
 
 
-def _from_coverage(coverage: Coverage, repository_paths: Sequence[str]) -> OutsideMetrics:
-    matched = match_paths(coverage.files, repository_paths, coverage.folders)
-    files: dict[str, dict[int, bool]] = {}
-    for given, path in matched.items():
-        for number, ran in coverage.files[given].items():
-            mark(files.setdefault(path, {}), number, ran)
-    values = {path: {COVERAGE.name: 100 * sum(lines.values()) / len(lines)} for path, lines in files.items()}
-    return OutsideMetrics((COVERAGE,), values, sorted(coverage.files.keys() - matched.keys()))
+def _add_coverage(outside: OutsideMetrics, file: Path, report: CoverageReport, codebase: Codebase) -> None:
+    placed = place(report, _folder_holding(file, codebase.root), codebase.paths, codebase.measured)
+    listed = len({record.path for record in report.records})
+    _tell_unmatched(outside, file, placed.unmatched, listed - len(placed.unmatched))
+    outside.metrics[COVERAGE.name] = COVERAGE
+    add_up(outside.lines, placed.fitting)
+    add_up(outside.stale, placed.stale)
+    for path in placed.fitting if report.written else ():
+        outside.written[path] = max(report.written or 0, outside.written.get(path, 0))
+    if placed.stale:
+        outside.notices.append(
+            f"{file} is from another commit: its lines do not fit {some_files(sorted(placed.stale))}, "
+            "so it says nothing of the functions there. Run the tests again."
+        )
 
 
-def _from_table(sheet: Sheet, repository_paths: Sequence[str], low_is_bad: Collection[str]) -> OutsideMetrics:
-    if sheet.id_name is None or not sheet.metrics():
+def _add_table(
+    outside: OutsideMetrics, file: Path, data: bytes, codebase: Codebase, low_is_bad: Collection[str]
+) -> None:
+    table = read_metric_table(data, str(file), _folder_holding(file, codebase.root), codebase.paths, low_is_bad)
+    _tell_unmatched(outside, file, table.unmatched, len(table.values))
+    outside.metrics = {metric.name: metric for metric in table.metrics} | outside.metrics
+    for path, values in table.values.items():
+        known = outside.values.setdefault(path, {})
+        for name, value in values.items():
+            if known.setdefault(name, value) != value:
+                raise UserError(f"{file} and an earlier table differ on {name} for {path}. Give only one of them.")
+
+
+def _tell_unmatched(outside: OutsideMetrics, file: Path, unmatched: list[str], matched: int) -> None:
+    if not matched:
+        example = f" Its paths look like '{unmatched[0]}'." if unmatched else ""
         raise UserError(
-            f"{sheet.source} is not Cobertura XML, LCOV, or a table of paths and numbers. "
-            "A table needs a column named path, and one for each metric."
+            f"{file} has no value for any file of this repository.{example} "
+            "Give a file made for this repository, with paths from its root."
         )
-    columns = dict(_columns(sheet, set(map(_identifier, low_is_bad))))
-    matched = match_paths(sheet.ids, repository_paths)
-    values: dict[str, dict[str, float]] = {}
-    for row, given in enumerate(sheet.ids):
-        known = {metric.name: column.item(row) for metric, column in columns.items() if not math.isnan(column[row])}
-        if known and given in matched and values.setdefault(matched[given], known) != known:
-            raise UserError(f"{sheet.source} has different rows for {matched[given]}. Give one row a file.")
-    return OutsideMetrics(tuple(columns), values, sorted(set(filter(None, sheet.ids)) - matched.keys()))
-
-
-def _columns(sheet: Sheet, low_is_bad: Collection[str]) -> Iterable[tuple[Metric, NDArray[np.float64]]]:
-    taken = {*BUILT_IN, CHARACTERISTIC} - {COVERAGE.name}
-    for column in sheet.metrics():
-        plain = _identifier(column)
-        if _LINE_COVERAGE.fullmatch(plain) and COVERAGE.name not in taken:
-            taken.add(COVERAGE.name)
-            yield COVERAGE, _percentages(sheet, column)
-            continue
-        name = plain
-        while name in taken:
-            name = f"{CHARACTERISTIC}_{name}"
-        taken.add(name)
-        low = {plain, name} & set(low_is_bad) or _LINE_COVERAGE.fullmatch(plain) or _OTHER_COVERAGE.fullmatch(plain)
-        meaning = f"Column '{column}' of {Path(sheet.source).name}"
-        phrase = f"{plain.replace('_', ' ')} {{{name}}}{'%' if sheet.is_percent(column) else ''}"
-        yield (
-            Metric(name, meaning, "", CHARACTERISTIC, bad="low" if low else "high", phrase=phrase),
-            sheet.values(column),
+    if len(unmatched) > matched:
+        outside.notices.append(
+            f"{file} matches few files here, {matched:,} of the {matched + len(unmatched):,} that it lists. "
+            f"It may be from another commit or project. Left out: {some_files(unmatched)}."
         )
+    elif unmatched:
+        outside.notices.append(f"Left out of {file}, as no one file here matches: {some_files(unmatched)}.")
 
 
-def _identifier(column: str) -> str:
-    if part := _PERCENT_OF_PART.fullmatch(column.lower()):
-        return f"{part[1].replace('lines', 'line')}_coverage"
-    name = "_".join(re.findall(r"[^\W_]+", column.lower()))
-    return name if name.isidentifier() else f"metric_{name}".rstrip("_")
+def _folder_holding(file: Path, root: Path | None) -> str:
+    folder = file.parent.resolve()
+    return "/".join(folder.relative_to(root).parts) if root and folder.is_relative_to(root) else ""
 
 
-def _percentages(sheet: Sheet, column: str) -> NDArray[np.float64]:
-    values = sheet.values(column)
-    wrong = values[(values < 0) | (values > 100)]
-    if len(wrong):
-        raise UserError(
-            f"{sheet.source}, column '{column}': {wrong[0]:g} is no percentage. Mend it, or rename the column."
-        )
-    says_percent = sheet.is_percent(column) or re.search("%|pct|percent", column.lower())
-    return values if says_percent or (values > 1).any() else np.round(values * 100, 10)
+def _require_columns(low_is_bad: Collection[str], metrics: Mapping[str, Metric], files: Sequence[Path]) -> None:
+    low = {name.removeprefix("outside_") for name, metric in metrics.items() if metric.bad == "low"}
+    for column in low_is_bad:
+        plain = identifier_of(column).removeprefix("outside_")
+        if plain not in low and not is_line_coverage(column):
+            raise UserError(
+                f"--low-is-bad names '{column}', but {' or '.join(map(str, files))} has no such column of numbers. "
+                f"{suggestion(plain, metrics)}"
+            )

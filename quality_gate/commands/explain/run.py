@@ -29,10 +29,16 @@ from quality_gate.summary.score_parts import Breakdown, breakdowns
 
 
 def run_explain(
-    target: str, rev: str | None = None, issues: Sequence[Path] = (), author_names: bool = True
+    target: str,
+    rev: str | None = None,
+    issues: Sequence[Path] = (),
+    author_names: bool = True,
+    metrics: Sequence[Path] = (),
 ) -> Explanation:
     with Project(nearest_folder(Path(target)), issues=issues) as project:
-        options = ReportOptions(rev=project.commit(rev), budget="1", issues=issues, author_names=author_names)
+        options = ReportOptions(
+            rev=project.commit(rev), budget="1", issues=issues, author_names=author_names, metrics=metrics
+        )
         builder, report = report_on(project, options)
         return Explainer(builder, report).explain(find_target(project.repository, builder.snapshot, target))
 

@@ -11,6 +11,7 @@ from quality_gate.scoring.aggregate import Columns
 from quality_gate.scoring.ecdf import Floats
 from quality_gate.scoring.rounding import significant
 from quality_gate.scoring.weights import CONSENSUS_POWER, derive_weights
+from quality_gate.tabular.column_names import is_coverage
 from quality_gate.tabular.sheet import Names
 
 
@@ -60,6 +61,7 @@ def make_plan(table: MetricTable, scoring: Scoring) -> Plan:
     given = {} if isinstance(scoring.weights, str) else {find(name): value for name, value in scoring.weights.items()}
     low_is_bad = set(map(find, scoring.low_is_bad))
     best = {find(name): value for name, value in scoring.best.items()}
+    low_is_bad |= {name for name in tree.metrics() if is_coverage(name) and name not in best}
     if unused := sorted({*given, *low_is_bad, *best} - {*tree.metrics(), compare}):
         raise UserError(f"Column '{unused[0]}' has a setting, but is not scored. Score it, or drop the setting.")
     weighable = set(_weighable(tree))

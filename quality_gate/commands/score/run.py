@@ -189,6 +189,8 @@ def _table_notices(table: MetricTable, scoring: Scoring, plan: Plan, ranks: Ints
     used = {*table.metrics(), table.id_name, plan.compare, ""}
     if not (scoring.columns or scoring.tree) and (left_out := [name for name in table.names if name not in used]):
         yield f"Not scored, as they hold no metric: {', '.join(left_out)}."
+    if assumed := sorted(plan.low_is_bad - set(map(table.names.find, scoring.low_is_bad))):
+        yield f"Low counts as bad in {', '.join(assumed)}, as in any coverage. If 0 is its best, say so with --best."
     if table.skipped_lines:
         yield f"Not scored, as units or totals: line {', '.join(map(str, table.skipped_lines))}."
     if unranked := np.count_nonzero(ranks == 0):

@@ -1,9 +1,13 @@
 import random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from quality_gate.collectors.imported.foreign_paths import match_paths
-from quality_gate.collectors.imported.outside import read_outside_metrics
+from quality_gate.collectors.imported.coverage_formats import read_coverage
+from quality_gate.collectors.imported.foreign_paths import candidates_of, match_paths
+from quality_gate.collectors.imported.outside import Codebase, read_outside_metrics
+from quality_gate.collectors.product.measure import measure
 from quality_gate.errors import UserError
 
 PATHS = ["util.py", "src/app/main.py", "src/app/util.py", "src/app/core/io.py", "lib/core/io.py", "lib/only.py"]
@@ -28,7 +32,8 @@ LCOV = (
 def read(tmp_path):
     def from_text(text, *low_is_bad):
         (tmp_path / "metrics").write_bytes(text.encode())
-        return read_outside_metrics(tmp_path / "metrics", PATHS, low_is_bad)
+        measured = dict.fromkeys(PATHS, measure("a.py", b"a = 1\nb = 2\nc = 3\nd = 4\n"))
+        return read_outside_metrics([tmp_path / "metrics"], Codebase(None, PATHS, measured), low_is_bad)
 
     return from_text
 
@@ -45,14 +50,16 @@ def read(tmp_path):
 )
 def test_coverage_in_each_format(read, text):
     outside = read(text)
-    assert [(each.name, each.bad, each.characteristic) for each in outside.metrics] == [("coverage", "low", "outside")]
+    assert [(each.name, each.bad, each.characteristic) for each in outside.metrics.values()] == [
+        ("coverage", "low", "outside")
+    ]
     assert outside.values == {"src/app/util.py": {"coverage": 25}, "src/app/core/io.py": {"coverage": 0}}
-    assert outside.unmatched == ["gone.py"]
+    assert [notice.partition("matches: ")[2] for notice in outside.notices] == ["gone.py."]
 
 
 def test_coverage_as_istanbul_and_cobertura_name_it(read):
     outside = read("File,% Stmts,% Branch,% Lines,branch-rate,lines\nutil.py,1,1,1,1,1\n")
-    assert {each.name: each.bad for each in outside.metrics} == {
+    assert {each.name: each.bad for each in outside.metrics.values()} == {
         **dict.fromkeys(("stmts_coverage", "branch_coverage", "coverage", "branch_rate"), "low"),
         "lines": "high",
     }
@@ -63,7 +70,7 @@ def test_columns_get_safe_names_of_their_own(read):
     header = "path,SLOC,Review {score}!,2nd,review.score,Branch coverage,uncovered"
     outside = read(f"{header}\nutil.py,1,2,3,4,5%,6\n", "Review {score}!")
     values = outside.values["util.py"]
-    assert [(each.name, each.bad, each.phrase.format(**values)) for each in outside.metrics] == [
+    assert [(each.name, each.bad, each.phrase.format(**values)) for each in outside.metrics.values()] == [
         ("outside_sloc", "high", "sloc 1.0"),
         ("review_score", "low", "review score 2.0"),
         ("metric_2nd", "high", "metric 2nd 3.0"),
@@ -80,11 +87,14 @@ def test_columns_get_safe_names_of_their_own(read):
         ("x,y\n1,2\n", "needs a column named path"),
         ("path,x\nutil.py,1\n./util.py,2\n", "different rows for util.py"),
         ("path,coverage\nutil.py,120\n", "120 is no percentage"),
-        (COBERTURA[:-30], "not valid Cobertura"),
-        (COBERTURA.replace('hits="2"', ""), "not valid Cobertura"),
-        ('<report name="jacoco"><class name="A"/></report>', "Export it as Cobertura or LCOV"),
+        (COBERTURA[:-30], "not valid coverage in XML"),
+        (COBERTURA.replace('hits="2"', ""), "not valid coverage in XML"),
+        ('<report name="jacoco"><class name="A"/></report>', "lists no file's lines"),
         ("SF:util.py\nDA:1,1\n", "ends in the middle"),
-        ("SF:util.py\nDA:1\nend_of_record\n", "line 2 is not valid LCOV"),
+        ("SF:util.py\nDA:1\nend_of_record\n", "line 2 lacks a number"),
+        ("SQLite format 3\0", "run `coverage xml`"),
+        ("mode: set\nutil.go:1.1,2\n", "line 2 is no block"),
+        ('{"total": {"lines": {"pct": 1}}}', "lists no file's lines"),
     ],
     ids=lambda value: value[:20],
 )
@@ -117,8 +127,11 @@ def test_paths_are_matched_only_on_evidence(expected):
 
 
 def test_a_path_that_fits_two_source_folders_is_not_guessed():
-    matched = match_paths(["core/io.py", "main.py", "only.py"], PATHS, ["/ci/src/app", "/ci/lib"])
-    assert matched == {"main.py": "src/app/main.py", "only.py": "lib/only.py"}
+    assert candidates_of(["core/io.py", "main.py", "only.py"], PATHS, ["/ci/src/app", "/ci/lib"]) == {
+        "core/io.py": {"src/app/core/io.py", "lib/core/io.py"},
+        "main.py": {"src/app/main.py"},
+        "only.py": {"lib/only.py"},
+    }
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -130,3 +143,27 @@ def test_any_checkout_maps_back_even_with_files_that_we_do_not_rank(seed):
     ranked = [path for path in every if chance.random() < 0.8]
     root = chance.choice(["", "./", "/ci/", "/home/a/b/", "D:\\a\\"])
     assert match_paths([root + path for path in every], ranked) == {root + path: path for path in ranked}
+
+
+SAMPLES = [
+    COBERTURA,
+    LCOV,
+    "mode: set\nm/a.go:3.19,4.11 1 1\n",
+    '{"a.js": {"statementMap": {"0": {"start": {"line": 2}}}, "s": {"0": 1}, "fnMap": {}}}',
+    '{"meta": {"timestamp": "2020-01-02T03:04:05"}, "files": {"a.py": {"executed_lines": [1], "missing_lines": [2]}}}',
+    '<report><package name="a"><sourcefile name="A.java"><line nr="1" ci="2"/></sourcefile></package></report>',
+]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@given(st.sampled_from(SAMPLES), st.data())
+def test_a_damaged_report_is_read_or_refused(sample, data):
+    cut = data.draw(st.integers(0, len(sample)))
+    junk = data.draw(st.sampled_from(["", "null", "[]", "-1", "1e999", '"', "\0", "\n", "<a>", "\xb2"]))
+    damaged = sample[:cut] + junk + sample[cut + data.draw(st.integers(0, 6)) :]
+    try:
+        report = read_coverage(damaged.encode(), "report")
+    except UserError as error:
+        assert str(error).startswith("report is ")
+    else:
+        assert report is None or all(type(line) is int for record in report.records for line in record.lines)

@@ -121,6 +121,7 @@ def test_a_table_as_a_spreadsheet_saves_it(result):
     assert field(scored) == field(result())
     assert scored["notices"] == [
         "Not scored, as they hold no metric: Note.",
+        "Low counts as bad in Coverage, as in any coverage. If 0 is its best, say so with --best.",
         "Not scored, as units or totals: line 4, 10.",
     ]
 
