@@ -73,6 +73,7 @@ OUTSIDE_METRICS = (
         "low",
         "{coverage}% covered by tests",
         when_zero="no test runs it",
+        enough=80,
         remedy="Test it",
     ),
 )

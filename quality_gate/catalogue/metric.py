@@ -33,5 +33,7 @@ class Metric(NamedTuple):
     """How a worse value compares, where "more" or "less" would not do."""
     when_zero: str = ""
     """Words for a value of 0 that is worth telling however many others share it."""
+    enough: float | None = None
+    """Where low is bad: a value this high is never given as a reason, however the others do."""
     remedy: str = "Rework it"
     """What a person does to better it."""

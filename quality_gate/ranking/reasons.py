@@ -74,6 +74,8 @@ class Reasons:
             values, shares = self._column(plain)
             if metrics[plain].when_zero and values.item(row) == 0:
                 return metrics[plain].when_zero
+            if (enough := metrics[plain].enough) is not None and values.item(row) >= enough:
+                continue
             if (share := shares.item(row)) >= NOTABLE:
                 return self._sentence(plain, values.item(row), min(int(100 * share + 1e-9), 99))
         return None

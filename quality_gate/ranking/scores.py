@@ -18,6 +18,8 @@ from quality_gate.scoring.effort import expected_fixes, worth_a_line
 
 OUTSIDE_WEIGHT = 0.5
 """Outside metrics together weigh half as much as the rest of the model."""
+COVERAGE_WEIGHT = 0.2
+"""In the model of functions. Any more, and a one-line accessor without a test leads the list."""
 
 
 @dataclass(frozen=True)
@@ -73,12 +75,12 @@ class Ranking:
     @cached_property
     def file_model(self) -> Node:
         model = self.tables.snapshot.settings.file_model or self.constants.file_model
-        return self._with_outside(model, self.tables.more_of_files)
+        return self._with_outside(model, self.tables.more_of_files, OUTSIDE_WEIGHT)
 
     @cached_property
     def function_model(self) -> Node:
         model = self.tables.snapshot.settings.function_model or self.constants.function_model
-        return self._with_outside(model, self.tables.more_of_regions)
+        return self._with_outside(model, self.tables.more_of_regions, COVERAGE_WEIGHT)
 
     @cached_property
     def files(self) -> Scores:
@@ -118,10 +120,10 @@ class Ranking:
                 known[name] = np.where(cut_off & (self.metrics[name].grows | (column == 0)), np.nan, column)
         return known
 
-    def _with_outside(self, model: Node, measured: Mapping[str, Floats]) -> Node:
+    def _with_outside(self, model: Node, measured: Mapping[str, Floats], weight: float) -> Node:
         names = [metric.name for metric in self.outside if metric.name in measured]
         if new := tuple(Node(name) for name in names if name not in model.metrics()):
-            return Node("quality", parts=(model._replace(name="own"), Node("outside", OUTSIDE_WEIGHT, new)))
+            return Node("quality", parts=(model._replace(name="own"), Node("outside", weight, new)))
         return model
 
     def _scores(self, model: Node, table: Columns, level: str, risk_map: RiskMap) -> Scores:

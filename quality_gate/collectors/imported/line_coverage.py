@@ -1,7 +1,7 @@
 """Lays coverage reports over the files of a commit, and adds them up."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -105,7 +105,10 @@ def _misplaces_a_function(record: Record, measurement: Measurement) -> bool:
     extents: dict[str, list[range]] = defaultdict(list)
     for function in measurement.functions:
         extents[_bare(function.name)].append(range(function.start, function.end + 1))
-    known = [(extents[_bare(name)], line) for name, line in record.functions if _bare(name) in extents]
+    # Of several with one name, some may be closures that the model counts with the function around them.
+    uses = Counter(_bare(name) for name, _ in record.functions)
+    named = ((_bare(name), line) for name, line in record.functions)
+    known = [(extents[name], line) for name, line in named if name in extents and uses[name] == 1]
     misplaced = sum(not any(line in extent for extent in places) for places, line in known)
     return misplaced > STRAY_SHARE * len(known)
 
