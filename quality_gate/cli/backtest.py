@@ -28,7 +28,7 @@ lazy from quality_gate.commands.backtest.run import BacktestOptions, run_backtes
     default="fixes",
     help="Count the later fixes, or the bugs present by SZZ.",
 )
-@click.option("--budget", metavar="20%", help="The share of the lines to read.")
+@click.option("--budget", metavar="2h|20%|LINES", help="How much there is time to read at each cut; 20% if not given.")
 @click.option("--gate", is_flag=True, help="Also replay past commits through the gate.")
 @click.option("--review", is_flag=True, help="Also replay past changes through the review.")
 @click.option(

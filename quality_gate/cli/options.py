@@ -9,7 +9,8 @@ import click
 ANY_PATH = click.Path(path_type=Path, readable=False)
 
 rev = click.option("--rev", metavar="REV", help="The commit to stand at, instead of HEAD.")
-budget = click.option("--budget", metavar="20%|LINES", help="How much there is time to read.")
+budget = click.option("--budget", metavar="2h|20%|LINES", help="How much there is time to read.")
+team = click.option("--team", metavar="NAME", help="Only the code that this team owns, or `unowned`.")
 issues = click.option(
     "--issues",
     multiple=True,

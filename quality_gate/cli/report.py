@@ -16,6 +16,7 @@ lazy from quality_gate.summary.from_options import ReportOptions, run_report
 @click.argument("path", required=False, type=options.ANY_PATH)
 @options.rev
 @options.budget
+@options.team
 @click.option(
     "--unit", type=click.Choice(["function", "file"]), default="function", help="What the inspection list holds."
 )

@@ -12,7 +12,9 @@ lazy from quality_gate.commands.review.run import ReviewOptions, run_review
 @click.option("--base", metavar="REF", help="The branch that the change goes into; the default branch if not given.")
 @click.option("--rev", metavar="REV", help="The tip of the change, instead of HEAD.")
 @click.option("--staged", is_flag=True, help="Review what is staged.")
-@click.option("--budget", metavar="20%|LINES", help="How many changed lines there is time to read; 400 if not given.")
+@click.option(
+    "--budget", metavar="2h|20%|LINES", help="How many changed lines there is time to read; 400 if not given."
+)
 @options.issues
 @options.author_names
 @output_options("review")

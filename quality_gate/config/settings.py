@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
-from quality_gate.config.budget import DEFAULT_BUDGET, Budget, parse_budget
+from quality_gate.config.budget import DEFAULT_BUDGET, LINES_AN_HOUR, Budget, parse_budget
 from quality_gate.config.checks import Table, parse_toml
 from quality_gate.config.gate import GateSettings, read_gate
 from quality_gate.config.model import Node, read_tree
@@ -23,6 +23,8 @@ class Settings:
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     budget: Budget = DEFAULT_BUDGET
+    lines_an_hour: float = LINES_AN_HOUR
+    teams: frozendict[str, tuple[str, ...]] = frozendict()
     author_names: bool = True
     fix_patterns: tuple[str, ...] = ()
     not_fix_patterns: tuple[str, ...] = ()
@@ -55,13 +57,15 @@ def read_settings(config: tuple[dict[str, Any], str] | None, metrics_of: Callabl
     if config is None:
         return Settings()
     table = Table(config[0])
-    fixes, models = table.table("fixes"), table.table("model")
+    fixes, models, teams = table.table("fixes"), table.table("model"), table.table("teams")
     trees = {level: models.table(f"{level}s") for level in ("file", "function")}
     chosen = {level: read_tree(tree, metrics_of(level)) for level, tree in trees.items() if tree.values}
     settings = Settings(
         include=table.texts("include"),
         exclude=table.texts("exclude"),
         budget=_budget(table),
+        lines_an_hour=table.number("lines-an-hour", LINES_AN_HOUR, low=1, high=1_000_000),
+        teams=frozendict({name: teams.texts(name) for name in teams.values}),
         author_names=table.flag("author-names", True),
         fix_patterns=fixes.patterns("patterns"),
         not_fix_patterns=fixes.patterns("not-patterns"),
@@ -85,7 +89,7 @@ def _our_table(values: dict[str, Any], source: str) -> dict[str, Any] | None:
 
 
 def _budget(table: Table) -> Budget:
-    text = table.get("budget", (str, int), 'a share such as "20%", or a number of lines')
+    text = table.get("budget", (str, int), 'a time such as "2h", a share such as "20%", or a number of lines')
     try:
         return DEFAULT_BUDGET if text is None else parse_budget(str(text))
     except UserError as error:

@@ -131,6 +131,9 @@ class Repository:
             return f"https://{match[1].removeprefix('ssh.')}/{match[2]}/{'-/' * (host[1] == 'gitlab')}blob"
         return None
 
+    def is_on_gitlab(self) -> bool:
+        return (self.web_address() or "").endswith("/-/blob")
+
     def hosted_name(self) -> str | None:
         """Without its owner, which a fork changes."""
         match = _REMOTE.fullmatch(self.settings.get("remote.origin.url", ""))

@@ -10,7 +10,6 @@ from quality_gate.catalogue import Metric
 from quality_gate.collectors.product.plugins import known_metrics
 from quality_gate.config.defaults import Constants, RiskMap, default_constants
 from quality_gate.config.model import Node
-from quality_gate.paths import folders_above
 from quality_gate.ranking.tables import Columns, Tables
 from quality_gate.scoring.aggregate import Scored, Yardstick, aggregate
 from quality_gate.scoring.ecdf import Distribution, Floats, Ints
@@ -151,17 +150,3 @@ class Ranking:
         metric = self.metrics[name]
         cut_short = metric.characteristic == "history" and self.tables.snapshot.history.state == "shallow"
         return name in stored.distributions and stored.distributions[name].size > 0 and not (metric.grows or cut_short)
-
-
-def lift(paths: list[str], *columns: Floats) -> tuple[list[str], list[Floats]]:
-    """Every folder, with each column summed over the files below it (Kamei's B3)."""
-    numbers: dict[str, int] = {}
-    pairs = [
-        (numbers.setdefault(folder or ".", len(numbers)), row)
-        for row, path in enumerate(paths)
-        for folder in folders_above(path)
-    ]
-    folder, row = np.array(pairs, dtype=np.int64).reshape(-1, 2).T
-    return list(numbers), [
-        np.bincount(folder, np.nan_to_num(column[row]), len(numbers)).astype(float) for column in columns
-    ]

@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from quality_gate import __version__
 from quality_gate.reporters.text import printable
-from quality_gate.reporters.wording import counted, exact_percent, percent, place
+from quality_gate.reporters.wording import counted, duration, exact_percent, percent, place
 from quality_gate.resources import shipped_folder
 
 MOST_STEPS = 5
@@ -38,6 +38,7 @@ def _environment() -> Environment:
     )
     environment.filters |= {
         "counted": counted,
+        "duration": duration,
         "percent": percent,
         "exact_percent": exact_percent,
         "number": _number,

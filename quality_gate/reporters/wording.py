@@ -21,6 +21,16 @@ def exact_percent(share: float) -> str:
     return f"{100 * share:g}%"
 
 
+def duration(minutes: float) -> str:
+    """As precise as an estimate deserves."""
+    if minutes < 1:
+        return "<1 min"
+    if minutes >= 10 * 60:
+        return f"{minutes / 60:,.0f} h"
+    hours, rest = divmod(round(minutes), 60)
+    return " ".join(f"{amount} {unit}" for amount, unit in ((hours, "h"), (rest, "min")) if amount)
+
+
 def place(path: str, lines: Sequence[Sequence[int]]) -> str:
     """`path:first-last`, which editors and terminals can follow. Ranges far apart are listed one by one."""
     spans = [list(lines[0])]

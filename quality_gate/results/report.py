@@ -34,7 +34,7 @@ class FileResult(TypedDict):
     functions: list[FunctionResult]
 
 
-class PackageResult(TypedDict):
+class FolderResult(TypedDict):
     path: str
     rank: int
     risk: float
@@ -44,12 +44,37 @@ class PackageResult(TypedDict):
     metrics: Metrics
 
 
+class PackageResult(FolderResult):
+    name: str | None
+    """As its manifest has it. None for a plain folder, and for the code that lies in no package."""
+    against_average: float
+    """Its risk for each line of effort, over that of all the code."""
+
+
+class TeamResult(TypedDict):
+    name: str
+    rank: int | None
+    """None for an owner who may be a person."""
+    risk: float
+    sloc: int
+    density: float
+    files: int
+
+
+class Unowned(TypedDict):
+    risk: float
+    sloc: int
+    files: list[str]
+    """Riskiest first."""
+
+
 class Stop(TypedDict):
     path: str
     function: str | None
     lines: LineRanges
     effort: int
     """Its lines of code."""
+    minutes: float
     risk: float
     coverage: float | None
     """The percentage of its statements that tests run, where `--metrics` says."""
@@ -98,6 +123,9 @@ class Summary(TypedDict):
     """In lines of code."""
     effort: int
     """The lines of code in the inspection list."""
+    minutes: float
+    """The time that they take."""
+    lines_an_hour: float
     expected_share: float
     """The share of all expected fixes that the inspection list holds. An estimate: `backtest` measures it."""
 
@@ -106,6 +134,7 @@ class Report(TypedDict):
     schema_version: int
     repository: str
     folder: str
+    team: str | None
     commit: str | None
     date: str | None
     history: HistoryState
@@ -114,6 +143,11 @@ class Report(TypedDict):
     summary: Summary
     files: Sequence[FileResult]
     packages: list[PackageResult]
+    """The workspace's packages, each without those inside it. Where none are declared, the folders."""
+    folders: list[FolderResult]
+    teams: list[TeamResult]
+    unowned: Unowned | None
+    """None where there are no teams."""
     inspection: Sequence[Stop]
     coupling: list[Coupling]
     knowledge: list[KnowledgeConcern]

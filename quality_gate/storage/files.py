@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from json import detect_encoding
 from pathlib import Path
 from typing import IO
 
@@ -20,6 +21,11 @@ def read_input(path: Path, limit: int) -> bytes:
             return data
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+
+
+def text_of(data: bytes) -> str:
+    """Of a file that people edit, which Windows may have saved with a byte order mark or as UTF-16."""
+    return data.decode(detect_encoding(data), "replace")
 
 
 def write_atomically(path: Path, pieces: Iterable[str]) -> None:

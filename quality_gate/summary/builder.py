@@ -1,24 +1,24 @@
 """The report: the ranking, the inspection list and the packages of a repository or of a folder in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from quality_gate.collectors.files.regions import BETWEEN
+from quality_gate.collectors.groups.workspace import Workspace
 from quality_gate.collectors.history.metrics.coupling import partners
 from quality_gate.collectors.history.metrics.knowledge import Knowledge, knowledge_of
-from quality_gate.config.budget import Budget
+from quality_gate.config.budget import Budget, minutes_to_read
 from quality_gate.paths import is_within
 from quality_gate.ranking.commit_notes import day_of
 from quality_gate.ranking.notices import code_notices, history_notices
 from quality_gate.ranking.reasons import Reasons
-from quality_gate.ranking.scores import Ranking, lift
+from quality_gate.ranking.scores import Ranking
 from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.report import (
     Coupling,
     KnowledgeConcern,
-    PackageResult,
     Report,
     Stop,
     Summary,
@@ -27,29 +27,40 @@ from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.effort import reading_order, within_budget
 from quality_gate.scoring.rounding import significant
 from quality_gate.summary.file_records import FileRecords
+from quality_gate.summary.groups import FileRisk, Groups
 from quality_gate.summary.on_demand import OnDemand
 from quality_gate.summary.plain_values import plain
+from quality_gate.summary.teams import Teams
 
 
 @dataclass
 class ReportBuilder:
-    """Files are scored against the whole repository, and then only those in the folder are shown."""
+    """Files are scored against the whole repository, and then only those of the folder and the team are shown."""
 
     ranking: Ranking
     folder: str = ""
     named: bool = True
     whole_files: bool = False
+    teams: Teams = field(default_factory=Teams)
+    team: str | None = None
+    workspace: Workspace | None = None
 
     def __post_init__(self) -> None:
         self.tables = self.ranking.tables
         self.snapshot = self.tables.snapshot
-        self.shown = np.array([is_within(file.path, self.folder) for file in self.snapshot.files], dtype=bool)
+        self.shown = np.array([self.covers(file.path) for file in self.snapshot.files], dtype=bool)
+        self.lines_an_hour = self.snapshot.settings.lines_an_hour
+
+    def covers(self, path: str) -> bool:
+        return is_within(path, self.folder) and (self.team is None or self.teams.owns(self.team, path))
 
     def report(self, budget: Budget) -> Report:
         snapshot, history = self.snapshot, self.snapshot.history
         sloc = int(np.nansum(self.tables.files["sloc"][self.shown]))
         files = self.file_records.all()
-        stops = within_budget(self.stop_order, self.stop_lines, budget.lines(sloc))
+        allowed = budget.lines(sloc, self.lines_an_hour)
+        stops = within_budget(self.stop_order, self.stop_lines, allowed)
+        effort = int(self.stop_lines[stops].sum())
         all_risk = float(np.nansum(self.stop_risk[self.stop_order]))
         summary = Summary(
             files=len(files),
@@ -57,28 +68,34 @@ class ReportBuilder:
             sloc=sloc,
             commits=len(history.commits),
             fixes=len({fix.group for fix in snapshot.fixes.values()}),
-            budget=budget.lines(sloc),
+            budget=allowed,
             risk=round(float(np.nansum(self._file_risk[self.shown])), 6),
-            effort=int(self.stop_lines[stops].sum()),
+            effort=effort,
+            minutes=minutes_to_read(effort, self.lines_an_hour),
+            lines_an_hour=self.lines_an_hour,
             expected_share=round(float(self.stop_risk[stops].sum()) / all_risk, 3) if all_risk else 0,
         )
         return Report(
             schema_version=SCHEMA_VERSION,
             repository=snapshot.repository_name,
             folder=self.folder or ".",
+            team=self.team and self.teams.shown_name(self.team, self.named),
             commit=snapshot.commit,
             date=day_of(history.now) if snapshot.commit else None,
             history=history.state,
             engines=snapshot.engines,
-            notices=[*history_notices(snapshot), *code_notices(snapshot)],
+            notices=[*history_notices(snapshot), *code_notices(snapshot), *self.teams.notices],
             baseline=None,
             summary=summary,
             files=files,
-            packages=self.packages(),
+            packages=self.groups.packages(self.workspace),
+            folders=self.groups.folders,
+            teams=self.groups.teams(self.teams, self.named),
+            unowned=self.groups.unowned(self.teams),
             inspection=OnDemand(len(stops), lambda places: list(map(self.stop, stops[places].tolist()))),
             coupling=self.coupling(),
             knowledge=self.knowledge_concerns(),
-            skipped=[entry for entry in snapshot.skipped if is_within(entry["path"], self.folder)],
+            skipped=[entry for entry in snapshot.skipped if self.covers(entry["path"])],
         )
 
     @cached_property
@@ -103,33 +120,17 @@ class ReportBuilder:
     def knowledge(self) -> list[Knowledge]:
         return knowledge_of(self.snapshot.history, self.tables.activity, self.tables.file_edits)
 
-    def packages(self) -> list[PackageResult]:
-        rows = np.flatnonzero(self.shown)
+    @cached_property
+    def groups(self) -> Groups:
+        rows = self.file_order
         paths = [self.snapshot.files[row].path for row in rows.tolist()]
-        folders, (risk, sloc, count) = lift(
-            paths, self._file_risk[rows], self.tables.files["sloc"][rows], np.ones(len(rows))
-        )
-        risk = significant(risk)
-        density = significant(np.where(sloc > 0, risk / np.maximum(sloc, 1), 0))
-        inside = [index for index, folder in enumerate(folders) if is_within(folder, self.folder)]
-        inside.sort(key=lambda index: (-density[index], folders[index]))
-        ranks = np.searchsorted(-density[inside], -density[inside]) + 1
-        return [
-            PackageResult(
-                path=folders[index],
-                rank=rank,
-                risk=float(risk[index]),
-                sloc=int(sloc[index]),
-                density=float(density[index]),
-                files=int(count[index]),
-                metrics=dict(self.tables.package_metrics.get(folders[index], {})),
-            )
-            for index, rank in zip(inside, ranks.tolist(), strict=True)
-        ]
+        risk, sloc = (np.nan_to_num(column[rows]) for column in (self._file_risk, self.tables.files["sloc"]))
+        files = list(map(FileRisk, paths, risk.tolist(), sloc.astype(int).tolist(), strict=True))
+        return Groups(files, self.folder, self.tables.package_metrics, self.ranking.constants.opening_stop_cost)
 
     def coupling(self) -> list[Coupling]:
         paths = [file.path for file in self.snapshot.files]
-        shown = {path for path in paths if is_within(path, self.folder)}
+        shown = {file.path for file in self.groups.files}
         found = partners(self.snapshot.history, dict(zip(self.tables.file_ids.tolist(), paths, strict=True)), shown)
         pairs = [
             Coupling(path=path, partner=other.path, together=other.together, share=other.share)
@@ -177,7 +178,7 @@ class ReportBuilder:
         coverage = self._coverage_of(row)
         reasons = reasons or ["nothing stands out; it is next by expected fixes per line"]
         return Stop(
-            path=file.path, function=name, lines=lines, effort=effort, risk=risk, coverage=coverage, reasons=reasons
+            path=file.path, function=name, lines=lines, effort=effort, minutes=minutes_to_read(effort, self.lines_an_hour), risk=risk, coverage=coverage, reasons=reasons
         )
 
     def _coverage_of(self, row: int) -> float | None:

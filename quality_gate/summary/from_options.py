@@ -6,15 +6,18 @@ from pathlib import Path
 
 from quality_gate.baseline.making import read_baseline
 from quality_gate.baseline.tables import yardsticks_of
+from quality_gate.collectors.groups.workspace import Workspace
 from quality_gate.config.budget import parse_budget
 from quality_gate.errors import UserError
 from quality_gate.project import Project
 from quality_gate.ranking.notices import uncommitted_notices
+from quality_gate.paths import some_files
 from quality_gate.ranking.optional_metrics import model_notices
 from quality_gate.ranking.pipeline import rank_commit
 from quality_gate.results.report import Report
 from quality_gate.summary.builder import ReportBuilder
 from quality_gate.summary.since_baseline import since_baseline
+from quality_gate.summary.teams import read_teams
 lazy from quality_gate.past.forest import rank_with_forest
 
 
@@ -23,6 +26,7 @@ class ReportOptions:
     path: Path | None = None
     rev: str | None = None
     budget: str | None = None
+    team: str | None = None
     unit: str = "function"
     miner: str = "git"
     issues: Sequence[Path] = ()
@@ -45,6 +49,8 @@ def report_on(project: Project, options: ReportOptions) -> tuple[ReportBuilder, 
     commit = project.head if options.rev is None else project.commit(options.rev)
     folder = project.folder(options.path, commit)
     baseline = read_baseline(project, commit)
+    teams = read_teams(project, commit)
+    team = None if options.team is None else teams.find(options.team)
     ranking = rank_commit(
         project,
         commit,
@@ -56,14 +62,19 @@ def report_on(project: Project, options: ReportOptions) -> tuple[ReportBuilder, 
     if options.model == "forest":
         ranking = rank_with_forest(project, ranking)
     project.workers.retire()
+    snapshot = ranking.tables.snapshot
+    workspace = Workspace(snapshot.tree.files, [file.path for file in snapshot.files], project.objects)
     builder = ReportBuilder(
         ranking,
         folder=folder,
         named=options.author_names and project.settings.author_names,
         whole_files=options.unit == "file",
+        teams=teams,
+        team=team,
+        workspace=workspace,
     )
     report = builder.report(budget)
-    since, about_baseline = since_baseline(baseline, builder.snapshot, builder.folder) if baseline else (None, [])
+    since, about_baseline = since_baseline(baseline, snapshot, builder.covers) if baseline else (None, [])
     report["baseline"] = since
     report["notices"] += [
         *uncommitted_notices(project, commit),
@@ -71,4 +82,6 @@ def report_on(project: Project, options: ReportOptions) -> tuple[ReportBuilder, 
         *model_notices(ranking),
         *about_baseline,
     ]
+    if workspace.damaged:
+        report["notices"].append(f"{some_files(workspace.damaged)} could not be read, so a package may be missing.")
     return builder, report

@@ -1,21 +1,22 @@
 """Which code got better or worse since the baseline. It needs nothing of the baseline's commit, which may be gone."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from quality_gate.baseline.accepted import Acceptance, engine_notice
 from quality_gate.baseline.file import Baseline, short_fingerprint
 from quality_gate.changes.units import Unit, units_of
 from quality_gate.changes.verdict import Metrics, is_bound, tangle, values
 from quality_gate.changes.versions import Version
-from quality_gate.paths import is_within
 from quality_gate.ranking.snapshot import Snapshot
 from quality_gate.results.report import Movement, SinceBaseline
 
 
-def since_baseline(baseline: Baseline, snapshot: Snapshot, folder: str) -> tuple[SinceBaseline, list[str]]:
+def since_baseline(
+    baseline: Baseline, snapshot: Snapshot, covers: Callable[[str], bool]
+) -> tuple[SinceBaseline, list[str]]:
     """The largest movements first, and notices."""
     notice = engine_notice(baseline)
-    moved = [] if notice else list(_movements(baseline, snapshot, folder))
+    moved = [] if notice else list(_movements(baseline, snapshot, covers))
     moved.sort(key=lambda entry: (-abs(entry[0]), entry[1]["path"], entry[1]["line"]))
     since = SinceBaseline(
         commit=baseline.about["commit"],
@@ -29,9 +30,11 @@ def since_baseline(baseline: Baseline, snapshot: Snapshot, folder: str) -> tuple
     return since, notices
 
 
-def _movements(baseline: Baseline, snapshot: Snapshot, folder: str) -> Iterator[tuple[float, Movement]]:
+def _movements(
+    baseline: Baseline, snapshot: Snapshot, covers: Callable[[str], bool]
+) -> Iterator[tuple[float, Movement]]:
     acceptance = Acceptance(baseline)
-    for file in (file for file in snapshot.files if is_within(file.path, folder)):
+    for file in (file for file in snapshot.files if covers(file.path)):
         units = units_of(Version(file.path, "", file.measurement))
         still_here = {short_fingerprint(unit.function.fingerprint) for unit in units}
         records = baseline.accepted_in(file.path)

@@ -13,7 +13,7 @@ from quality_gate.commands.backtest.standings import Standings
 from quality_gate.commands.backtest.study import run_study
 from quality_gate.config.budget import parse_budget
 from quality_gate.config.defaults import review_constants
-from quality_gate.errors import UserError, require_extra
+from quality_gate.errors import require_extra
 from quality_gate.git.repository import Repository, Tag
 from quality_gate.past.cuts import Cut, at_commits, at_releases, evenly_spaced, usual_horizon
 from quality_gate.past.hindsight import Hindsight
@@ -57,16 +57,15 @@ def run_backtest(options: BacktestOptions) -> Backtest:
 
 def backtest_of(project: Project, today: Past, options: BacktestOptions) -> Backtest:
     budget = parse_budget(options.budget or "20%")
-    if not budget.is_share:
-        raise UserError("A backtest compares cuts of different sizes, so give its budget as a share, such as 20%.")
-    share, szz = budget.amount / 100, options.labels == "szz"
+    szz = options.labels == "szz"
     mainline, hindsight = Mainline(today.history), Hindsight(project, today)
     horizon = options.horizon * DAY if options.horizon else usual_horizon(mainline, options.cuts)
     cuts, notices = _cuts(project.repository, today, mainline, options, horizon)
     stands = [PastRanking(hindsight, cut, szz, design=options.study) for cut in cuts]
     held = list(_contests(stands, options))
     used = [stand for stand in stands if stand.labels[1].any()]
-    standings = {level: Standings([each[level] for each in held], share) for level in LEVELS}
+    shares = [budget.share(int(each["functions"].units.lines.sum()), project.settings.lines_an_hour) for each in held]
+    standings = {level: Standings([each[level] for each in held], shares) for level in LEVELS}
     fixes = len({group for stand in used for group in stand.fix_versions.values()})
     outcome, verdict = standings["functions"].verdict(fixes, _label_words(szz, horizon, cuts, mainline))
     return Backtest(
@@ -75,7 +74,7 @@ def backtest_of(project: Project, today: Past, options: BacktestOptions) -> Back
         commit=str(today.commit),
         history=today.history.state,
         labels="szz" if szz else "fixes",
-        budget=share,
+        budget=budget.amount / 100 if budget.unit == "percent" else standings["functions"].mean_share,
         horizon_days=horizon // DAY,
         notices=[*history_notices(today), *notices],
         cuts=[_cut_result(stand, mainline) for stand in stands],

@@ -21,9 +21,11 @@ Outcome = Literal["wins", "loses", "too close to call", "too few fixes"]
 class Standings:
     """One level over all cuts. Every contender is resampled with the same draws, so they can be compared in pairs."""
 
-    def __init__(self, contests: Sequence[Contest], budget_share: float) -> None:
-        self._contests, self._budget = contests, budget_share
-        by_cut = [evaluate(*contest, budget_share, seed) for seed, contest in enumerate(contests)]
+    def __init__(self, contests: Sequence[Contest], budget_shares: Sequence[float]) -> None:
+        """A budget of time or of lines is another share of the code at each cut."""
+        self._contests = contests
+        self.mean_share = float(f"{np.mean(budget_shares):.4g}") if contests else 0
+        by_cut = [evaluate(*contest, budget_shares[seed], seed) for seed, contest in enumerate(contests)]
         self._draws = {
             name: {measure: _mean([cut[name][measure] for cut in by_cut]) for measure in MEASURES}
             for name in (contests[0].scores if contests else ())
@@ -42,7 +44,7 @@ class Standings:
         ours, rival = found[INSPECTION], max(RIVALS, key=lambda name: found[name][0])
         lead = _estimate(ours - found[rival])
         told = (
-            f"Reading the top {100 * self._budget:g}% of lines would have found {ours[0]:.0%} of {of_what}; "
+            f"Reading the top {100 * self.mean_share:g}% of lines would have found {ours[0]:.0%} of {of_what}; "
             f"largest-first, {found[LARGEST][0]:.0%}"
         )
         best = "" if rival == LARGEST else f"; the best simple rule ({rival}), {found[rival][0]:.0%}"
@@ -55,7 +57,7 @@ class Standings:
     def _curve(self, name: str) -> list[tuple[float, float]]:
         across = np.linspace(0, 1, CURVE_POINTS)
         up = _mean(
-            [plain_trial(units, self._budget).curve(Order(scores[name]), across) for units, scores in self._contests]
+            [plain_trial(units, self.mean_share).curve(Order(scores[name]), across) for units, scores in self._contests]
         )
         return list(zip(across.round(2).tolist(), up.round(4).tolist(), strict=True))
 

@@ -64,11 +64,11 @@ class Explainer:
 
     def _package(self, path: str, rows: Ints) -> Explanation:
         found = self._common(path, self._files, rows, self._tables.file_edits)
-        package = next(package for package in self._report["packages"] if package["path"] == (path or "."))
+        package = next(package for package in self._report["folders"] if package["path"] == (path or "."))
         found.update(
             {"kind": "package", "path": package["path"], "rank": package["rank"], "risk": package["risk"]},
         )
-        found["among"], found["quality"] = len(self._report["packages"]), None
+        found["among"], found["quality"] = len(self._report["folders"]), None
         metrics = self._files.scores.metrics
         found["others"] += [
             Measure(metric=name, value=value, percentile=None, words=phrase(metrics[name], value))

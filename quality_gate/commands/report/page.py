@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from quality_gate.commands.report.page_details import details_of
-from quality_gate.paths import is_within
 from quality_gate.project import Project
 from quality_gate.ranking.snapshot import Snapshot
 from quality_gate.results.backtest import INSPECTION, Backtest
@@ -63,7 +62,7 @@ def _measured_curve(result: Backtest, report: Report) -> Measured | None:
 def page_of(
     builder: ReportBuilder, report: Report, web_address: str | None = None, measured: Measured | None = None
 ) -> Page:
-    trend = whole_trend(builder.tables, lambda path: is_within(path, builder.folder))
+    trend = whole_trend(builder.tables, builder.covers)
     files, regions = breakdowns(builder)
     # The page reads the files many times, and has its own tables of metrics and functions.
     report = report | {"files": builder.file_records.briefly()}
@@ -141,7 +140,7 @@ def _files(report: Report, shares: Floats, facts: dict[str, Numbers]) -> FileCol
 
 
 def _folders(report: Report) -> FolderColumns:
-    packages = report["packages"]
+    packages = report["folders"]
     risk, density = (np.array([package[key] for package in packages], dtype=float) for key in ("risk", "density"))
     whole = max(packages, key=lambda package: package["files"], default=None)
     return FolderColumns(

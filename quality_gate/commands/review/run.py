@@ -62,7 +62,8 @@ def run_review(options: ReviewOptions) -> Review:
         stops = [_whole_file(diff, unjudged[diff.path]) for diff, _ in change if diff.path in unjudged]
         stops += _stops(background, pieces, texts)
         lines = sum(stop["effort"] for stop in stops)
-        fitting = max(sum(total <= budget.lines(lines) for total in accumulate(stop["effort"] for stop in stops)), 1)
+        allowed = budget.lines(lines, project.settings.lines_an_hour)
+        fitting = max(sum(total <= allowed for total in accumulate(stop["effort"] for stop in stops)), 1)
         skim, not_ranked = set_aside([d for d in subject.diffs if d.path not in unjudged], change, split, selection)
         rows = [row for diff in subject.diffs if (row := background.file_row(diff.old_path)) is not None]
         changed = {path for diff in subject.diffs for path in (diff.path, diff.old_path)}
@@ -79,7 +80,7 @@ def run_review(options: ReviewOptions) -> Review:
             notices=[*(history_notices(tables.snapshot) if subject.base else ()), *_unseen(project, subject)],
             files=len(subject.diffs),
             lines=lines,
-            budget=budget.lines(lines),
+            budget=allowed,
             risk=_risk(tables, pieces),
             inspection=stops[:fitting],
             beyond_budget=stops[fitting:],

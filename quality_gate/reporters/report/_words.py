@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from quality_gate.paths import folder_of
-from quality_gate.reporters.wording import counted, percent
-from quality_gate.results.report import FileResult, Movement, PackageResult, Report, SinceBaseline, Stop
+from quality_gate.reporters.wording import counted, duration, percent
+from quality_gate.results.report import FileResult, Movement, PackageResult, Report, SinceBaseline, Stop, TeamResult
 
 
 def title(report: Report) -> str:
     name = report["repository"] + (f"/{report['folder']}" if report["folder"] != "." else "")
+    name += f" for {report['team']}" if report["team"] else ""
     return f"{name} at {report['commit'][:10]} ({report['date']})" if report["commit"] else name
 
 
@@ -27,8 +28,8 @@ def reading_plan(report: Report) -> str:
         return f"Nothing fits a budget of {counted(summary['budget'], 'line')}. Raise it with --budget."
     return (
         f"{counted(len(report['inspection']), 'place')} with {counted(summary['effort'], 'line')} "
-        f"({percent(summary['effort'] / summary['sloc'])} of the code) should hold about "
-        f"{percent(summary['expected_share'])} of the coming fixes."
+        f"({percent(summary['effort'] / summary['sloc'])} of the code, {duration(summary['minutes'])}) "
+        f"should hold about {percent(summary['expected_share'])} of the coming fixes."
     )
 
 
@@ -45,22 +46,70 @@ def stop_name(stop: Stop) -> str:
     return stop["function"] or ""
 
 
-def risk_share(file: FileResult, report: Report) -> str:
+def risk_share(risk: float | None, report: Report) -> str:
     """Its part of all the fixes to expect."""
-    return percent(file["risk"] and file["risk"] / (report["summary"]["risk"] or 1))
+    return percent(risk and risk / (report["summary"]["risk"] or 1))
 
 
-def notable_packages(report: Report) -> list[tuple[PackageResult, str]]:
-    """Folders with their density against the whole. One that only wraps another is left out."""
-    whole = max(report["packages"], key=lambda package: package["files"], default=None)
-    if not whole or not whole["density"]:
-        return []
-    wrappers = {(folder_of(package["path"]), package["files"]) for package in report["packages"]}
+def has_workspace(report: Report) -> bool:
+    return any(package["name"] for package in report["packages"])
+
+
+def notable_packages(report: Report) -> list[PackageResult]:
+    """A folder that holds everything, or only wraps another, is left out."""
+    packages = report["packages"]
+    if has_workspace(report):
+        return packages
+    wrappers = {(folder_of(package["path"]), package["files"]) for package in packages}
     return [
-        (package, f"{package['density'] / whole['density']:.1f}x")
-        for package in report["packages"]
-        if package["files"] < whole["files"] and (package["path"], package["files"]) not in wrappers
+        package
+        for package in packages
+        if package["files"] < report["summary"]["files"] and (package["path"], package["files"]) not in wrappers
     ]
+
+
+def package_table(report: Report, most: int) -> tuple[str, list[str], list[list[str]]]:
+    """Its heading, header and rows."""
+    declared = has_workspace(report)
+    kind = "Package" if declared else "Folder"
+    rows = [
+        [
+            package_name(package) if declared else package["path"],
+            f"{package['sloc']:,}",
+            risk_share(package["risk"], report),
+            f"{package['against_average']:.1f}x",
+        ]
+        for package in notable_packages(report)[:most]
+    ]
+    header = [kind, ">Lines", ">Share of fixes", ">Against the average"]
+    return f"{kind}s with the most risk for the time they take to read", header, rows
+
+
+def package_name(package: PackageResult) -> str:
+    name, path = package["name"], package["path"]
+    return "(in no package)" if name is None else name if path in (name, ".") else f"{name} ({path})"
+
+
+def ranked_teams(report: Report) -> list[TeamResult]:
+    return [team for team in report["teams"] if team["rank"]]
+
+
+def team_table(report: Report, most: int) -> tuple[str, list[str], list[list[str]]]:
+    teams = [] if report["team"] else ranked_teams(report)[:most]
+    rows = [[team["name"], f"{team['sloc']:,}", risk_share(team["risk"], report)] for team in teams]
+    return "Teams", ["Team", ">Lines", ">Share of fixes"], rows
+
+
+def about_owners(report: Report) -> list[str]:
+    if report["team"] or not (unowned := report["unowned"]):
+        return []
+    sentences = []
+    if people := len(report["teams"]) - len(ranked_teams(report)):
+        sentences.append(f"Owners who may be people are not ranked; the JSON lists {people:,}.")
+    if files := unowned["files"]:
+        held = f"{counted(len(files), 'file')} with {risk_share(unowned['risk'], report)} of the fixes to expect"
+        sentences.append(f"Nobody owns {held}. Riskiest first: {', '.join(files[:3])}{', ...' if files[3:] else '.'}")
+    return sentences
 
 
 def since_baseline(since: SinceBaseline) -> str:

@@ -1,10 +1,11 @@
 from quality_gate.reporters.report import _words as words
 from quality_gate.reporters.text import markdown_code, markdown_table, markdown_text
-from quality_gate.reporters.wording import place
+from quality_gate.reporters.wording import duration, place
 from quality_gate.results.report import Report
 
 FILES_SHOWN = 25
 PACKAGES_SHOWN = 10
+TEAMS_SHOWN = 50
 MOVEMENTS_SHOWN = 25
 
 
@@ -12,7 +13,7 @@ def render(report: Report) -> str:
     blocks = [f"# {markdown_text(words.title(report))}", words.extent(report)]
     blocks += [f"> {markdown_text(notice)}" for notice in report["notices"]]
     if report["files"]:
-        blocks += [*_ranking(report), *_packages(report), *_since_baseline(report), *_inspection(report)]
+        blocks += [*_ranking(report), *_groups(report), *_since_baseline(report), *_inspection(report)]
     return "\n\n".join(filter(None, [*blocks, markdown_text(words.left_out(report))])) + "\n"
 
 
@@ -21,7 +22,7 @@ def _ranking(report: Report) -> list[str]:
         (
             file["rank"] or "-",
             markdown_code(file["path"]),
-            words.risk_share(file, report),
+            words.risk_share(file["risk"], report),
             markdown_text("; ".join(words.why(file))),
         )
         for file in report["files"][:FILES_SHOWN]
@@ -30,11 +31,17 @@ def _ranking(report: Report) -> list[str]:
     return ["## Where the next bugs are most likely", table, words.about_ties(report["files"][:FILES_SHOWN])]
 
 
-def _packages(report: Report) -> list[str]:
-    packages = words.notable_packages(report)[:PACKAGES_SHOWN]
-    rows = [(markdown_code(package["path"]), f"{package['sloc']:,}", times) for package, times in packages]
-    table = markdown_table(["Folder", "Lines", "Against the average"], rows)
-    return ["## Folders with the most risk for their size", table] if rows else []
+def _groups(report: Report) -> list[str]:
+    blocks = []
+    for (heading, header, rows), sentences in (
+        (words.package_table(report, PACKAGES_SHOWN), []),
+        (words.team_table(report, TEAMS_SHOWN), words.about_owners(report)),
+    ):
+        cells = [(markdown_code(name), *figures) for name, *figures in rows]
+        table = markdown_table((name.removeprefix(">") for name in header), cells) if rows else ""
+        if rows or sentences:
+            blocks += [f"## {heading}", table, *map(markdown_text, sentences)]
+    return blocks
 
 
 def _since_baseline(report: Report) -> list[str]:
@@ -61,9 +68,10 @@ def _inspection(report: Report) -> list[str]:
             markdown_code(place(stop["path"], stop["lines"])),
             markdown_code(stop["function"]) if stop["function"] else "",
             stop["effort"],
+            duration(stop["minutes"]),
             markdown_text("; ".join(stop["reasons"])),
         )
         for number, stop in enumerate(report["inspection"], 1)
     ]
-    table = markdown_table(["#", "Where", "Function", "Lines", "Why"], rows)
+    table = markdown_table(["#", "Where", "Function", "Lines", "Time", "Why"], rows)
     return ["## What to read first", words.reading_plan(report), table if rows else ""]

@@ -1,11 +1,12 @@
 from quality_gate.reporters.report import _words as words
 from quality_gate.reporters.screen import Screen
-from quality_gate.reporters.wording import place
+from quality_gate.reporters.wording import duration, place
 from quality_gate.results.report import Report
 
 FILES_SHOWN = 10
 STOPS_SHOWN = 10
 PACKAGES_SHOWN = 5
+TEAMS_SHOWN = 10
 MOVEMENTS_SHOWN = 5
 
 
@@ -19,6 +20,7 @@ def render(report: Report) -> str:
         _ranking(screen, report)
         _inspection(screen, report)
         _packages(screen, report)
+        _teams(screen, report)
         _since_baseline(screen, report)
     screen.line()
     if report["skipped"]:
@@ -30,7 +32,7 @@ def render(report: Report) -> str:
 
 def _ranking(screen: Screen, report: Report) -> None:
     screen.heading("Where the next bugs are most likely")
-    files = [(file, words.risk_share(file, report)) for file in report["files"][:FILES_SHOWN]]
+    files = [(file, words.risk_share(file["risk"], report)) for file in report["files"][:FILES_SHOWN]]
     screen.table(
         [">Rank", "File", ">Share of fixes", "Why"],
         [(file["rank"] or "-", file["path"], share, words.why(file)[:2]) for file, share in files],
@@ -48,7 +50,7 @@ def _inspection(screen: Screen, report: Report) -> None:
             (
                 number,
                 [place(stop["path"], stop["lines"]), f"  {words.stop_name(stop)}"],
-                stop["effort"],
+                [stop["effort"], duration(stop["minutes"])],
                 stop["reasons"][:2],
             )
             for number, stop in enumerate(stops[:STOPS_SHOWN], 1)
@@ -59,10 +61,22 @@ def _inspection(screen: Screen, report: Report) -> None:
 
 
 def _packages(screen: Screen, report: Report) -> None:
-    if packages := words.notable_packages(report)[:PACKAGES_SHOWN]:
-        screen.heading("Folders with the most risk for their size")
-        rows = [(package["path"], f"{package['sloc']:,}", times) for package, times in packages]
-        screen.table(["Folder", ">Lines", ">Against the average"], rows)
+    heading, header, rows = words.package_table(report, PACKAGES_SHOWN)
+    if rows:
+        screen.heading(heading)
+        screen.table(header, rows)
+
+
+def _teams(screen: Screen, report: Report) -> None:
+    heading, header, rows = words.team_table(report, TEAMS_SHOWN)
+    sentences = words.about_owners(report)
+    if rows or sentences:
+        screen.heading(heading)
+        if rows:
+            screen.table(header, rows)
+        for sentence in sentences:
+            screen.line(sentence)
+        screen.line("`--team NAME` gives a team its own list, and `--team unowned` the rest.", "dim")
 
 
 def _since_baseline(screen: Screen, report: Report) -> None:

@@ -165,3 +165,9 @@ def test_the_page_shows_a_measured_curve_only_when_asked(past):
     assert sentence not in past.run("report", "--format", "html").stdout
     assert sentence in past.run("report", "--format", "html", "--backtest").stdout
     assert "report.html" in past.run("report", "--backtest", expect=2).stderr
+
+
+def test_a_budget_of_time_is_a_share_of_each_cut(past):
+    by_time, by_lines = (api.backtest(past.path, budget=budget, cuts=1) for budget in ("6m", 40))
+    assert by_time == by_lines
+    assert 0 < by_time["budget"] < 0.2

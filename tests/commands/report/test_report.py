@@ -57,12 +57,12 @@ def test_a_wrong_budget_is_refused(project, budget):
 def test_packages_are_lifted_from_their_files_at_every_level(project):
     project.commit(files={"lib/deep/er/x.py": branchy()})
     report = api.report(project.path)
-    assert {package["path"] for package in report["packages"]} == {".", "core", "lib", "lib/deep", "lib/deep/er"}
-    for package in report["packages"]:
+    assert {package["path"] for package in report["folders"]} == {".", "core", "lib", "lib/deep", "lib/deep/er"}
+    for package in report["folders"]:
         files = [f for f in report["files"] if f"./{f['path']}".startswith(f"./{package['path']}/".replace("./.", "."))]
         assert package["risk"] == pytest.approx(sum(file["risk"] for file in files))
         assert package["density"] == pytest.approx(package["risk"] / sum(file["metrics"]["sloc"] for file in files))
-        assert package["rank"] == 1 + sum(other["density"] > package["density"] for other in report["packages"])
+        assert package["rank"] == 1 + sum(other["density"] > package["density"] for other in report["folders"])
 
 
 def test_a_folder_is_scored_against_the_whole_repository(project):

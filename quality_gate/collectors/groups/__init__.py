@@ -1,0 +1,1 @@
+"""Which team and which package each file belongs to."""
