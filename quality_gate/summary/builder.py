@@ -178,7 +178,14 @@ class ReportBuilder:
         coverage = self._coverage_of(row)
         reasons = reasons or ["nothing stands out; it is next by expected fixes per line"]
         return Stop(
-            path=file.path, function=name, lines=lines, effort=effort, minutes=minutes_to_read(effort, self.lines_an_hour), risk=risk, coverage=coverage, reasons=reasons
+            path=file.path,
+            function=name,
+            lines=lines,
+            effort=effort,
+            minutes=minutes_to_read(effort, self.lines_an_hour),
+            risk=risk,
+            coverage=coverage,
+            reasons=reasons,
         )
 
     def _coverage_of(self, row: int) -> float | None:

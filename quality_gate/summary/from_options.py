@@ -9,9 +9,9 @@ from quality_gate.baseline.tables import yardsticks_of
 from quality_gate.collectors.groups.workspace import Workspace
 from quality_gate.config.budget import parse_budget
 from quality_gate.errors import UserError
+from quality_gate.paths import some_files
 from quality_gate.project import Project
 from quality_gate.ranking.notices import uncommitted_notices
-from quality_gate.paths import some_files
 from quality_gate.ranking.optional_metrics import model_notices
 from quality_gate.ranking.pipeline import rank_commit
 from quality_gate.results.report import Report
