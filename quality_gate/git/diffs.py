@@ -28,6 +28,8 @@ class FileDiff(NamedTuple):
     old_blob: str
     hunks: list[Hunk] | None
     """None where git gave no patch."""
+    modes: tuple[bytes, bytes] = (b"", b"")
+    """Before and after, as git writes them. Empty for a merge."""
 
 
 def parse_diffs(output: bytes, links: bool = False) -> list[FileDiff]:
@@ -52,7 +54,8 @@ def _plain_diff(record: tuple[bytes, ...], patches: dict[tuple[bytes, bytes], by
     none = b"0" * len(id)
     patch, path = patches.get((old_blob or none, blob or none)), decode(name)
     hunks = [] if blob == old_blob else None if patch is None else parse_hunks(patch)
-    return FileDiff(path, blob.decode(), decode(old_name) if old_name else path, old_blob.decode(), hunks)
+    old_path = decode(old_name) if old_name else path
+    return FileDiff(path, blob.decode(), old_path, old_blob.decode(), hunks, (old_mode, mode))
 
 
 def _merge_diffs(output: bytes) -> list[FileDiff]:

@@ -42,7 +42,7 @@ class LayoutRules:
             (name, Selectors(grammar.language, notations))
             for name, notations in reversed(table.get("spellings", {}).items())
         ]
-        """Literals that can be written in several ways, each with a function of `spellings.py`. The last listed wins."""
+        """Literals that have several spellings, each with a function of `spellings.py`. The last listed wins."""
         self.line_breaks_count: bool = table.get("line_breaks_count", False)
         self.indents_count: bool = table.get("indents_count", False)
         self.spacing = [re.compile(pattern.encode()) for pattern in table.get("spacing", ())]

@@ -93,7 +93,7 @@ def changes_of(diffs: Sequence[FileDiff], merge: bool) -> list[Change]:
 
 
 def _change_of(diff: FileDiff, merge: bool) -> Change:
-    path, blob, old_path, old_blob, hunks = diff
+    path, blob, old_path, old_blob, hunks, _ = diff
     if hunks is None:
         return Change(path, blob, old_path, old_blob, None, 0, 0, 0)
     added = sum([hunk[3] for hunk in hunks])

@@ -20,7 +20,7 @@ def pack_edits(hunks: Sequence[Hunk]) -> bytes:
             old = old_text.translate(None, WHITE_SPACE).split(b"\n-")[1:]
             new = new_text.translate(None, WHITE_SPACE).split(b"\n+")[1:]
             if not set(old).isdisjoint(new):
-                for edit in _differences(old, new, old_start, new_start):
+                for edit in differences(old, new, old_start, new_start):
                     edits.extend(edit)
                 continue
         edits.extend((old_start, old_count, new_start, new_count))
@@ -32,7 +32,7 @@ def unpack_edits(packed: bytes) -> list[Edit]:
     return list(zip(numbers, numbers, numbers, numbers, strict=True))
 
 
-def _differences(old: list[bytes], new: list[bytes], old_start: int, new_start: int) -> Iterator[Edit]:
+def differences[T](old: list[T], new: list[T], old_start: int = 0, new_start: int = 0) -> Iterator[Edit]:
     """Patience diff, one level deep: lines unique on each side are anchors, and equal lines beside them follow."""
     old_from = new_from = 0
     for old_anchor, new_anchor in (*_anchors(old, new), (len(old), len(new))):
@@ -46,7 +46,7 @@ def _differences(old: list[bytes], new: list[bytes], old_start: int, new_start: 
         old_from, new_from = old_anchor + 1, new_anchor + 1
 
 
-def _anchors(old: list[bytes], new: list[bytes]) -> list[tuple[int, int]]:
+def _anchors[T](old: list[T], new: list[T]) -> list[tuple[int, int]]:
     """The longest run of lines, unique on both sides, that keeps its order."""
     if old == new:
         return []
