@@ -1,12 +1,9 @@
-"""A function's statements as a tree, and the jumps that leave a statement. Built on demand."""
+"""A function's statements as a tree. Built on demand."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum
 
 from tree_sitter import Node
 
-from quality_gate.syntax.grammars.selectors import ancestors_of
 from quality_gate.syntax.model import Construct, ParsedFile, ParsedFunction
 from quality_gate.syntax.roles import Role
 
@@ -25,6 +22,10 @@ class Statement:
     blocks: list[Block] = field(default_factory=list)
     """Its branches, its body, and the bodies of the callbacks in it."""
 
+    @property
+    def role(self) -> Role | None:
+        return self.construct.role if self.construct else None
+
 
 @dataclass(slots=True, eq=False)
 class Block:
@@ -36,18 +37,6 @@ class Block:
     """The innermost branch, loop, case, callback or function around it."""
     parent: Statement | None
     statements: list[Statement] = field(default_factory=list)
-
-
-class Jump(Enum):
-    RETURN = "return"
-    BREAK = "break"
-    CONTINUE = "continue"
-    THROW = "throw"
-    YIELD = "yield"
-    AWAIT = "await"
-    DEFER = "defer"
-    GOTO = "goto"
-    """Also a `break` or `continue` with a label, wherever the label is."""
 
 
 def blocks_of(parsed: ParsedFile, function: ParsedFunction) -> list[Block]:
@@ -106,27 +95,3 @@ def statements_of(parsed: ParsedFile, function: ParsedFunction) -> list[Statemen
     """At every depth, in the order in which they begin."""
     found = [statement for block in blocks_of(parsed, function) for statement in block.statements]
     return sorted(found, key=lambda statement: (statement.node.start_byte, -statement.node.end_byte))
-
-
-def jumps_out_of(parsed: ParsedFile, top: Node) -> Iterator[tuple[Jump, Node]]:
-    """Not those that a loop, switch or function inside the node takes. A throw is listed even if it is caught."""
-    grammar = parsed.grammar
-    selectors = [(jump, grammar.nodes(jump.value).match) for jump in Jump]
-    taken_by = {
-        Role.LOOP: {Jump.BREAK, Jump.CONTINUE},
-        Role.SWITCH: {Jump.BREAK} if grammar.description.get("break_ends_switch", True) else set(),
-        Role.FUNCTION: set(Jump),
-        Role.LAMBDA: set(Jump) - ({Jump.RETURN} if grammar.description.get("return_leaves_lambda") else set()),
-    }
-    pending: list[tuple[Node, list[Node], frozenset[Jump]]] = [(top, ancestors_of(top), frozenset())]
-    while pending:
-        node, path, taken = pending.pop()
-        role = grammar.role_of(node, path)
-        jump = Jump.GOTO if role is Role.GOTO else next((jump for jump, match in selectors if match(node, path)), None)
-        if jump and jump not in taken:
-            yield jump, node
-        inner_path, inner_taken = [*path[-2:], node], taken | taken_by[role] if role in taken_by else taken
-        for child in reversed(node.children):
-            # A `break` in the `else` of Python's loop belongs to the loop around it.
-            is_after = role is Role.LOOP and child == node.child_by_field_name("alternative")
-            pending.append((child, inner_path, taken if is_after else inner_taken))

@@ -1,0 +1,155 @@
+"""At each statement: which variables have a value, which will be read later, and what its end leads to."""
+
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from quality_gate.syntax.model import Construct
+from quality_gate.syntax.refactoring.effects import BRANCHES, LOCAL_JUMPS, Effects, is_callback
+from quality_gate.syntax.refactoring.survey import NO_JUMP, Jump
+from quality_gate.syntax.refactoring.variables import Use, VariableSet
+from quality_gate.syntax.roles import Role
+from quality_gate.syntax.statements import Block, Statement
+
+
+class Surroundings(NamedTuple):
+    """Of a block."""
+
+    live_at_end: VariableSet
+    """Those whose value may be read after it."""
+    live_at_jump: VariableSet
+    """The same after a `break`, `continue` or `goto`."""
+    watched: VariableSet
+    """Those whose value may be read if an exception interrupts it."""
+    ends_like: Jump
+    """The jump that would do the same as reaching its end, if any."""
+    owner: Construct
+    """The function, lambda or loop that such a jump would end."""
+    is_value: bool
+    """Its last statement's value is used."""
+
+
+class Flow:
+    def __init__(self, effects: Effects) -> None:
+        self.effects, self._survey = effects, effects.survey
+        self.around: dict[Block, Surroundings] = {}
+        self.live_after: dict[Statement, VariableSet] = {}
+        self.set_before: dict[Statement, VariableSet] = {}
+        self.results = self._results()
+        """Those that are read when the function ends: Go's named results, or a module's globals."""
+        self._live_at_labels = 0
+        self._analyse()
+        if labels := self._survey.marked["label"]:
+            for statement in filter(None, (effects.statement_at(label.start_byte) for label in labels)):
+                self._live_at_labels |= effects.of[statement].needs | self.live_after[statement]
+            self._analyse()
+
+    def is_last(self, statement: Statement) -> bool:
+        return statement is statement.block.statements[-1]
+
+    def is_value(self, statement: Statement) -> bool:
+        is_declaration = self._survey.grammar.nodes("no_value").match(statement.node)
+        return self.is_last(statement) and self.around[statement.block].is_value and not is_declaration
+
+    def _results(self) -> VariableSet:
+        survey, found = self._survey, 0
+        is_outside = survey.function is survey.parsed.outside
+        for access in survey.accesses:
+            is_global = is_outside and access.variable and not access.variable.scope.parent
+            if is_global or any(_holds(node, access.byte) for node in survey.marked["result"]):
+                found |= access.bit
+        return found
+
+    def _analyse(self) -> None:
+        effects, parameters = self.effects, 0
+        for access in effects.own_accesses[None]:
+            parameters |= access.bit
+        for block in effects.blocks:
+            around = self.around[block] = self._inner(block, block.parent) if block.parent else self._top(block)
+            live = around.live_at_end
+            for statement in reversed(block.statements):
+                effect = effects.of[statement]
+                self.live_after[statement] = live | around.watched
+                live = effect.needs | (live & ~effect.must_set if effect.can_end else 0)
+                live |= around.live_at_jump if effect.jumps & LOCAL_JUMPS else 0
+                live |= self.results if Jump.RETURN in effect.jumps else 0
+            has_value = self.set_before[block.parent] | effects.on_entry[block] if block.parent else parameters
+            for statement in block.statements:
+                self.set_before[statement] = has_value
+                has_value |= effects.of[statement].must_set
+
+    def _top(self, block: Block) -> Surroundings:
+        function, dialect = self._survey.function, self._survey.dialect
+        is_body = block.construct is function.construct and function is not self._survey.parsed.outside
+        # A block of a function whose body is an expression is a part of that expression.
+        is_value = not is_body or function.construct.role.value in dialect.last_is_value
+        ends_like = Jump.RETURN if is_body else NO_JUMP
+        is_value = is_value and function is not self._survey.parsed.outside
+        return Surroundings(self.results, self._live_at_labels, 0, ends_like, function.construct, is_value)
+
+    def _inner(self, block: Block, parent: Statement) -> Surroundings:
+        outer, after = self.around[parent.block], self.live_after[parent]
+        inner = outer._replace(live_at_end=after, ends_like=NO_JUMP, is_value=self._is_part_of_value(parent))
+        if is_callback(block):
+            return self._in_callback(block, parent, inner)
+        if parent.role is Role.LOOP:
+            return self._in_loop(block, parent, inner)
+        if parent.role in BRANCHES:
+            return inner._replace(ends_like=outer.ends_like if self.is_last(parent) else NO_JUMP)
+        later = parent.blocks[parent.blocks.index(block) + 1 :]
+        live = after | self._needed_by(later)
+        if parent.role is Role.SWITCH and self._survey.grammar.description.get("break_ends_switch", True):
+            return inner._replace(live_at_end=live, live_at_jump=outer.live_at_jump | live)
+        if parent.role is Role.BLOCK:
+            return inner._replace(live_at_end=live, watched=outer.watched | self._watched(parent, later))
+        return inner._replace(ends_like=outer.ends_like if self.is_last(parent) and parent.role else NO_JUMP)
+
+    def _is_part_of_value(self, parent: Statement) -> bool:
+        """A block of a statement that is no branch itself is in an expression, as in `x = if ...`."""
+        if not self._survey.dialect.last_is_value:
+            return parent.role is None and parent.blocks[0].construct is not parent.block.construct
+        return parent.role is None or self.is_value(parent)
+
+    def _in_callback(self, block: Block, parent: Statement, inner: Surroundings) -> Surroundings:
+        """It may run at any time and any number of times, so what it sets of the variables around it is kept."""
+        live = inner.live_at_end | self.effects.of[parent].needs | self.set_before[parent]
+        if block.construct.role is not Role.LAMBDA:
+            return inner._replace(live_at_end=live, is_value=True)
+        ends_like = Jump.CONTINUE if self._survey.grammar.description.get("return_leaves_lambda") else Jump.RETURN
+        is_value = Role.LAMBDA.value in self._survey.dialect.last_is_value
+        return Surroundings(live, live, inner.watched, ends_like, block.construct, is_value)
+
+    def _in_loop(self, block: Block, parent: Statement, inner: Surroundings) -> Surroundings:
+        if block is not parent.blocks[0]:
+            return inner
+        next_round = self.effects.of[parent].needs
+        for access in self.effects.own_accesses[parent]:
+            next_round |= access.bit if access.use is Use.READ else 0
+        live = inner.live_at_end | next_round
+        is_value = self._survey.dialect.next_round == "" and inner.is_value
+        return Surroundings(live, inner.live_at_jump | live, inner.watched, Jump.CONTINUE, block.construct, is_value)
+
+    def _needed_by(self, blocks: list[Block]) -> VariableSet:
+        found = 0
+        for block in blocks:
+            found |= self.effects.of_block[block].needs & ~self.effects.on_entry[block]
+        return found
+
+    def _watched(self, parent: Statement, later: list[Block]) -> VariableSet:
+        """What a handler or `finally` reads, and what the code reads that a handler goes on to."""
+        assert parent.construct
+        handlers = [block for block in later if block.construct is not parent.construct]
+        found = self._needed_by(handlers)
+        catches = [self.effects.of_block[block] for block in handlers if block.construct.role is Role.CATCH]
+        for effect in catches:
+            found |= self.live_after[parent] & ~effect.must_set if effect.can_end else 0
+            found |= self.around[parent.block].live_at_jump if effect.jumps & LOCAL_JUMPS else 0
+        has_empty = any(
+            child.role is Role.CATCH and not any(block.construct is child for block in parent.blocks)
+            for child in parent.construct.children
+        )
+        return found | self.live_after[parent] if has_empty else found
+
+
+def _holds(node: Node, byte: int) -> bool:
+    return node.start_byte <= byte < node.end_byte
