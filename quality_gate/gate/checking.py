@@ -65,9 +65,7 @@ def _against_every_parent(findings: list[Finding], others: list[list[Finding]]) 
 
 def _result(scope: Scope, judge: Ledger, notices: list[str], files: int, warn_only: bool) -> Check:
     findings = [finding for finding in judge.findings if scope.covers(finding["path"])]
-    for finding in findings:
-        if obstacle := judge.obstacles.get(finding["key"]):
-            advise(finding, obstacle, judge.texts)
+    advise(findings, judge)
     for finding in findings if warn_only else ():
         finding["level"] = "warning"
     findings.sort(key=lambda finding: (finding["level"], finding["path"], finding["line"], finding["message"]))

@@ -6,7 +6,7 @@ from pathlib import Path
 from quality_gate.baseline.accepted import Acceptance, engine_notice
 from quality_gate.baseline.file import ALL_LANGUAGES, Baseline, parse_baseline
 from quality_gate.baseline.percentiles import Ladder
-from quality_gate.changes.verdict import Metrics
+from quality_gate.changes.verdict import Case, Metrics, broken_limits, is_in_tail
 from quality_gate.config import gate as gate_config
 from quality_gate.config.gate import GateSettings, Policy
 from quality_gate.languages import language_of
@@ -41,6 +41,11 @@ class Standard:
 
     def percent_worse(self, path: str, metrics: Metrics) -> float:
         return self._ladder(self._group_of(path)).percent_worse(metrics)
+
+    def passes_as_new(self, path: str, metrics: Metrics) -> bool:
+        policy = self.policy_for(path)
+        case = Case(metrics, None, None, self.percent_worse(path, metrics), self.is_risky(path))
+        return not (is_in_tail(case, policy) or broken_limits(None, metrics, policy.limits))
 
     def _policy_for(self, path: str) -> Policy:
         """Stretches the tail of a small sample, so that one old function cannot fill it, and of a borrowed one."""

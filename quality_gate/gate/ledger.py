@@ -10,9 +10,10 @@ from quality_gate.changes.versions import Version
 from quality_gate.gate import suppressions
 from quality_gate.gate.criteria import Standard
 from quality_gate.results.check import Finding, Rule, Suppression
+from quality_gate.results.plan import no_advice
 from quality_gate.storage.cache import digest
 
-_WARNINGS = ("small-step", "no-reason", "already-in-tail")
+WARNINGS = ("small-step", "no-reason", "already-in-tail")
 
 
 class Obstacle(NamedTuple):
@@ -68,7 +69,7 @@ def finding_of(
         function=name,
         line=line,
         changed_line=line,
-        level="warning" if rule in _WARNINGS else "error",
+        level="warning" if rule in WARNINGS else "error",
         rule=rule,
         message=f"{subject} {what} {remedy}",
         before=None,
@@ -78,5 +79,6 @@ def finding_of(
         limit=None,
         remedy=remedy,
         key=digest(version.path, name, rule, part),
+        **no_advice(),
     )
     return cast(Finding, finding | details)

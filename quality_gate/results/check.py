@@ -2,6 +2,8 @@
 
 from typing import Literal, TypedDict
 
+from quality_gate.results.plan import Advice
+
 Level = Literal["error", "warning"]
 Rule = Literal[
     "new-in-tail", "worsened", "drift", "over-limit", "not-analysed", "small-step", "no-reason", "already-in-tail"
@@ -21,7 +23,7 @@ RULES: dict[Rule, str] = {
 """New rules go at the end: flake8's codes are their positions."""
 
 
-class Finding(TypedDict):
+class Finding(Advice):
     path: str
     function: str | None
     """None for the code outside functions, and for the file as a whole."""

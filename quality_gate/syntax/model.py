@@ -129,3 +129,7 @@ class ParsedFile:
         """The innermost one, or `outside`."""
         around = [function for function in self.functions if function.first_line <= line <= function.last_line]
         return around[-1] if around else self.outside
+
+    def function_named(self, name: str | None) -> ParsedFunction | None:
+        """None is the name of `outside`."""
+        return next((function for function in self.functions if function.name == name), None) if name else self.outside

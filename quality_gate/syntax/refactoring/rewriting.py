@@ -39,8 +39,20 @@ def measure_after(parsed: ParsedFile, function: ParsedFunction, steps: Sequence[
         part = parse_with(parsed.grammar, source.encode())
         if not part.functions or (part.root.has_error and not function.node.has_error):
             return None
-        parts[step] = metrics_of(part, part.functions[0])
-    return Outcome(metrics_of(edited, found), parts)
+        parts[step] = _metrics(part, part.functions[0], function)
+    return Outcome(_metrics(edited, found, function), parts)
+
+
+def _metrics(parsed: ParsedFile, function: ParsedFunction, original: ParsedFunction) -> dict[str, float]:
+    """If the original was in a cycle of calls, any of its pieces may be, though the rest is not there to show it."""
+    metrics = metrics_of(parsed, function)
+    if _is_recursive(original) and not _is_recursive(function):
+        metrics["cognitive"] += 1
+    return metrics
+
+
+def _is_recursive(function: ParsedFunction) -> bool:
+    return any(construct.role is Role.RECURSION for construct in function.constructs)
 
 
 def _unrelated(parsed: ParsedFile, function: ParsedFunction) -> list[ByteRange]:

@@ -1,0 +1,78 @@
+"""The way in: a function and a goal, to a plan that was measured to reach it."""
+
+from itertools import islice
+from typing import cast
+
+from quality_gate.plans import wording
+from quality_gate.plans.candidates import Candidates
+from quality_gate.plans.costliest import costliest_places
+from quality_gate.plans.estimates import Estimator
+from quality_gate.plans.goal import Goal, Metrics
+from quality_gate.plans.search import Search
+from quality_gate.results.plan import Advice, Exit, Step, no_advice
+from quality_gate.syntax.metrics import metrics_of
+from quality_gate.syntax.model import ParsedFile, ParsedFunction
+from quality_gate.syntax.refactoring.effects import Effects
+from quality_gate.syntax.refactoring.flow import Flow
+from quality_gate.syntax.refactoring.rewriting import Outcome, measure_after
+from quality_gate.syntax.refactoring.steps import Extraction, Refactoring
+from quality_gate.syntax.refactoring.survey import Jump, Survey
+
+DRAFTS_MEASURED = 8
+MOST_TOKENS = 20_000
+"""A longer function needs more steps than a plan has."""
+
+
+def advice_for(parsed: ParsedFile, function: ParsedFunction, goal: Goal) -> Advice:
+    """Empty if the function passes, or fails for what no step changes."""
+    estimator = Estimator(parsed, function)
+    search = Search(estimator, goal)
+    before = metrics_of(parsed, function)
+    if goal.passes(before) or search.is_hopeless:
+        return no_advice()
+    # What a syntax error hides may use any variable.
+    if before["tokens"] <= MOST_TOKENS and not function.node.has_error:
+        flow = Flow(Effects(Survey(parsed, function)))
+        candidates = Candidates(flow, estimator, goal.added_lines, search.is_too_long).best()
+        for draft in islice(search.drafts(candidates), DRAFTS_MEASURED):
+            outcome = measure_after(parsed, function, draft.steps)
+            if outcome and goal.passes(outcome.function) and all(map(goal.new_passes, outcome.parts.values())):
+                return _plan(parsed, draft.steps, before, outcome, goal)
+    places = costliest_places(parsed, function)
+    return Advice(plan=[], planned=None, costliest=places, advice=wording.no_plan_in_words(places))
+
+
+def _plan(parsed: ParsedFile, steps: tuple[Refactoring, ...], before: Metrics, outcome: Outcome, goal: Goal) -> Advice:
+    # From the bottom up and from the inside out, no step moves the first line of a later one.
+    ordered = sorted(steps, key=lambda step: (-step.extent[0], step.extent[1], isinstance(step, Extraction)))
+    plan = [_step(parsed, step, outcome) for step in ordered]
+    shown = _decisive(before, outcome.function, goal)
+    words = wording.plan_in_words([step["text"] for step in plan], before, outcome.function, shown, goal.is_verdict)
+    return Advice(plan=plan, planned=outcome.function, costliest=[], advice=words)
+
+
+def _decisive(before: Metrics, after: Metrics, goal: Goal) -> list[str]:
+    """The metrics to show: cognitive complexity if it fell, and any other that fails even in simple code."""
+    simplest = dict.fromkeys(before, 1.0)
+    others = ("cyclomatic", "nesting", "length", "tokens")
+    failing = [name for name in others if not goal.passes(simplest | {"tokens": before["tokens"], name: before[name]})]
+    if "tokens" in failing:
+        failing = [name for name in failing if name == "tokens" or not goal.passes(simplest | {name: before[name]})]
+    shown = ["cognitive", *failing] if after["cognitive"] < before["cognitive"] else failing
+    return shown or ["cyclomatic"]
+
+
+def _step(parsed: ParsedFile, step: Refactoring, outcome: Outcome) -> Step:
+    jumps = step.jumps & ~Jump.THROW if isinstance(step, Extraction) else step.branch.jump
+    record = Step(
+        kind=step.kind,
+        lines=wording.lines_of(parsed, step.extent),
+        inputs=[],
+        outputs=[],
+        exits=[cast(Exit, str(jump.name).lower()) for jump in jumps],
+        text=wording.step_in_words(parsed, step),
+        new_function=None,
+    )
+    if isinstance(step, Extraction):
+        record.update({"inputs": [*step.inputs], "outputs": [*step.outputs], "new_function": outcome.parts[step]})
+    return record

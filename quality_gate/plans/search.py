@@ -1,0 +1,97 @@
+"""A beam search for the steps that cost least: one for each step, and its awkwardness."""
+
+from collections.abc import Iterator
+from functools import cache
+from heapq import nsmallest
+from typing import NamedTuple
+
+from quality_gate.plans.candidates import LARGEST_SHARE, Candidate, share_of
+from quality_gate.plans.estimates import Estimator, Numbers, Piece
+from quality_gate.plans.goal import Goal
+from quality_gate.syntax.refactoring.steps import Extraction, Refactoring, can_combine, holds, overlap
+
+MOST_STEPS = 12
+TRIALS_A_STEP = 500
+"""The beam is as wide as this allows."""
+WIDEST_BEAM = 12
+_SIZES_TRIED = 20
+
+
+class Draft(NamedTuple):
+    cost: float
+    steps: tuple[Refactoring, ...]
+    failing: tuple[Piece, ...]
+    worst: int = 0
+    """The highest cognitive complexity among the pieces that pass."""
+
+
+class Search:
+    def __init__(self, estimator: Estimator, goal: Goal) -> None:
+        self._estimator, self._whole = estimator, estimator.whole.numbers
+        self._judge = cache(lambda numbers, is_new: (goal.new_passes if is_new else goal.passes)(numbers._asdict()))
+        self.is_too_long = not self._judge(self._whole._replace(cyclomatic=1, cognitive=0, nesting=0), False)
+        self.is_hopeless = not self._judge(Numbers(1, 0, 0, 1, 1, self._whole.parameters), False)
+        """No step takes a parameter away."""
+        self._room = {is_new: self._largest_that_passes(is_new) for is_new in (False, True)}
+
+    def drafts(self, candidates: list[Candidate]) -> Iterator[Draft]:
+        """Those that are estimated to pass, best first. It searches on only if the caller asks for more."""
+        beam, done = [Draft(0, (), (self._estimator.whole,))], list[Draft]()
+        width = min(max(TRIALS_A_STEP // max(len(candidates), 1), 2), WIDEST_BEAM)
+        for _ in range(MOST_STEPS):
+            longer = [new for draft in beam for new in self._longer(draft, candidates)]
+            longer = list({frozenset(draft.steps): draft for draft in longer}.values())
+            done = sorted([*done, *(draft for draft in longer if not draft.failing)], key=self._rank)
+            beam = nsmallest(width, (draft for draft in longer if draft.failing), key=self._rank)
+            bound = min((draft.cost + len(draft.failing) for draft in beam), default=float("inf"))
+            while done and done[0].cost <= bound:
+                yield done.pop(0)
+        yield from done
+
+    def _longer(self, draft: Draft, candidates: list[Candidate]) -> Iterator[Draft]:
+        piece, *others = draft.failing
+        for candidate in candidates:
+            if not _fits(candidate, piece, draft.steps):
+                continue
+            step, cost = candidate.step, draft.cost + 1 + candidate.awkwardness
+            if isinstance(step, Extraction):
+                share = share_of(candidate.footprint, piece.numbers.tokens, piece.numbers.length)
+                if share > LARGEST_SHARE:
+                    continue
+                cost += 2 * max(share - 0.5, 0) + 0.2 * (piece.made_by is not None)
+                pieces: tuple[Piece, ...] = self._estimator.extracted(piece, step, candidate.footprint)
+            else:
+                pieces = (self._estimator.flattened(piece, step),)
+            if self._weight(pieces[0].numbers) < self._weight(piece.numbers):
+                failing = [new for new in pieces if not self._judge(new.numbers, new.made_by is not None)]
+                worst = max([draft.worst, *(new.numbers.cognitive for new in pieces if new not in failing)])
+                yield Draft(cost, (*draft.steps, step), (*failing, *others), worst)
+
+    def _rank(self, draft: Draft) -> float:
+        """Its cost, with a guess at the steps still to come. Of equal plans, the one that leaves simpler code wins."""
+        to_come = sum(
+            0.7 + 1.6 * max(self._weight(piece.numbers) / self._room[piece.made_by is not None] - 1, 0)
+            for piece in draft.failing
+        )
+        return draft.cost + (to_come or 0.6 * draft.worst / max(self._whole.cognitive, 1))
+
+    def _weight(self, numbers: Numbers) -> int:
+        return numbers.tokens if self.is_too_long else numbers.cyclomatic + numbers.cognitive
+
+    def _largest_that_passes(self, is_new: bool) -> int:
+        """The weight of a smaller function of the same build."""
+        for size in range(_SIZES_TRIED, 0, -1):
+            smaller = Numbers(*(round(value * size / _SIZES_TRIED) for value in self._whole))
+            if self._judge(smaller, is_new):
+                break
+        return max(self._weight(smaller), 1)
+
+
+def _fits(candidate: Candidate, piece: Piece, steps: tuple[Refactoring, ...]) -> bool:
+    step = candidate.step
+    if (piece.made_by and not holds(piece.made_by.extent, step.extent)) or step in steps:
+        return False
+    clashes = overlap if isinstance(step, Extraction) else holds
+    return not any(clashes(gone, step.extent) for gone in piece.given_away) and all(
+        can_combine(step, other) for other in steps
+    )

@@ -1,0 +1,115 @@
+"""A plan in words."""
+
+from collections.abc import Sequence
+
+from quality_gate.plans.goal import Metrics
+from quality_gate.results.plan import CostlyPlace
+from quality_gate.syntax.model import ParsedFile
+from quality_gate.syntax.refactoring.dialect import Dialect, dialect_of
+from quality_gate.syntax.refactoring.steps import Extraction, Flattening, Refactoring
+from quality_gate.syntax.refactoring.survey import Jump
+from quality_gate.syntax.text import ByteRange
+
+_QUOTED = 30
+"""Characters of an expression, by which to find it on its line."""
+_MEASURES = {
+    "cognitive": "cognitive complexity",
+    "cyclomatic": "complexity",
+    "length": "lines",
+    "tokens": "tokens",
+    "nesting": "nesting",
+}
+
+
+def lines_of(parsed: ParsedFile, extent: ByteRange) -> tuple[int, int]:
+    return parsed.line_at(extent[0]), parsed.line_at(extent[1] - 1)
+
+
+def step_in_words(parsed: ParsedFile, step: Refactoring) -> str:
+    dialect = dialect_of(parsed.grammar)
+    return _extraction(parsed, dialect, step) if isinstance(step, Extraction) else _flattening(parsed, dialect, step)
+
+
+def plan_in_words(steps: Sequence[str], before: Metrics, after: Metrics, shown: Sequence[str], passes: bool) -> list[str]:
+    change = ", ".join(f"{_MEASURES[name]} {before[name]:g} -> {after[name]:g}" for name in shown)
+    result = f"{change}, which passes." if passes else f"{change}."
+    if len(steps) == 1:
+        return [f"{steps[0]} That takes {result}" if ". " in steps[0] else f"{steps[0].removesuffix('.')}: {result}"]
+    return [f"These {len(steps)} steps take {result}", *(f"{number}. {step}" for number, step in enumerate(steps, 1))]
+
+
+def no_plan_in_words(places: Sequence[CostlyPlace]) -> list[str]:
+    if not places:
+        return ["No plan was found."]
+    listed = "; ".join(f"the {place['what']} at {_lines(place['lines'])} ({place['cognitive']})" for place in places)
+    return [f"No plan was found. These add the most cognitive complexity: {listed}."]
+
+
+def _lines(lines: tuple[int, int]) -> str:
+    return f"line {lines[0]}" if lines[0] == lines[1] else f"lines {lines[0]}-{lines[1]}"
+
+
+def _listed(names: Sequence[str]) -> str:
+    return names[0] if len(names) == 1 else f"({', '.join(names)})"
+
+
+def _extraction(parsed: ParsedFile, dialect: Dialect, step: Extraction) -> str:
+    what = _lines(lines_of(parsed, step.extent))
+    if not step.statements:
+        what = f"the expression `{_beginning(parsed, step.extent)}` at {what}"
+    kind = "a generator" if Jump.YIELD in step.jumps else "an async function" if Jump.AWAIT in step.jumps else "a function"
+    inputs = f"of ({', '.join(step.inputs)})" if step.inputs else "without parameters"
+    sentences = [f"Move {what} into {kind} {inputs}{_result(dialect, step)}.", *_exits(dialect, step)]
+    if Jump.YIELD in step.jumps:
+        sentences.append(f"Call it with `{dialect.delegate}`.")
+    if step.mutated:
+        verb = "it is" if len(step.mutated) == 1 else "they are"
+        sentences.append(f"Pass {_listed(step.mutated)} as {dialect.by_reference}, unless {verb} shared already.")
+    return " ".join(sentences)
+
+
+def _beginning(parsed: ParsedFile, extent: ByteRange) -> str:
+    text = " ".join(parsed.code[slice(*extent)].decode().split()).replace("`", "'")
+    return text if len(text) <= _QUOTED else f"{text[:_QUOTED].rstrip()}..."
+
+
+def _result(dialect: Dialect, step: Extraction) -> str:
+    if step.kind == "extract-and-return":
+        return ", and return its result"
+    if step.outputs:
+        together = " in one object" if dialect.returns_one_value and len(step.outputs) > 1 else ""
+        return f" that returns {_listed(step.outputs)}{together}"
+    return ""
+
+
+def _exits(dialect: Dialect, step: Extraction) -> list[str]:
+    if step.only_passes_errors and step.relayed:
+        return ["Let it return errors too, and call it with `?`."]
+    sentences = []
+    if step.kind == "extract-with-exits" and Jump.CONTINUE in step.jumps & ~step.relayed:
+        sentences.append(f"In it, `{dialect.next_round}` becomes `return`.")
+    if step.relayed:
+        jumps = " or ".join(f"`{_keyword(dialect, jump)}`" for jump in step.relayed)
+        report = "that, with the value to return" if Jump.RETURN in step.relayed else "that"
+        sentences.append(f"Where those lines {jumps}, let it report {report}, and {jumps} after the call.")
+    return sentences
+
+
+def _keyword(dialect: Dialect, jump: Jump) -> str:
+    return dialect.next_round if jump == Jump.CONTINUE else str(jump.name).lower()
+
+
+def _flattening(parsed: ParsedFile, dialect: Dialect, step: Flattening) -> str:
+    line, branch = parsed.line_at(step.extent[0]), step.branch
+    raised = _lines(lines_of(parsed, step.raised))
+    if step.kind == "merge-conditions":
+        inner = parsed.line_at(branch.conditions[1][0])
+        return f"Merge the conditions of the `if` at line {line} and the one at line {inner} with `{dialect.conjunction}`."
+    if step.kind == "drop-else":
+        return f"Drop the `else` of the `if` at line {line}, whose first branch always jumps away, and unindent {raised}."
+    actions = [f"run {_lines(lines_of(parsed, branch.body))}"] if branch.body else []
+    if branch.jump:
+        actions.append(f"`{_keyword(dialect, branch.jump)}`")
+    when = "fails" if branch.is_negated else "holds"
+    guard = f"when its condition {when}, {' and '.join(actions)}"
+    return f"Turn the `if` at line {line} into a guard clause ({guard}), and unindent {raised}."
