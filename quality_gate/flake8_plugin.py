@@ -26,4 +26,5 @@ class Plugin:
             # flake8 fails on any code, so merely installing this must not flag code that was already there.
             if finding["rule"] != "already-in-tail":
                 code = _HUNDREDS[finding["level"]] + list(RULES).index(finding["rule"]) + 1
-                yield finding["line"], 0, f"QG{code} {printable(finding['message'])}", type(self)
+                text = " ".join([finding["message"], *finding["advice"]])
+                yield finding["line"], 0, f"QG{code} {printable(text)}", type(self)

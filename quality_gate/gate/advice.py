@@ -8,6 +8,7 @@ from quality_gate.changes.units import Texts, Unit
 from quality_gate.changes.versions import Version
 from quality_gate.gate.ledger import WARNINGS, Ledger, Obstacle
 from quality_gate.results.check import Finding
+from quality_gate.results.plan import Advice
 lazy from quality_gate.plans.goal import Goal
 lazy from quality_gate.plans.planning import advice_for
 lazy from quality_gate.syntax.model import ParsedFile
@@ -29,7 +30,8 @@ def advise(findings: Iterable[Finding], ledger: Ledger) -> None:
         parsed = parsed_of(unit.version)
         if parsed and (function := parsed.function_named(unit.name)):
             goal = _goal([obstacle for _, obstacle in found], ledger.texts)
-            found[0][0].update(advice_for(parsed, function, goal))
+            first: Advice = found[0][0]
+            first.update(advice_for(parsed, function, goal))
 
 
 def _goal(obstacles: list[Obstacle], texts: Texts) -> Goal:

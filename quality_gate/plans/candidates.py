@@ -1,4 +1,4 @@
-"""The sound steps that a person might take, each with how awkward it is. An awkwardness of 1 is as bad as a step more."""
+"""The sound steps that a person might take, each with how awkward it is. A step more is as bad as 1 of that."""
 
 from collections.abc import Iterator, Set
 from typing import NamedTuple
@@ -108,7 +108,9 @@ def share_of(footprint: Footprint, tokens: int, length: int) -> float:
 
 def _has_narrow_interface(step: Extraction) -> bool:
     return (
-        len(step.inputs) <= MOST_INPUTS and len(step.outputs) <= MOST_OUTPUTS and len(step.relayed) <= MOST_RELAYED_JUMPS
+        len(step.inputs) <= MOST_INPUTS
+        and len(step.outputs) <= MOST_OUTPUTS
+        and len(step.relayed) <= MOST_RELAYED_JUMPS
     )
 
 

@@ -30,7 +30,9 @@ def step_in_words(parsed: ParsedFile, step: Refactoring) -> str:
     return _extraction(parsed, dialect, step) if isinstance(step, Extraction) else _flattening(parsed, dialect, step)
 
 
-def plan_in_words(steps: Sequence[str], before: Metrics, after: Metrics, shown: Sequence[str], passes: bool) -> list[str]:
+def plan_in_words(
+    steps: Sequence[str], before: Metrics, after: Metrics, shown: Sequence[str], passes: bool
+) -> list[str]:
     change = ", ".join(f"{_MEASURES[name]} {before[name]:g} -> {after[name]:g}" for name in shown)
     result = f"{change}, which passes." if passes else f"{change}."
     if len(steps) == 1:
@@ -57,7 +59,9 @@ def _extraction(parsed: ParsedFile, dialect: Dialect, step: Extraction) -> str:
     what = _lines(lines_of(parsed, step.extent))
     if not step.statements:
         what = f"the expression `{_beginning(parsed, step.extent)}` at {what}"
-    kind = "a generator" if Jump.YIELD in step.jumps else "an async function" if Jump.AWAIT in step.jumps else "a function"
+    kind = (
+        "a generator" if Jump.YIELD in step.jumps else "an async function" if Jump.AWAIT in step.jumps else "a function"
+    )
     inputs = f"of ({', '.join(step.inputs)})" if step.inputs else "without parameters"
     sentences = [f"Move {what} into {kind} {inputs}{_result(dialect, step)}.", *_exits(dialect, step)]
     if Jump.YIELD in step.jumps:
@@ -104,9 +108,13 @@ def _flattening(parsed: ParsedFile, dialect: Dialect, step: Flattening) -> str:
     raised = _lines(lines_of(parsed, step.raised))
     if step.kind == "merge-conditions":
         inner = parsed.line_at(branch.conditions[1][0])
-        return f"Merge the conditions of the `if` at line {line} and the one at line {inner} with `{dialect.conjunction}`."
+        return (
+            f"Merge the conditions of the `if` at line {line} and the one at line {inner} with `{dialect.conjunction}`."
+        )
     if step.kind == "drop-else":
-        return f"Drop the `else` of the `if` at line {line}, whose first branch always jumps away, and unindent {raised}."
+        return (
+            f"Drop the `else` of the `if` at line {line}, whose first branch always jumps away, and unindent {raised}."
+        )
     actions = [f"run {_lines(lines_of(parsed, branch.body))}"] if branch.body else []
     if branch.jump:
         actions.append(f"`{_keyword(dialect, branch.jump)}`")

@@ -19,5 +19,10 @@ def place(entry: Finding | Suppression) -> str:
     return f"{entry['path']}:{entry['line']}"
 
 
+def with_advice(finding: Finding) -> list[str]:
+    """The message and the plan, a line each."""
+    return [finding["message"], *finding["advice"]]
+
+
 def suppression(entry: Suppression) -> str:
     return f"{entry['function'] or 'this code'} is allowed: {entry['reason']}"

@@ -13,7 +13,7 @@ _PROPERTY = _DATA | str.maketrans({":": "%3A", ",": "%2C"})
 def render(check: Check) -> Iterator[str]:
     for finding in check["findings"]:
         place = f"file={printable(finding['path'].translate(_PROPERTY))},line={finding['changed_line']}"
-        text = _data(f"{words.place(finding)}: {finding['message']}")
+        text = _data(f"{words.place(finding)}: " + "\n".join(words.with_advice(finding)))
         yield f"::{finding['level']} {place},title=quality-gate {finding['rule']}::{text}\n"
     for notice in (
         *check["notices"],

@@ -2,6 +2,7 @@
 
 import json
 
+from quality_gate.reporters.check import _words as words
 from quality_gate.reporters.text import printable
 from quality_gate.results.check import Check
 
@@ -11,7 +12,7 @@ _SEVERITIES = {"error": "major", "warning": "minor"}
 def render(check: Check) -> str:
     issues = [
         {
-            "description": printable(finding["message"]),
+            "description": printable(" ".join(words.with_advice(finding))),
             "check_name": finding["rule"],
             "fingerprint": finding["key"],
             "severity": _SEVERITIES[finding["level"]],

@@ -12,10 +12,11 @@ def render(check: Check) -> str:
     suite = SubElement(root, "testsuite", name="quality-gate")
     for finding in check["findings"]:
         case, message = _case(suite, finding), printable(finding["message"])
+        text = "\n".join(map(printable, words.with_advice(finding)))
         if finding["level"] == "error":
-            SubElement(case, "failure", type=finding["rule"], message=message).text = message
+            SubElement(case, "failure", type=finding["rule"], message=message).text = text
         else:
-            SubElement(case, "system-out").text = message
+            SubElement(case, "system-out").text = text
     for entry in check["suppressed"]:
         SubElement(_case(suite, entry), "skipped", message=printable(entry["reason"]))
     # Most services take a report without tests for a broken one.

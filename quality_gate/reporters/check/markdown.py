@@ -13,7 +13,11 @@ CHARACTERS_A_TABLE = 25_000
 def render(check: Check) -> str:
     title, _, details = words.outcome(check).partition(": ")
     findings = [
-        (finding["level"], markdown_code(words.place(finding)), markdown_text(finding["message"]))
+        (
+            finding["level"],
+            markdown_code(words.place(finding)),
+            "<br>".join(map(markdown_text, words.with_advice(finding))),
+        )
         for finding in check["findings"]
     ]
     suppressed = [

@@ -43,17 +43,27 @@ def _rule(entry: tuple[str, str]) -> dict[str, Any]:
 
 
 def _result(finding: Finding) -> dict[str, Any]:
-    line = finding["changed_line"]
+    line, file = finding["changed_line"], {"uri": quote(finding["path"], errors="surrogateescape")}
     place = {
-        "artifactLocation": {"uri": quote(finding["path"], errors="surrogateescape")},
+        "artifactLocation": file,
         "region": {"startLine": line, "startColumn": 1, "endLine": line, "endColumn": 2},
     }
+    steps = [
+        {
+            "id": number,
+            "physicalLocation": {"artifactLocation": file, "region": {"startLine": first, "endLine": last}},
+            "message": _message(step["text"]),
+        }
+        for number, step in enumerate(finding["plan"], 1)
+        for first, last in (step["lines"],)
+    ]
     return {
         "ruleId": finding["rule"],
         "ruleIndex": list(RULES).index(finding["rule"]),
         "level": finding["level"],
-        "message": _message(finding["message"]),
+        "message": _message(" ".join(words.with_advice(finding))),
         "locations": [{"physicalLocation": place}],
+        "relatedLocations": steps,
         "partialFingerprints": {"primaryLocationLineHash": f"{finding['key'][:16]}:1"},
     }
 

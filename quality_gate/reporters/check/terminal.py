@@ -17,6 +17,7 @@ def render(check: Check) -> Iterator[str]:
         what = finding["message"].removesuffix(finding["remedy"])
         yield f"{printable(words.place(finding))}: {level}: {printable(what)}[{finding['rule']}]\n"
         yield f"    {finding['remedy']}\n"
+        yield from (f"    {printable(line)}\n" for line in finding["advice"])
     for entry in check["suppressed"]:
         yield printable(f"{words.place(entry)}: suppressed: {words.suppression(entry)} [{entry['rule']}]") + "\n"
     for notice in check["notices"]:

@@ -79,7 +79,9 @@ class _Flattener:
             is_short = _lines_of(first) <= min(LONGEST_GUARD, _lines_of(rest))
             if not self.effects.of_block[first].can_end:
                 if first is plain.then or is_short:
-                    yield from self._unwrapping("guard-clause" if branch.is_negated else "drop-else", plain, branch, rest)
+                    yield from self._unwrapping(
+                        "guard-clause" if branch.is_negated else "drop-else", plain, branch, rest
+                    )
             elif is_short and (jump := self._way_out(plain.statement)):
                 yield from self._unwrapping("guard-clause", plain, branch._replace(jump=jump), rest)
 

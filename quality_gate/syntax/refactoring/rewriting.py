@@ -89,7 +89,10 @@ class _Writer:
             if holds((position, end), step.extent):
                 inner = steps[index + 1 :]
                 new = self._call(step, inner) if isinstance(step, Extraction) else self._flattened(step, inner)
-                pieces += [data[position : step.extent[0]].decode(), new.replace("\n", "\n" + self._margin(step.extent))]
+                pieces += [
+                    data[position : step.extent[0]].decode(),
+                    new.replace("\n", "\n" + self._margin(step.extent)),
+                ]
                 position = step.extent[1]
         return "".join(pieces) + data[position:end].decode()
 

@@ -135,7 +135,9 @@ class Survey:
             scope.function.shared.add(name)
         self.accesses += [Access(name, use, node.start_byte, scope, context.is_conditional) for use in uses]
 
-    def _descend(self, node: Node, role: Role | None, labels: list[str], outer: _Context, uses: tuple[Use, ...]) -> None:
+    def _descend(
+        self, node: Node, role: Role | None, labels: list[str], outer: _Context, uses: tuple[Use, ...]
+    ) -> None:
         path = [*outer.path[-2:], node]
         children = [(child, self._labels_of(child, path)) for child in node.children]
         scope = self._scope_of(node, role, labels, outer)
