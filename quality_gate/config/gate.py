@@ -9,6 +9,7 @@ lazy from pathspec import GitIgnoreSpec
 from quality_gate.config.checks import Table
 
 LIMITED = ("cyclomatic", "cognitive", "nesting", "parameters", "length", "tokens")
+LEVELS = ("error", "warning", "off")
 
 
 class Policy(NamedTuple):
@@ -21,6 +22,15 @@ class Policy(NamedTuple):
     step: float = 5
     growth: float = 35
     """Cyclomatic complexity is clearly worse once it has risen by both of these."""
+    duplicate: str = "warning"
+    too_large: str = "warning"
+    """Each of these two is one of `LEVELS`."""
+    copy_statements: float = 15
+    """The size of the smallest copy that counts."""
+    function_lines: float = 150
+    class_lines: float = 1000
+    file_lines: float = 2000
+    """Code up to these sizes is never too large."""
     warn_only: bool = False
     limits: Mapping[str, float] = {}
 
@@ -58,6 +68,10 @@ def _changes(table: Table) -> dict[str, Any]:
         "floor": table.number("floor", 0),
         "step": table.number("step", 1, low=1),
         "growth": table.number("growth", 0),
+        "duplicate": table.choice("duplicate", LEVELS, "off"),
+        "too-large": table.choice("too-large", LEVELS, "off"),
+        "copy-statements": table.number("copy-statements", 10, low=10),
+        **{key: table.number(key, 1, low=1) for key in ("function-lines", "class-lines", "file-lines")},
         "warn-only": table.flag("warn-only", False),
         "limits": {name: limit for name, limit in numbers.items() if name in limits.values},
     }

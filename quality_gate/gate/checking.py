@@ -49,7 +49,9 @@ def _check(repository: Repository, scope: Scope, sources: Sources, warn_only: bo
     judge.findings = _against_every_parent(judge.findings, [other.findings for other in others])
     for blob in unchanged:
         judge_unchanged(Version(blob.path, blob.id, measured[blob.key]), judge)
-    return _result(scope, judge, [*standard.notices(), *notices], len(changed) + len(unchanged), warn_only)
+    return _result(
+        scope, judge, [*standard.notices(), *judge.notices, *notices], len(changed) + len(unchanged), warn_only
+    )
 
 
 def _against_every_parent(findings: list[Finding], others: list[list[Finding]]) -> list[Finding]:

@@ -1,7 +1,10 @@
 """What a change is held to: the settings, the yardstick and what the baseline accepted."""
 
+from bisect import bisect_left
 from functools import cache, cached_property
+from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 from quality_gate.baseline.accepted import Acceptance, engine_notice
 from quality_gate.baseline.file import ALL_LANGUAGES, Baseline, parse_baseline
@@ -46,6 +49,14 @@ class Standard:
         policy = self.policy_for(path)
         case = Case(metrics, None, None, self.percent_worse(path, metrics), self.is_risky(path))
         return not (is_in_tail(case, policy) or broken_limits(None, metrics, policy.limits))
+    def far_beyond_functions(self, path: str) -> float:
+        """In tokens: twice what 99 in 100 of the yardstick's functions stay within."""
+        return 2 * _quantile(self._yardstick.records("gate", self._group_of(path), "tokens"), 0.99)
+
+    @cached_property
+    def far_beyond_files(self) -> float:
+        """In lines of code: twice what 95 in 100 of the baseline's files stay within. 0 where it does not say."""
+        return 2 * _quantile(self.baseline.records("distributions", "file", "sloc"), 0.95) if self.baseline else 0
 
     def _policy_for(self, path: str) -> Policy:
         """Stretches the tail of a small sample, so that one old function cannot fill it, and of a borrowed one."""
@@ -69,3 +80,11 @@ class Standard:
         if self.baseline and not self.is_built_in:
             return self.baseline
         return parse_baseline(BUILT_IN.read_bytes(), BUILT_IN.name)
+
+
+def _quantile(tables: list[list[Any]], share: float) -> float:
+    """Of a baseline's table of values and counts; 0 if it has none."""
+    if not tables:
+        return 0
+    *_, values, counts = tables[0]
+    return float(values[bisect_left(list(accumulate(counts)), share * sum(counts))])

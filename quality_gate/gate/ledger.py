@@ -35,6 +35,7 @@ class Ledger:
     suppressed: list[Suppression] = field(default_factory=list)
     functions: list[str] = field(default_factory=list)
     """The path of each function that was judged."""
+    notices: list[str] = field(default_factory=list)
     obstacles: dict[str, Obstacle] = field(default_factory=dict)
     """By the finding's key."""
 

@@ -1,10 +1,11 @@
 """Reads the config, the baseline and the attributes from where the scope says, so a change cannot loosen its gate."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from quality_gate.baseline.file import NAME, Baseline, parse_baseline
 from quality_gate.changes.versions import missing_content
+from quality_gate.collectors.files.attributes import attribute_files
 from quality_gate.collectors.files.selection import Selection
 from quality_gate.collectors.files.surroundings import Surroundings
 from quality_gate.collectors.product.plugins import metrics_of
@@ -13,8 +14,6 @@ from quality_gate.errors import UserError
 from quality_gate.gate.scope import Scope, on_disk
 from quality_gate.git.changes import object_id, read_files
 from quality_gate.git.repository import Repository
-from quality_gate.languages import language_of
-from quality_gate.paths import folders_above
 from quality_gate.storage.files import read_inside
 
 Read = Callable[[str], bytes | None]
@@ -95,12 +94,6 @@ def _read_sources(repository: Repository, scope: Scope) -> Sources:
         )
         return sources._replace(without_config=defaults)
     return sources
-
-
-def attribute_files(paths: Iterable[str]) -> list[str]:
-    """Only the folders above these files can have a say about them."""
-    folders = {folder for path in paths if language_of(path) for folder in folders_above(path)}
-    return [f"{folder}/.gitattributes".removeprefix("/") for folder in sorted(folders)]
 
 
 def _stored(repository: Repository, commit: str | None, names: list[str]) -> Read:

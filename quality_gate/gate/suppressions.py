@@ -29,6 +29,19 @@ def allowance_for(unit: Unit) -> Allowance | None:
     return None
 
 
+def allowance_within(version: Version, first: int, last: int) -> Allowance | None:
+    """One on those lines, or among the comments right above them."""
+    above = len(version.measurement.code_lines[: first - 1].rstrip(b"\0"))
+    return next((allowance for allowance in allowances(version) if above < allowance.line <= last), None)
+
+
+def allowance_for_class(version: Version, first: int, last: int) -> Allowance | None:
+    """One above it, or in it before its first method. The comments right above that method are the method's."""
+    methods = (function.start for function in version.measurement.functions if first < function.start <= last)
+    head = version.measurement.code_lines[: next(methods, last + 1) - 1].rstrip(b"\0")
+    return allowance_within(version, first, len(head))
+
+
 def allowances(version: Version) -> list[Allowance]:
     found = ((line, _ALLOW.match(text)) for line, text in version.measurement.directives)
     return [Allowance(line, match[1].strip()) for line, match in found if match]

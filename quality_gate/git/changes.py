@@ -35,6 +35,12 @@ def changes_between(objects: Objects, old: str, new: str, in_full: bool = False)
     return parse_diffs(objects.git.run("diff-tree", *RAW, *RENAMES, *options, old, new, "--"), links=in_full)
 
 
+def changed_blobs(objects: Objects, old: str, new: str) -> dict[str, str]:
+    """The new blob of each path that differs, or "" where no file is left. It reads no file, so it is quick."""
+    diffs = parse_diffs(objects.git.run("diff-tree", *RAW, "--no-renames", old, new, "--"))
+    return {diff.path: diff.blob for diff in diffs}
+
+
 def merge_base_of(repository: Repository, base: str, tip: str) -> str:
     """Where `tip` left `base`. Without that point, a change cannot be told from other people's."""
     remedy = "Fetch the whole history (`git fetch --unshallow`; in GitHub Actions, `fetch-depth: 0`)"

@@ -1,12 +1,23 @@
 """The result of `quality-gate check`."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
+
+from quality_gate.results.common import Place
 
 from quality_gate.results.plan import Advice
 
 Level = Literal["error", "warning"]
 Rule = Literal[
-    "new-in-tail", "worsened", "drift", "over-limit", "not-analysed", "small-step", "no-reason", "already-in-tail"
+    "new-in-tail",
+    "worsened",
+    "drift",
+    "over-limit",
+    "not-analysed",
+    "small-step",
+    "no-reason",
+    "already-in-tail",
+    "duplicate",
+    "too-large",
 ]
 Mode = Literal["staged", "work tree", "range"]
 
@@ -19,8 +30,16 @@ RULES: dict[Rule, str] = {
     "small-step": "A tangled function got a little worse",
     "no-reason": "A suppression comment is not written as `quality-gate: allow REASON`",
     "already-in-tail": "An unchanged function is tangled, and there is no baseline to say whether it was accepted",
+    "duplicate": "A change adds a substantial copy of other code, exactly or with names and literals changed",
+    "too-large": "A change made a function, class or file far larger than is usual, or clearly grew such a one",
 }
 """New rules go at the end: flake8's codes are their positions."""
+
+
+class Copied(TypedDict):
+    lines: tuple[int, int]
+    statements: int
+    original: Place
 
 
 class Finding(Advice):
@@ -41,11 +60,13 @@ class Finding(Advice):
     percentile: float | None
     """The percent of the baseline's functions that are no worse."""
     limit: float | None
-    """The percentile at which the tail begins in this file; for `over-limit`, the config's limit."""
+    """The percentile at which the tail begins in this file; for a rule that has a limit, that limit."""
     remedy: str
     """What would pass."""
     key: str
     """Unique in a run, and the same when lines move."""
+    copy: NotRequired[Copied]
+    """For `duplicate`."""
 
 
 class Suppression(TypedDict):

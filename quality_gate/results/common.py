@@ -12,6 +12,13 @@ class Skipped(TypedDict):
     reason: str
 
 
+class Place(TypedDict):
+    path: str
+    function: str | None
+    """The one that has most of the lines. None outside functions."""
+    lines: tuple[int, int]
+
+
 class CommitNote(TypedDict):
     commit: str
     date: str

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
-from quality_gate.results.common import Author, HistoryState, LineRanges, Skipped
+from quality_gate.results.common import Author, CommitNote, HistoryState, LineRanges, Place, Skipped
 
 Metrics = dict[str, float | None]
 """None is unknown, never zero."""
@@ -94,6 +94,22 @@ class KnowledgeConcern(TypedDict):
     concern: Literal["one person", "no longer active"]
 
 
+class MissedFix(CommitNote):
+    reached: int
+    """Which of the two places it changed: 0 or 1."""
+
+
+class CopyResult(TypedDict):
+    places: list[Place]
+    """The two, each with the lines that they share."""
+    statements: int
+    changed_together: int
+    fixed_together: int
+    missed_fixes: list[MissedFix]
+    """Those that wrote lines, amid the shared code, that the other place lacks."""
+    reason: str
+
+
 class Movement(TypedDict):
     path: str
     function: str | None
@@ -150,6 +166,8 @@ class Report(TypedDict):
     """None where there are no teams."""
     inspection: Sequence[Stop]
     coupling: list[Coupling]
+    copies: list[CopyResult]
+    """At most ten, with the one that matters most first."""
     knowledge: list[KnowledgeConcern]
     skipped: list[Skipped]
     baseline: SinceBaseline | None

@@ -94,6 +94,7 @@ class ReportBuilder:
             unowned=self.groups.unowned(self.teams),
             inspection=OnDemand(len(stops), lambda places: list(map(self.stop, stops[places].tolist()))),
             coupling=self.coupling(),
+            copies=[],
             knowledge=self.knowledge_concerns(),
             skipped=[entry for entry in snapshot.skipped if self.covers(entry["path"])],
         )

@@ -16,6 +16,7 @@ from quality_gate.ranking.optional_metrics import model_notices
 from quality_gate.ranking.pipeline import rank_commit
 from quality_gate.results.report import Report
 from quality_gate.summary.builder import ReportBuilder
+from quality_gate.summary.copies import copies_that_matter
 from quality_gate.summary.since_baseline import since_baseline
 from quality_gate.summary.teams import read_teams
 lazy from quality_gate.past.forest import rank_with_forest
@@ -76,6 +77,7 @@ def report_on(project: Project, options: ReportOptions) -> tuple[ReportBuilder, 
     report = builder.report(budget)
     since, about_baseline = since_baseline(baseline, snapshot, builder.covers) if baseline else (None, [])
     report["baseline"] = since
+    report["copies"] = copies_that_matter(project, ranking.tables, folder)
     report["notices"] += [
         *uncommitted_notices(project, commit),
         *ranking.notices,

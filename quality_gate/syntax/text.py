@@ -12,8 +12,12 @@ DECODING_ERRORS = (SyntaxError, ValueError, LookupError)
 
 def decode(data: bytes, language: Language) -> str:
     """With a line feed at each line's end. Python declares its encoding, and this raises where that is wrong."""
-    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    data = with_line_feeds(data)
     return decode_source(data) if language.name == "python" else data.decode("utf-8-sig", "replace")
+
+
+def with_line_feeds(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def blanked(text: bytes) -> bytes:

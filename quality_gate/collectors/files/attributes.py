@@ -1,9 +1,12 @@
 """Reads `.gitattributes` files given as bytes. `git check-attr` cannot read a commit's before git 2.40."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fnmatch import translate
 from typing import NamedTuple
+
+from quality_gate.languages import language_of
+from quality_gate.paths import folders_above
 
 _LINE = re.compile(r'\s*(?:"((?:[^"\\]|\\.)*)"|([^\s#!]\S*))\s+(.*)')
 _MACRO = "[attr]"
@@ -69,6 +72,12 @@ class Attributes:
                 settings[name] = None if word[0] == "!" else word[0] != "-" and value != "false"
             settings |= self._macros.get(word, {})
         return settings
+
+
+def attribute_files(paths: Iterable[str]) -> list[str]:
+    """Only the folders above these files can have a say about them."""
+    folders = {folder for path in paths if language_of(path) for folder in folders_above(path)}
+    return [f"{folder}/.gitattributes".removeprefix("/") for folder in sorted(folders)]
 
 
 def _parts(pattern: str) -> tuple[re.Pattern[str] | None, ...]:

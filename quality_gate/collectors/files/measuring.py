@@ -8,6 +8,7 @@ from typing import Any
 from quality_gate.collectors.files.blobs import Blob, BlobJobs
 from quality_gate.collectors.files.packing import Plain, as_plain, from_plain
 from quality_gate.collectors.files.regions import Region, regions_of
+from quality_gate.collectors.files.sketches import Sketches, sketches_of
 from quality_gate.collectors.product.plugins import BUILT_IN_COLLECTORS, engine_versions
 from quality_gate.collectors.product.records import Measurement
 from quality_gate.git.objects import Objects
@@ -23,6 +24,7 @@ class SourceFile:
     path: str
     measurement: Measurement
     regions: list[Region]
+    sketches: Sketches
 
     @property
     def language(self) -> str:
@@ -45,15 +47,17 @@ class Measuring:
         return [SourceFile(blob.path, *revived[blob.key]) for blob in self._blobs]
 
 
-def _measure_plainly(blob: Blob, data: bytes) -> tuple[Plain, list[Any]]:
+def _measure_plainly(blob: Blob, data: bytes) -> tuple[Plain, list[Any], Sketches]:
     measurement = measure(blob.path, data, forced=blob.forced)
-    return as_plain(measurement), list(map(tuple, regions_of(measurement)))
+    return as_plain(measurement), list(map(tuple, regions_of(measurement))), sketches_of(blob.path, data, measurement)
 
 
-def _revive(result: str | tuple[Plain, list[Any]], shared: dict[object, Any]) -> tuple[Measurement, list[Region]]:
+def _revive(
+    result: str | tuple[Plain, list[Any], Sketches], shared: dict[object, Any]
+) -> tuple[Measurement, list[Region], Sketches]:
     """Many functions have the same metrics, or the same lines, and `shared` keeps one copy of each."""
-    plain, regions = (result, []) if isinstance(result, str) else result
+    plain, regions, sketches = (result, [], {}) if isinstance(result, str) else result
     measurement = from_plain(plain)
     for function in (measurement.outside, *measurement.functions):
         function.metrics = shared.setdefault((*function.metrics, *function.metrics.values()), function.metrics)
-    return measurement, [shared.setdefault(region, region) for region in map(Region._make, regions)]
+    return measurement, [shared.setdefault(region, region) for region in map(Region._make, regions)], sketches

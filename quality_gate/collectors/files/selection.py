@@ -6,7 +6,7 @@ from copy import copy
 
 lazy from pathspec import GitIgnoreSpec
 
-from quality_gate.collectors.files.attributes import Attributes
+from quality_gate.collectors.files.attributes import Attributes, attribute_files
 from quality_gate.collectors.files.conventions import Suspicion, suspicions
 from quality_gate.collectors.files.surroundings import Surroundings
 from quality_gate.errors import UserError
@@ -68,6 +68,12 @@ class Selection:
         changed._surroundings = self._surroundings.with_files({diff.path: diff.blob for diff in diffs if diff.blob})
         changed._inquiry = None
         return changed
+
+    def with_attributes_of(self, paths: Iterable[str]) -> Selection:
+        """The same rules, for files whose `.gitattributes` were not among those given."""
+        widened = copy(self)
+        widened._attributes = Attributes(self._surroundings.read(attribute_files(paths)), tuple(_ATTRIBUTES))
+        return widened
 
     def forces(self, path: str) -> bool:
         """Whether it is measured even if its content looks generated or minified."""

@@ -95,6 +95,7 @@ def _number_lines_as_git_does(measurement: Measurement, data: bytes) -> None:
     measurement.code_lines = bytes(code_lines)
     measurement.metrics["sloc"] = code_lines.count(1)
     measurement.directives = [(renumber(line), text) for line, text in measurement.directives]
+    measurement.classes = [(name, renumber(first), renumber(last)) for name, first, last in measurement.classes]
     for function in (measurement.outside, *measurement.functions):
         function.decorator_lines = renumber(function.start + function.decorator_lines) - renumber(function.start)
         function.start, function.end = renumber(function.start), renumber(function.end)

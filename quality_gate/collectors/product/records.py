@@ -36,6 +36,8 @@ class Measurement:
     """In order of their first line."""
     outside: Function = field(default_factory=lambda: Function("", 1, 1, {}))
     """The code outside every function, measured as if it were one."""
+    classes: list[tuple[str, int, int]] = field(default_factory=list)
+    """Each as its qualified name, and its first and last line."""
     code_lines: bytes = b""
     """A byte for each line as git counts them: 1 where it holds code."""
     directives: list[tuple[int, str]] = field(default_factory=list)

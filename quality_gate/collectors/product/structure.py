@@ -13,6 +13,7 @@ def measure_with_grammar(source: Source, measurement: Measurement) -> None:
     """Raises `TooDeepError`."""
     parsed = parse(source.text, source.language.extensions[source.extension])
     measurement.code_lines = parsed.code_lines
+    measurement.classes = [(found.name, found.first_line, found.last_line) for found in parsed.classes]
     if DIRECTIVE.search(source.text):
         comments = ((parsed.line_at(start), parsed.data[start:end].decode()) for start, end in parsed.comments)
         measurement.directives = directives_in(comments)

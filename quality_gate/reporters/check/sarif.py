@@ -43,29 +43,32 @@ def _rule(entry: tuple[str, str]) -> dict[str, Any]:
 
 
 def _result(finding: Finding) -> dict[str, Any]:
-    line, file = finding["changed_line"], {"uri": quote(finding["path"], errors="surrogateescape")}
+    line = finding["changed_line"]
     place = {
-        "artifactLocation": file,
+        "artifactLocation": _file(finding["path"]),
         "region": {"startLine": line, "startColumn": 1, "endLine": line, "endColumn": 2},
     }
-    steps = [
-        {
-            "id": number,
-            "physicalLocation": {"artifactLocation": file, "region": {"startLine": first, "endLine": last}},
-            "message": _message(step["text"]),
-        }
-        for number, step in enumerate(finding["plan"], 1)
-        for first, last in (step["lines"],)
-    ]
+    related = [(finding["path"], step["lines"], step["text"]) for step in finding["plan"]]
+    if copy := finding.get("copy"):
+        related.append((copy["original"]["path"], copy["original"]["lines"], "The original"))
     return {
         "ruleId": finding["rule"],
         "ruleIndex": list(RULES).index(finding["rule"]),
         "level": finding["level"],
         "message": _message(" ".join(words.with_advice(finding))),
         "locations": [{"physicalLocation": place}],
-        "relatedLocations": steps,
+        "relatedLocations": [_related(number, *each) for number, each in enumerate(related, 1)],
         "partialFingerprints": {"primaryLocationLineHash": f"{finding['key'][:16]}:1"},
     }
+
+
+def _related(number: int, path: str, lines: tuple[int, int], text: str) -> dict[str, Any]:
+    place = {"artifactLocation": _file(path), "region": {"startLine": lines[0], "endLine": lines[1]}}
+    return {"id": number, "physicalLocation": place, "message": _message(text)}
+
+
+def _file(path: str) -> dict[str, str]:
+    return {"uri": quote(path, errors="surrogateescape")}
 
 
 def _message(text: str) -> dict[str, str]:

@@ -13,7 +13,13 @@ def render(report: Report) -> str:
     blocks = [f"# {markdown_text(words.title(report))}", words.extent(report)]
     blocks += [f"> {markdown_text(notice)}" for notice in report["notices"]]
     if report["files"]:
-        blocks += [*_ranking(report), *_groups(report), *_since_baseline(report), *_inspection(report)]
+        blocks += [
+            *_ranking(report),
+            *_groups(report),
+            *_copies(report),
+            *_since_baseline(report),
+            *_inspection(report),
+        ]
     return "\n\n".join(filter(None, [*blocks, markdown_text(words.left_out(report))])) + "\n"
 
 
@@ -42,6 +48,19 @@ def _groups(report: Report) -> list[str]:
         if rows or sentences:
             blocks += [f"## {heading}", table, *map(markdown_text, sentences)]
     return blocks
+
+
+def _copies(report: Report) -> list[str]:
+    rows = [
+        (
+            *(markdown_code(place(each["path"], [each["lines"]])) for each in copy["places"]),
+            copy["statements"],
+            markdown_text(copy["reason"]),
+        )
+        for copy in report["copies"]
+    ]
+    table = markdown_table(["First", "Second", "Statements", "Why"], rows)
+    return ["## Copies that matter most", table] if rows else []
 
 
 def _since_baseline(report: Report) -> list[str]:

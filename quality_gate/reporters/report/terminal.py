@@ -7,6 +7,7 @@ FILES_SHOWN = 10
 STOPS_SHOWN = 10
 PACKAGES_SHOWN = 5
 TEAMS_SHOWN = 10
+COPIES_SHOWN = 3
 MOVEMENTS_SHOWN = 5
 
 
@@ -21,6 +22,7 @@ def render(report: Report) -> str:
         _inspection(screen, report)
         _packages(screen, report)
         _teams(screen, report)
+        _copies(screen, report)
         _since_baseline(screen, report)
     screen.line()
     if report["skipped"]:
@@ -77,6 +79,16 @@ def _teams(screen: Screen, report: Report) -> None:
         for sentence in sentences:
             screen.line(sentence)
         screen.line("`--team NAME` gives a team its own list, and `--team unowned` the rest.", "dim")
+
+
+def _copies(screen: Screen, report: Report) -> None:
+    if copies := report["copies"][:COPIES_SHOWN]:
+        screen.heading("Copies that matter most")
+        rows = [
+            ([place(each["path"], [each["lines"]]) for each in copy["places"]], copy["statements"], copy["reason"])
+            for copy in copies
+        ]
+        screen.table(["Where", ">Statements", "Why"], rows)
 
 
 def _since_baseline(screen: Screen, report: Report) -> None:

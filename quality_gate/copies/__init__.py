@@ -1,0 +1,1 @@
+"""Finds the code that a change copied from elsewhere in the repository."""

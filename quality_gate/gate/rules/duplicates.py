@@ -1,0 +1,82 @@
+"""The rule on code that a change copies."""
+
+from collections import Counter
+
+from quality_gate.changes.units import Unit, units_of
+from quality_gate.changes.versions import ChangedFile
+from quality_gate.gate import suppressions
+from quality_gate.gate.comparison import Comparison
+from quality_gate.gate.ledger import Ledger, finding_of
+from quality_gate.results.common import Place
+lazy from quality_gate.copies.comparing import Copy
+lazy from quality_gate.copies.in_change import CopyFinder
+lazy from quality_gate.copies.index import CopyIndex
+lazy from quality_gate.storage.cache import Cache
+
+TOKENS_A_STATEMENT = 3
+WORDS_A_STATEMENT = 2
+"""A file that gained less than these for each statement of the smallest copy is not searched."""
+_REMEDY = "To pass, call the code that is there, or move what the two share into one function."
+
+
+def judge_duplicates(comparison: Comparison, ledger: Ledger) -> None:
+    if not (grown := _grown_files(comparison)):
+        return
+    measurer = comparison.measurer
+    with Cache(measurer.repository_folder) as cache:
+        index = CopyIndex(measurer.objects, cache)
+        copies = CopyFinder(comparison.files, comparison.texts, comparison.selection, index).find(
+            comparison.base, grown
+        )
+    if absent := [path for path in index.absent if not comparison.selection.why_left_out(path)]:
+        ledger.notices.append(
+            f"This partial clone lacks {len(absent):,} of the source files, such as {absent[0]}, so no copy of them "
+            "can be found. Clone without `--filter` to search them too."
+        )
+    units = {file.after.path: units_of(file.after) for file in grown if file.after}
+    seen: Counter[tuple[str, str | None]] = Counter()
+    for copy in copies:
+        path, name = copy.place["path"], copy.place["function"]
+        _report(ledger, copy, next(unit for unit in units[path] if unit.name == name), seen[path, name])
+        seen[path, name] += 1
+
+
+def _grown_files(comparison: Comparison) -> dict[ChangedFile, float]:
+    """Those that may have gained a copy, each with the size of the smallest. Most changes are too small to."""
+    edited: Counter[int] = Counter()
+    for kind, _, unit in comparison.matches:
+        if kind != "same":
+            edited[unit.file] += int(unit.metrics["tokens"])
+    wanted = {}
+    for number, file in enumerate(comparison.files):
+        if file.after and comparison.covers(file.after.path):
+            policy = comparison.standard.policy_for(file.after.path)
+            if policy.duplicate != "off" and edited[number] >= TOKENS_A_STATEMENT * policy.copy_statements:
+                wanted[file] = policy.copy_statements
+    comparison.texts.load_versions(side for file in wanted for side in file if side)
+    return {file: least for file, least in wanted.items() if _new_words(comparison, file) >= WORDS_A_STATEMENT * least}
+
+
+def _new_words(comparison: Comparison, file: ChangedFile) -> int:
+    """Roughly: a call without spaces has its arguments too."""
+    old, new = (Counter(comparison.texts.content(side).split(b"\n") if side else ()) for side in file)
+    return sum((len(line.split()) + line.count(b"(")) * count for line, count in (new - old).items())
+
+
+def _report(ledger: Ledger, copy: Copy, unit: Unit, number: int) -> None:
+    policy, first = ledger.standard.policy_for(unit.version.path), copy.place["lines"][0]
+    how = "" if copy.is_exact else ", with names changed"
+    what = f"has a copy of {_described(copy.original)}: {copy.statements} statements at lines {_span(copy.place)}{how}."
+    details = {"line": first, "changed_line": first, "limit": policy.copy_statements}
+    finding = finding_of(unit.version, unit, "duplicate", what, _REMEDY, str(number), **details)
+    finding["copy"] = {"lines": copy.place["lines"], "statements": copy.statements, "original": copy.original}
+    allowed = suppressions.allowance_for(unit) or suppressions.allowance_within(unit.version, *copy.place["lines"])
+    ledger.keep(finding, allowed, lenient=policy.duplicate == "warning")
+
+
+def _described(place: Place) -> str:
+    return f"{place['path']}:{_span(place)}" + (f" ({place['function']})" if place["function"] else "")
+
+
+def _span(place: Place) -> str:
+    return "{}-{}".format(*place["lines"])
