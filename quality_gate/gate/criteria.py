@@ -49,6 +49,7 @@ class Standard:
         policy = self.policy_for(path)
         case = Case(metrics, None, None, self.percent_worse(path, metrics), self.is_risky(path))
         return not (is_in_tail(case, policy) or broken_limits(None, metrics, policy.limits))
+
     def far_beyond_functions(self, path: str) -> float:
         """In tokens: twice what 99 in 100 of the yardstick's functions stay within."""
         return 2 * _quantile(self._yardstick.records("gate", self._group_of(path), "tokens"), 0.99)

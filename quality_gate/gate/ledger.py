@@ -79,6 +79,7 @@ def finding_of(
         percentile=None,
         limit=None,
         remedy=remedy,
+        copy=None,
         key=digest(version.path, name, rule, part),
         **no_advice(),
     )

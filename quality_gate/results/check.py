@@ -1,9 +1,8 @@
 """The result of `quality-gate check`."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, TypedDict
 
 from quality_gate.results.common import Place
-
 from quality_gate.results.plan import Advice
 
 Level = Literal["error", "warning"]
@@ -65,7 +64,7 @@ class Finding(Advice):
     """What would pass."""
     key: str
     """Unique in a run, and the same when lines move."""
-    copy: NotRequired[Copied]
+    copy: Copied | None
     """For `duplicate`."""
 
 

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,6 @@ from quality_gate.collectors.history.lines.touches import touches_of
 from quality_gate.collectors.history.metrics.coupling import LARGEST_COMMIT
 from quality_gate.collectors.product.records import Function
 from quality_gate.copies.of_functions import Extent, FunctionComparer, Likeness
-from quality_gate.paths import is_within
 from quality_gate.project import Project
 from quality_gate.ranking.commit_notes import commit_note
 from quality_gate.ranking.tables import Tables
@@ -48,10 +47,10 @@ class _Pair(NamedTuple):
         return len(self.together) + FIX_WEIGHT * (self.fixed_together + missed)
 
 
-def copies_that_matter(project: Project, tables: Tables, folder: str) -> list[CopyResult]:
-    """At least one of the two is in the folder. No function is listed twice."""
+def copies_that_matter(project: Project, tables: Tables, covers: Callable[[str], bool]) -> list[CopyResult]:
+    """At least one of the two is in a path that the report covers. No function is listed twice."""
     comparer, settings = FunctionComparer(project.objects, project.cache), project.settings.gate
-    pairs = [pair for pair in _pairs(tables) if any(is_within(twin.file.path, folder) for twin in pair.twins)]
+    pairs = [pair for pair in _pairs(tables) if any(covers(twin.file.path) for twin in pair.twins)]
     # Few lone fixes turn out to be in the shared code, so they are only a hope here.
     hopes = [(pair.weight(0) + min(sum(map(len, pair.lone_fixes)), FIX_WEIGHT), pair) for pair in pairs]
     found: list[tuple[int, CopyResult]] = []

@@ -77,7 +77,7 @@ def report_on(project: Project, options: ReportOptions) -> tuple[ReportBuilder, 
     report = builder.report(budget)
     since, about_baseline = since_baseline(baseline, snapshot, builder.covers) if baseline else (None, [])
     report["baseline"] = since
-    report["copies"] = copies_that_matter(project, ranking.tables, folder)
+    report["copies"] = copies_that_matter(project, ranking.tables, builder.covers)
     report["notices"] += [
         *uncommitted_notices(project, commit),
         *ranking.notices,

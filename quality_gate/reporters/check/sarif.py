@@ -49,7 +49,7 @@ def _result(finding: Finding) -> dict[str, Any]:
         "region": {"startLine": line, "startColumn": 1, "endLine": line, "endColumn": 2},
     }
     related = [(finding["path"], step["lines"], step["text"]) for step in finding["plan"]]
-    if copy := finding.get("copy"):
+    if copy := finding["copy"]:
         related.append((copy["original"]["path"], copy["original"]["lines"], "The original"))
     return {
         "ruleId": finding["rule"],
