@@ -19,6 +19,7 @@ COMMANDS = (
     "check",
     "baseline",
     "init",
+    "ci",
     "bugs",
     "backtest",
     "score",

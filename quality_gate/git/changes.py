@@ -53,10 +53,15 @@ def merge_base_of(repository: Repository, base: str, tip: str) -> str:
 
 def starts_of_push(repository: Repository, theirs: str | None, ours: str) -> list[str]:
     """The commits that a remote has, and that this push builds on. `theirs` is what the pushed branch was."""
-    git, known = repository.git, filter(None, [theirs and repository.find_commit(theirs)])
-    listed = git.run("rev-list", "--boundary", ours, "--not", "--remotes", *known, "--").decode().split()
+    return starts_beyond(repository, ours, ["--remotes", *filter(None, [theirs and repository.find_commit(theirs)])])
+
+
+def starts_beyond(repository: Repository, tip: str, known: Sequence[str]) -> list[str]:
+    """The latest commits of `known`, as rev-list takes it, that `tip` builds on; `tip` itself if it is one of them."""
+    git = repository.git
+    listed = git.run("rev-list", "--boundary", tip, "--not", *known, "--").decode().split()
     if not listed:
-        return [ours]
+        return [tip]
     edge = [commit[1:] for commit in listed if commit.startswith("-")]
     return git.run("merge-base", "--independent", *edge).decode().split() if edge else []
 

@@ -4,10 +4,15 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+lazy from urllib.parse import quote
 
 # Control characters, line separators, marks that reverse the text, and bytes that were not UTF-8.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#!@$:]")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#!@$:]|%(?=[\w\"])|\A/")
+# GitHub finds these in the rendered text, where no backslash is left: people, issues, addresses and emoji.
+_LINKED = r"@\w[\w/-]*|#\d+|GH-\d+|(?:https?://|www\.)[\w./#?=&%~+@:-]*[\w/]"
+_EMOJI = r":[\w+-]+:"
+_REFERENCE = re.compile(rf"((?:{_LINKED}|(?<!\w){_EMOJI})(?:{_LINKED}|{_EMOJI})*)", re.IGNORECASE)
 _NOT_FOR_A_CELL = rf"(?![\t\n]|\r\n){_UNPRINTABLE.pattern}|\n(?=[ \t]*::)"
 _FORMULA = re.compile(r"[\t\r\n]|\s*(?:[=+\-@]|::)")
 
@@ -16,8 +21,24 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
+def lines_within(text: str, size: int, note: str) -> str:
+    """Cuts it to `size` bytes and then adds the note. Only between lines, since users' text is escaped within each."""
+    data = text.encode()
+    return text if len(data) <= size else f"{data[:size].rpartition(b'\n')[0].decode()}\n\n{note}\n"
+
+
 def markdown_text(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", printable(text))
+    """What would notify someone or become a link goes into a code span, the one place where it does neither."""
+    parts = enumerate(_REFERENCE.split(printable(text)))
+    return "".join(f"`{part}`" if index % 2 else _MARKDOWN.sub(r"\\\g<0>", part) for index, part in parts)
+
+
+def markdown_link(label: str, web_address: str | None, path: str, first: int, last: int | None = None) -> str:
+    """`label` is Markdown already, and `web_address` is where GitHub or GitLab shows a commit's files."""
+    if not web_address:
+        return label
+    lines = f"L{first}-L{last}" if last and last != first else f"L{first}"
+    return f"[{label}]({web_address}/{quote(path, errors='surrogateescape')}#{lines})"
 
 
 def markdown_code(text: str) -> str:

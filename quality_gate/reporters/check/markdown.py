@@ -3,31 +3,32 @@
 from collections.abc import Sequence
 
 from quality_gate.reporters.check import _words as words
-from quality_gate.reporters.text import markdown_code, markdown_table, markdown_text
-from quality_gate.results.check import Check
+from quality_gate.reporters.text import markdown_code, markdown_link, markdown_table, markdown_text
+from quality_gate.results.check import Check, Finding, Suppression
 
 # GitHub refuses a comment of over 65,536 characters.
 CHARACTERS_A_TABLE = 25_000
 
 
-def render(check: Check) -> str:
+def render(check: Check, web_address: str | None = None) -> str:
+    """With the address where a service shows the judged files, each place is a link."""
     title, _, details = words.outcome(check).partition(": ")
     findings = [
-        (
-            finding["level"],
-            markdown_code(words.place(finding)),
-            "<br>".join(map(markdown_text, words.with_advice(finding))),
-        )
+        (finding["level"], _place(finding, web_address), "<br>".join(map(markdown_text, words.with_advice(finding))))
         for finding in check["findings"]
     ]
     suppressed = [
-        (markdown_code(words.place(entry)), markdown_text(words.suppression(entry))) for entry in check["suppressed"]
+        (_place(entry, web_address), markdown_text(words.suppression(entry))) for entry in check["suppressed"]
     ]
     blocks = [f"## {title}", details.capitalize(), *(f"> {markdown_text(notice)}" for notice in check["notices"])]
     blocks += _table(["Level", "Where", "Finding"], findings)
     blocks += [words.HOW_TO_SUPPRESS] * (check["verdict"] == "fail")
     blocks += _table(["Suppressed", "Reason"], suppressed)
     return "\n\n".join(blocks) + "\n"
+
+
+def _place(entry: Finding | Suppression, web_address: str | None) -> str:
+    return markdown_link(markdown_code(words.place(entry)), web_address, entry["path"], entry["line"])
 
 
 def _table(header: list[str], rows: Sequence[Sequence[str]]) -> list[str]:

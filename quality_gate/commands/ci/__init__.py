@@ -1,0 +1,1 @@
+"""`ci`: judges the commits that a GitHub or GitLab event is about."""
