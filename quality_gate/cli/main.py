@@ -20,6 +20,7 @@ COMMANDS = (
     "baseline",
     "init",
     "ci",
+    "agent-hook",
     "bugs",
     "backtest",
     "score",
@@ -40,7 +41,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"quality_gate.cli.{cmd_name}").command
+        command: click.Command = import_module(f"quality_gate.cli.{cmd_name.replace('-', '_')}").command
         return command
 
     def invoke(self, ctx: click.Context) -> object:

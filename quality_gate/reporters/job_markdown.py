@@ -3,7 +3,7 @@
 from quality_gate.reporters.check import markdown as check_markdown
 from quality_gate.reporters.review import _words as review_words
 from quality_gate.reporters.review import markdown as review_markdown
-from quality_gate.reporters.text import markdown_code, markdown_link, markdown_text
+from quality_gate.reporters.text import lines_within, markdown_code, markdown_link, markdown_text
 from quality_gate.reporters.wording import counted, place
 from quality_gate.results.check import Check
 from quality_gate.results.review import Review, ReviewStop
@@ -15,6 +15,7 @@ SUMMARY_BYTES = 1_000_000
 VERDICT_BYTES = 50_000
 STOPS_BYTES = 14_000
 STOPS_SHOWN = 5
+NOTICES_SHOWN = 10
 
 
 def summary(check: Check, review: Review | None, tip: str, web_address: str | None) -> str:
@@ -23,7 +24,10 @@ def summary(check: Check, review: Review | None, tip: str, web_address: str | No
 
 
 def comment(check: Check, review: Review | None, tip: str, web_address: str | None) -> str:
-    verdict = _within(check_markdown.render(check, web_address), VERDICT_BYTES)
+    # Notices stand above the findings, and must leave them room.
+    brief = check.copy()
+    brief["notices"] = check["notices"][:NOTICES_SHOWN]
+    verdict = _within(check_markdown.render(brief, web_address), VERDICT_BYTES)
     stops = _within(_first_stops(review), STOPS_BYTES) if review else ""
     return "\n".join(filter(None, [MARKER, verdict, stops, f"<sub>For commit {tip}.</sub>\n"]))
 
@@ -49,11 +53,4 @@ def _stop(stop: ReviewStop, web_address: str | None) -> str:
 
 
 def _within(text: str, size: int) -> str:
-    """Cut between lines, since users' text is escaped within each."""
-    data = text.encode()
-    if len(data) <= size:
-        return text
-    return (
-        data[:size].rpartition(b"\n")[0].decode()
-        + "\n\nThe rest does not fit here. The job's log lists all findings.\n"
-    )
+    return lines_within(text, size, "The rest does not fit here. The job's log lists all findings.")

@@ -1,11 +1,13 @@
 """Sets a repository up: a baseline, and the gate in whatever runs its hooks."""
 
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from quality_gate.baseline.file import NAME, parse_baseline
 from quality_gate.baseline.making import write_baseline
 from quality_gate.commands.init import managers
+from quality_gate.commands.init.agents import add_agent_hook
 from quality_gate.commands.init.scripts import HOOKS, add_to_committed_hook, advice_for, install_private_hook
 from quality_gate.errors import UserError
 from quality_gate.git.changes import hooks_folder
@@ -13,7 +15,7 @@ from quality_gate.git.repository import Repository
 from quality_gate.storage.files import read_inside
 
 
-def set_up() -> list[str]:
+def set_up(agents: Sequence[str] = ()) -> list[str]:
     """Returns what it did, and what is left to do, as lines."""
     repository = Repository()
     if not (root := repository.root):
@@ -22,7 +24,8 @@ def set_up() -> list[str]:
     shared = _shared_hooks(repository, root)
     if not shared:
         lines += [line for hook in HOOKS for line in install_private_hook(repository.common_folder / "hooks" / hook)]
-    elif not shutil.which("quality-gate"):
+    shared += [line for agent in agents for line in add_agent_hook(root, agent)]
+    if shared and not shutil.which("quality-gate"):
         shared.append("Put quality-gate on the PATH, or these hooks will not find it.")
     return lines + shared
 
