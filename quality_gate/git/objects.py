@@ -2,7 +2,8 @@
 
 import re
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -72,6 +73,19 @@ class Objects(NamedTuple):
                 contents[name] = output[position : position + int(size)]
                 position += int(size) + 1
         return contents
+
+    @contextmanager
+    def reader(self) -> Iterator[Callable[[str], bytes | None]]:
+        """For reading objects one by one, when each decides which is next. One that this clone lacks is None."""
+        with self.git.dialogue("cat-file", "--batch") as (questions, answers):
+
+            def read(id: str) -> bytes | None:
+                questions.write(one_a_line([id]))
+                questions.flush()
+                size = answers.readline().rpartition(b" ")[2].strip()
+                return answers.read(int(size) + 1)[:-1] if size.isdigit() else None
+
+            yield read
 
     def ancestry(self, tip: str, beyond: str | None = None) -> bytes:
         """A listing for `parents_in`, with the tip first. It leaves out `beyond` and its ancestors."""

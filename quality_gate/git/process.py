@@ -3,7 +3,8 @@
 import os
 import subprocess
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from contextlib import contextmanager
+from typing import IO, NamedTuple
 lazy import tempfile
 
 from quality_gate.errors import UserError
@@ -61,6 +62,13 @@ class Git(NamedTuple):
                     yield block
             complaints.seek(0)
             _check(process, complaints.read())
+
+    @contextmanager
+    def dialogue(self, *arguments: str) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+        """The input and the output of a command that answers each line as it comes."""
+        with self._start(arguments, stderr=subprocess.DEVNULL) as process:
+            assert process.stdin and process.stdout
+            yield process.stdin, process.stdout
 
     def _start(
         self, arguments: tuple[str, ...], stdin: int = subprocess.PIPE, stderr: int = subprocess.PIPE

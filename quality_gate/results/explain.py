@@ -81,6 +81,8 @@ class Explanation(TypedDict):
     """The one that would help most; after a file's, that of the function to start with."""
     fixes: list[CommitNote]
     """Newest first."""
+    changes: list[CommitNote]
+    """Every commit that changed its code, through renames and moves, newest first."""
     trend: list[Period]
     coupling: list[Coupling]
     main_authors: list[Author]

@@ -1,11 +1,13 @@
 """Why one package, file or function ranks where it does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from quality_gate.collectors.files.regions import BETWEEN
+from quality_gate.collectors.history.functions.changes import changes_of_function
+from quality_gate.collectors.history.functions.occurrences import Place
 from quality_gate.collectors.history.metrics.knowledge import knowledge_of
 from quality_gate.collectors.history.metrics.process import Edits
 from quality_gate.commands.explain.target import Target, find_target
@@ -15,7 +17,7 @@ from quality_gate.project import Project
 from quality_gate.ranking.commit_notes import commit_note
 from quality_gate.ranking.reasons import phrase
 from quality_gate.results import SCHEMA_VERSION
-from quality_gate.results.common import LineRanges
+from quality_gate.results.common import CommitNote, LineRanges
 from quality_gate.results.explain import Edit, Explanation, Factor, Measure, Part
 from quality_gate.results.report import Report
 from quality_gate.scoring.ecdf import Floats, Ints
@@ -40,12 +42,14 @@ def run_explain(
             rev=project.commit(rev), budget="1", issues=issues, author_names=author_names, metrics=metrics
         )
         builder, report = report_on(project, options)
-        return Explainer(builder, report).explain(find_target(project.repository, builder.snapshot, target))
+        return Explainer(project, builder, report).explain(find_target(project.repository, builder.snapshot, target))
 
 
 class Explainer:
-    def __init__(self, builder: ReportBuilder, report: Report) -> None:
-        self._builder, self._report = builder, report
+    """Answers any number of questions about one ranking, for as long as its project is open."""
+
+    def __init__(self, project: Project, builder: ReportBuilder, report: Report) -> None:
+        self._project, self._builder, self._report = project, builder, report
         self._tables, self._snapshot = builder.tables, builder.snapshot
         self._files, self._regions = breakdowns(builder)
 
@@ -105,11 +109,26 @@ class Explainer:
             found["rank"] = 1 + int((risks > found["risk"]).sum())
         found["reasons"] = self._builder.function_reasons.of(region, row)
         found["edits"] = _edit(BestEdits(self._regions), region, path, name, lines)
+        if name is not None:
+            found["changes"] = self._notes(self._changes_of_function(region))
         return found
+
+    def _changes_of_function(self, row: int) -> list[int]:
+        history, (file, region) = self._snapshot.history, self._tables.region(row)
+        place = Place.of(file.measurement.functions[region.function])
+        return changes_of_function(
+            history, self._project.objects, self._project.cache, history.current[file.path], place
+        )
+
+    def _notes(self, commits: Iterable[int]) -> list[CommitNote]:
+        """Newest first."""
+        history = self._snapshot.history
+        ordered = sorted(commits, key=lambda commit: (history.commits[commit].written, commit), reverse=True)
+        return [commit_note(history, commit) for commit in ordered]
 
     def _common(self, path: str, table: Breakdown, rows: Ints, all_edits: Edits) -> Explanation:
         """All that is found in the same way for each kind."""
-        history, risk = self._snapshot.history, table.scores.risk
+        history, activity, risk = self._snapshot.history, self._tables.activity, table.scores.risk
         own = np.isin(all_edits.unit, rows)
         edits = Edits(1, np.zeros(own.sum(), dtype=np.int64), all_edits.version[own], all_edits.lines[own])
         factors = _factors(table, rows)
@@ -143,15 +162,14 @@ class Explainer:
                 commit_note(history, commit, self._snapshot.fixes[commit].title)
                 for commit in fixes_behind(self._tables, edits)[1].tolist()
             ],
+            changes=self._notes(set(activity.commit[edits.version[activity.changes_code[edits.version]]].tolist())),
             trend=trend_of(self._tables, edits),
             coupling=[
                 pair
                 for pair in self._report["coupling"]
                 if is_within(pair["path"], path) and not is_within(pair["partner"], path)
             ],
-            main_authors=authors(
-                history, knowledge_of(history, self._tables.activity, edits)[0].main, self._builder.named
-            ),
+            main_authors=authors(history, knowledge_of(history, activity, edits)[0].main, self._builder.named),
             parts=[],
         )
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from quality_gate.reporters.wording import counted, percent, place
+from quality_gate.results.common import CommitNote
 from quality_gate.results.explain import Edit, Explanation, Factor, Measure, Part, Period
 
 ROWS_SHOWN = 8
@@ -38,7 +39,8 @@ def blocks(found: Explanation) -> list[Block]:
         _factors("What an edit can mend", found["mendable"]),
         _factors("What is history", found["history"]),
         _parts(found),
-        _fixes(found),
+        _commits("The fixes behind it", found["fixes"]),
+        _changes(found),
         Block("Trend", _trend(found["trend"])),
         _coupling(found),
         Block("Who knows it", _authors(found)),
@@ -99,10 +101,19 @@ def _parts(found: Explanation) -> Block:
     return Block(heading, (), ("Where", ">Lines", ">Share", "Why"), rows)
 
 
-def _fixes(found: Explanation) -> Block:
-    rows = [(fix["date"], fix["commit"][:10], fix["title"]) for fix in found["fixes"][:ROWS_SHOWN]]
-    heading = _first_of("The fixes behind it", len(found["fixes"]))
-    return Block(heading, [] if rows else ["None was found."], ("Date", "Commit", "Title"), rows)
+def _commits(heading: str, commits: list[CommitNote]) -> Block:
+    rows = [(commit["date"], commit["commit"][:10], commit["title"]) for commit in commits[:ROWS_SHOWN]]
+    return Block(
+        _first_of(heading, len(commits)), [] if rows else ["None was found."], ("Date", "Commit", "Title"), rows
+    )
+
+
+def _changes(found: Explanation) -> Block:
+    block = _commits("The commits that changed it", found["changes"])
+    if len(found["changes"]) <= ROWS_SHOWN:
+        return block
+    first = found["changes"][-1]
+    return block._replace(sentences=[f"The first was {first['commit'][:10]} of {first['date']}: {first['title']}"])
 
 
 def yearly(quarters: list[Period]) -> str:
