@@ -65,5 +65,5 @@ def csv_table(rows: Iterable[Iterable[object]]) -> str:
 
 def _csv_text(text: str) -> str:
     """CSV is often printed, so what a terminal or a CI service would obey is spelled out."""
-    safe = re.sub(_NOT_FOR_A_CELL, lambda found: printable(found[0]), text)
+    safe = text if text.isprintable() else re.sub(_NOT_FOR_A_CELL, lambda found: printable(found[0]), text)
     return f"'{safe}" if _FORMULA.match(text) else safe

@@ -41,9 +41,17 @@ class Distribution:
         if not high_is_bad:
             known, counts, values = -known[::-1], counts[::-1], -values
         at_least = np.append(np.cumsum(counts[::-1])[::-1], 0)
-        scores = at_least[np.searchsorted(known, values)] / self.size
+        scores = at_least[_places(known, values)] / self.size
         if smooth:
             beyond = values > known[-1]
             spread = (known[-1] - known[0]) or 1.0
             scores[beyond] = 1 / ((self.size + 1) * (1 + (values[beyond] - known[-1]) / spread))
         return np.where(np.isnan(values), np.nan, scores)
+
+
+def _places(known: Floats, values: Floats) -> Ints:
+    """As `np.searchsorted`, which on a large sample is twice as fast with the values in order."""
+    order = np.argsort(values)
+    places = np.empty(len(values), dtype=np.int64)
+    places[order] = np.searchsorted(known, values[order])
+    return places

@@ -16,7 +16,7 @@ UNKNOWN |= {"unknown", "#n/a", "#div/0!"}
 TRUTHS = {"true": 1.0, "false": 0.0, "yes": 1.0, "no": 0.0}
 OTHER_MARK = {".": ",", ",": "."}
 
-_PLAIN = re.compile(r"[-+0-9.eE\n]*")
+_PLAIN_CHARACTERS = b"-+0123456789.eE"
 _SPACES = str.maketrans({"\u2212": "-", **dict.fromkeys("\u00a0\u2009\u202f'\u2019", " ")})
 _SPELLINGS = {
     mark: re.compile(
@@ -110,7 +110,7 @@ class NumberColumn:
 
     def _check(self) -> None:
         if text := self._first.get("text"):
-            title = " If that line is the header, delete the title above it." * (text.line == self._first_line)
+            title = " If that line is the header, delete the title above it." if text.line == self._first_line else ""
             raise self._error(f"{text} is not a number. Mend or empty the cell, or leave the column out.{title}")
         if len(self.marks) > 1:
             raise self._error(f"{self.marks['.']} and {self.marks[',']} have different decimal marks. Use one.")
@@ -123,11 +123,13 @@ class NumberColumn:
 
     def _read_plain(self, cells: Sequence[str]) -> NDArray[np.float64] | None:
         """The fast way, for a batch that can show nothing new about the column's spelling."""
-        joined = "\n".join(cells)
-        if "bare" not in self._first or ("." in joined and "." not in self.marks) or not _PLAIN.fullmatch(joined):
+        joined = "".join(cells).encode()
+        has_new_mark = b"." in joined and "." not in self.marks
+        if "bare" not in self._first or has_new_mark or joined.translate(None, _PLAIN_CHARACTERS):
             return None
         with suppress(ValueError):
-            values = np.array([cell or "nan" for cell in cells] if "" in cells else cells, dtype=np.float64)
+            filled = [cell or "nan" for cell in cells] if "" in cells else cells
+            values = np.fromiter(map(float, filled), np.float64, len(cells))
             return None if np.isinf(values).any() else values
         return None
 

@@ -134,9 +134,9 @@ def _width(cells: list[str]) -> int:
 
 def _fitted(rows: Iterator[Row], header_line: int, width: int, source: str) -> Iterator[Row]:
     for line, cells in rows:
-        if any(cells[width:]):
+        if len(cells) > width and any(cells[width:]):
             raise UserError(
                 f"{source}, line {line} has {_width(cells)} cells, but the header on line {header_line} has {width}. "
                 "Name every column, and put quotes around a cell that holds the delimiter, such as a decimal comma."
             )
-        yield line, cells[:width] + [""] * (width - len(cells))
+        yield line, cells if len(cells) == width else cells[:width] + [""] * (width - len(cells))

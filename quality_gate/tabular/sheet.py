@@ -15,7 +15,7 @@ from quality_gate.tabular.rows import Row, stream_rows
 LARGEST_TABLE = 1024 * MEGABYTE
 MOST_COLUMNS = 2000
 FIRST_BATCH = 200
-BATCH = 2000
+BATCH = 500
 _SUMMARY = re.compile(r"((grand )?totals?( \(\d.*\))?|sum|average|mean):?", re.IGNORECASE)
 _FURTHER_SUMMARY = re.compile(r"(median|min|max|minimum|maximum|count|std ?dev):?", re.IGNORECASE)
 _LEADING_TOTAL = re.compile(r"(Total|TOTAL|All files):?( \(.*\))?")
@@ -75,7 +75,7 @@ class Sheet:
     def __init__(self, data: bytes, source: str, id_names: Sequence[str] = (), decimal: str | None = None) -> None:
         """The rows are named by the first of `id_names` that is there, else by the likeliest column, or by number."""
         if is_json(data):
-            raise UserError(f"{source} is JSON. Give a CSV table or, for a report's coverage, Cobertura XML or LCOV.")
+            raise UserError(f"{source} is JSON. Give a CSV table.")
         wanted = Names(id_names, source)
         header, rows, self._delimiter = stream_rows(data, source, wanted.any_of)
         batch = list(islice(rows, FIRST_BATCH))

@@ -145,14 +145,14 @@ def _rows(ids: list[str], scored: Scored, ranks: Ints, is_outlier: list[bool]) -
     characteristics = {part.node.name: part.scores for part in scored.parts if part.parts}
     records = zip(ids, scored.scores.tolist(), ranks.tolist(), is_outlier, _weakest(scored), strict=True)
     for row, (row_id, quality, rank, outlier, weakest) in enumerate(records):
-        yield ScoredRow(
-            id=row_id,
-            quality=_known(quality),
-            rank=rank or None,
-            outlier=outlier,
-            weakest=weakest,
-            characteristics={name: _known(scores.item(row)) for name, scores in characteristics.items()},
-        )
+        yield {
+            "id": row_id,
+            "quality": _known(quality),
+            "rank": rank or None,
+            "outlier": outlier,
+            "weakest": weakest,
+            "characteristics": {name: _known(scores.item(row)) for name, scores in characteristics.items()},
+        }
 
 
 def _weakest(scored: Scored) -> list[str | None]:
