@@ -10,12 +10,12 @@ from quality_gate.collectors.history.functions.changes import changes_of_functio
 from quality_gate.collectors.history.functions.occurrences import Place
 from quality_gate.collectors.history.metrics.knowledge import knowledge_of
 from quality_gate.collectors.history.metrics.process import Edits
-from quality_gate.commands.explain.target import Target, find_target
 from quality_gate.git.repository import nearest_folder
 from quality_gate.paths import is_within
 from quality_gate.project import Project
 from quality_gate.ranking.commit_notes import commit_note
 from quality_gate.ranking.reasons import phrase
+from quality_gate.ranking.target import Target, find_target
 from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.common import CommitNote, LineRanges
 from quality_gate.results.explain import Edit, Explanation, Factor, Measure, Part
