@@ -1,10 +1,12 @@
 """What the baseline accepted of a function, also after it was renamed, moved or split."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from quality_gate.baseline.file import ALL_LANGUAGES, SHAPE, Accepted, Baseline, short_fingerprint
-from quality_gate.changes.units import Unit
+from quality_gate.changes.units import Unit, units_of
 from quality_gate.changes.verdict import Metrics, tangle
+from quality_gate.changes.versions import Version
 from quality_gate.collectors.product.plugins import RULES_VERSION
 from quality_gate.languages import language_of
 
@@ -25,9 +27,12 @@ class Acceptance:
             for language, cyclomatic, cognitive in baseline.records("unlisted")
         }
 
-    def of(self, unit: Unit) -> Metrics | None:
-        """For a function that is not listed, the most that it can have been. None if the baseline is only a pool."""
-        if record := self.record_of(unit):
+    def of(self, unit: Unit, current: Callable[[str], Version | None] | None = None) -> Metrics | None:
+        """For a function that is not listed, the most that it can have been. None if the baseline is only a pool.
+
+        `current` gives any file as it is now. With it, a copy has no share in what was accepted of the original.
+        """
+        if (record := self.record_of(unit)) and not (current and _is_held_by_another(record, unit, current)):
             return record.metrics
         return self.bound(unit)
 
@@ -66,6 +71,22 @@ class Acceptance:
         size = unit.metrics["tokens"]
         records = self._baseline.accepted_as(unit.function.name)
         return [record for record in records if size / 1.5 <= record.metrics["tokens"] <= size * 1.5]
+
+
+def _is_held_by_another(record: Accepted, unit: Unit, current: Callable[[str], Version | None]) -> bool:
+    is_at_home = record.path == unit.version.path
+    if is_at_home and record.name.partition("#")[0] == unit.function.name.partition("#")[0]:
+        return False
+    original = (
+        each
+        for each in units_of(unit.version if is_at_home else current(record.path))
+        if each.function.name == record.name
+    )
+    # What was split off leaves the original smaller by about as much.
+    return any(
+        2 * (record.metrics["cyclomatic"] - each.metrics["cyclomatic"]) < unit.metrics["cyclomatic"]
+        for each in original
+    )
 
 
 def _nearest(unit: Unit, records: list[Accepted]) -> Accepted | None:

@@ -15,9 +15,10 @@ from typing import Any, NamedTuple
 
 from quality_gate.baseline.format import FORMAT, SECTIONS, About, find_damage
 from quality_gate.changes.verdict import GATED
+from quality_gate.config.settings import BASELINE_FILE
 from quality_gate.errors import UserError
 
-NAME = ".quality-gate-baseline.json"
+NAME = BASELINE_FILE
 ALL_LANGUAGES = "all"
 SCANS_BEFORE_AN_INDEX = 10
 SHAPE = GATED[:3]
@@ -43,6 +44,8 @@ class Baseline:
     def __init__(self, data: bytes) -> None:
         """Made by `parse_baseline` and `compose_baseline`."""
         self.data = data
+        self.is_as_written = True
+        """False if its content was edited by hand."""
         self._scans = 0
         self._spans = {}
         position = data.index(b"\n", data.index(b'\n"about":') + 1)
@@ -126,7 +129,9 @@ def parse_baseline(data: bytes, source: str) -> Baseline:
         )
     if damage := find_damage(document):
         raise _damaged(source, damage)
-    return compose_baseline(document["about"], document)
+    baseline = compose_baseline(document["about"], document)
+    baseline.is_as_written = f'"checksum":"{document.get("checksum")}"'.encode(errors="replace") in baseline.data[:64]
+    return baseline
 
 
 def _opening(body: bytes | memoryview) -> bytes:

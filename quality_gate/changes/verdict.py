@@ -25,7 +25,6 @@ class Case(NamedTuple):
     share_worse: float
     """The percent of the baseline's functions that score worse."""
     risky: bool
-    was_in_tail: bool = False
 
 
 def broken_rule(case: Case, policy: Policy) -> Rule | None:
@@ -48,11 +47,6 @@ def adds_to_drift(case: Case, before: Metrics, policy: Policy) -> bool:
     if paths <= earlier_paths:
         # Nesting alone adds up too, unless it is decisions that made the function drift.
         return paths <= most_that_passes(case.accepted, policy)[0]
-    if is_bound(case.accepted) and case.was_in_tail and is_clearly_worse(case.accepted, before, policy):
-        # It got in past the gate, or from another branch, so nothing says what was accepted. Failing every `if` would
-        # blame people for that; failing at each round number still keeps small steps from adding up.
-        stride = STEPS_THAT_ALWAYS_COUNT * policy.step
-        return paths // stride > earlier_paths // stride
     return True
 
 

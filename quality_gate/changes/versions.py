@@ -2,22 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from quality_gate.collectors.files.blobs import Blob, BlobJobs
-from quality_gate.collectors.files.packing import Plain, as_plain, from_plain
 from quality_gate.collectors.files.selection import Selection
 from quality_gate.collectors.product.plugins import BUILT_IN_COLLECTORS
 from quality_gate.collectors.product.records import Measurement
 from quality_gate.errors import UserError
 from quality_gate.git.diffs import FileDiff
 from quality_gate.git.objects import Objects
-from quality_gate.languages import language_of
-from quality_gate.storage.cache import Cache, digest
-from quality_gate.storage.code_digest import code_digest
-from quality_gate.workers import Workers
+from quality_gate.languages import LIZARD, extension_of, language_of
+lazy from quality_gate.collectors.files.packing import Plain, as_plain, from_plain
 lazy from quality_gate.collectors.product.measure import measure
+lazy from quality_gate.storage.cache import Cache, digest
+lazy from quality_gate.storage.code_digest import code_digest
+lazy from quality_gate.workers import Workers
+
+BYTES_WITHOUT_A_WORKER = 500_000
+VERSIONS_REMEMBERED = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,31 +61,60 @@ def changed_files(
 
 
 class Measurer:
-    """Reads and measures versions of files."""
+    """Reads and measures versions of files, each once."""
 
     def __init__(self, objects: Objects, repository_folder: Path) -> None:
         self.objects, self.repository_folder = objects, repository_folder
+        self._contents: dict[str, bytes] = {}
+        self._measured: dict[str, Measurement] = {}
 
     def read(self, ids: Sequence[str]) -> dict[str, bytes]:
-        return self.objects.read(ids)
+        known = {id: self._contents[id] for id in ids if id in self._contents}
+        return known | self.objects.read([id for id in ids if id not in known])
 
     def measure(self, blobs: Sequence[Blob]) -> dict[str, Measurement]:
         """By `Blob.key`."""
-        with Workers() as workers, Cache(self.repository_folder) as cache:
-            return measure_blobs(blobs, self.objects, cache, workers)
+        if wanted := [blob for blob in blobs if blob.key not in self._measured]:
+            self._measure_here([blob for blob in wanted if _has_grammar(blob.path)])
+        if wanted := [blob for blob in wanted if blob.key not in self._measured]:
+            with Workers() as workers, Cache(self.repository_folder) as cache:
+                self._measured |= measure_blobs(wanted, self.objects, cache, workers)
+        return {blob.key: self._measured[blob.key] for blob in blobs}
+
+    def measure_present(self, blobs: Sequence[Blob]) -> dict[str, Measurement]:
+        """The same, but content that the clone lacks is an error."""
+        measured = self.measure(blobs)
+        doubtful = [blob for blob in blobs if measured[blob.key].status == "skipped" and blob.id not in self._contents]
+        present = self.objects.sizes(blob.id for blob in doubtful) if doubtful else {}
+        if missing := [blob.path for blob in doubtful if blob.id not in present]:
+            raise missing_content(missing[0])
+        return measured
+
+    def _measure_here(self, blobs: list[Blob]) -> None:
+        """A few small files take less time than starting a worker and opening the cache."""
+        if ids := list({blob.id for blob in blobs} - self._contents.keys()):
+            self._contents |= self.objects.read_if_small(ids, BYTES_WITHOUT_A_WORKER) or {}
+        for blob in blobs:
+            if blob.id in self._contents:
+                self._measured[blob.key] = _recently_measured(blob, self._contents[blob.id])
+
+
+def _has_grammar(path: str) -> bool:
+    """lizard runs only in a worker, since it adds the working folder to the import path."""
+    language = language_of(path)
+    return language is not None and language.extensions[extension_of(path)] != LIZARD
+
+
+@lru_cache(VERSIONS_REMEMBERED)
+def _recently_measured(blob: Blob, data: bytes) -> Measurement:
+    """An editor asks about the same committed version again and again."""
+    return measure(blob.path, data, gated_only=True, forced=blob.forced)
 
 
 def measure_blobs(blobs: Sequence[Blob], objects: Objects, cache: Cache, workers: Workers) -> dict[str, Measurement]:
     """By `Blob.key`."""
     space = digest("gate", code_digest(__name__, BUILT_IN_COLLECTORS))
     return BlobJobs(_measure, space, blobs, objects, cache, workers, from_plain).results()
-
-
-def require_content(blobs: Sequence[Blob], measured: dict[str, Measurement], objects: Objects) -> None:
-    doubtful = [blob for blob in blobs if measured[blob.key].status == "skipped"]
-    present = objects.sizes(blob.id for blob in doubtful) if doubtful else {}
-    if missing := [blob.path for blob in doubtful if blob.id not in present]:
-        raise missing_content(missing[0])
 
 
 def missing_content(path: str) -> UserError:

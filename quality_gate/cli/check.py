@@ -9,6 +9,8 @@ from quality_gate.cli.progress import showing_progress
 from quality_gate.errors import UserError
 lazy from quality_gate.commands.check.run import run_check
 
+EXIT_CODES = {"pass": 0, "fail": 1, "not-judged": 2}
+
 
 class _TakesAnyFileName(click.Command):
     """pre-commit passes a file named `-x.py` with no `--` before it."""
@@ -29,7 +31,7 @@ class _TakesAnyFileName(click.Command):
 @output_options("check")
 def command(
     paths: Sequence[Path], staged: bool, base: str | None, tip: str | None, warn_only: bool, output: Output
-) -> bool:
+) -> int:
     """Fail if a change made tangled code clearly worse.
 
     With no option it judges your uncommitted edits. FILES narrow it down, and one of them that has no edits is
@@ -42,4 +44,4 @@ def command(
     with showing_progress():
         result = run_check(paths, staged=staged, base=base, tip=tip, warn_only=warn_only)
     output.write(result)
-    return result["verdict"] == "pass"
+    return EXIT_CODES[result["verdict"]]

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from quality_gate.cli import options
+from quality_gate.cli.check import EXIT_CODES
 from quality_gate.cli.output import Output, output_options
 lazy from quality_gate.commands.ci.run import JudgedEvent, judge_event
 lazy from quality_gate.commands.review.run import ReviewOptions, run_review
@@ -19,7 +20,7 @@ lazy from quality_gate.storage.files import write_atomically
 @click.option("--summary", type=options.ANY_PATH, metavar="FILE", help="Write the verdict and the review as Markdown.")
 @click.option("--comment", type=options.ANY_PATH, metavar="FILE", help="Write a pull request's comment.")
 @output_options("check")
-def command(base: str | None, warn_only: bool, summary: Path | None, comment: Path | None, output: Output) -> bool:
+def command(base: str | None, warn_only: bool, summary: Path | None, comment: Path | None, output: Output) -> int:
     """Run `check` on the commits that this GitHub Actions or GitLab CI job is about."""
     wanted = [(summary, job_markdown.summary), (comment, job_markdown.comment)]
     pages = [(path, render) for path, render in wanted if path]
@@ -34,7 +35,7 @@ def command(base: str | None, warn_only: bool, summary: Path | None, comment: Pa
     review = _review(judged) if pages else None
     for path, render in pages:
         write_atomically(path, [render(judged.check, review, judged.tip, judged.web_address)])
-    return judged.check["verdict"] == "pass"
+    return EXIT_CODES[judged.check["verdict"]]
 
 
 def _review(judged: JudgedEvent) -> Review | None:

@@ -27,6 +27,8 @@ class Table:
         self._asked: set[str] = set()
         self._problems: list[str] = []
         self._children: list[Self] = []
+        self.path_patterns: list[tuple[str, str]] = []
+        """Each that was read, with its key. A table shares this list with those in it."""
 
     def complain(self, key: str, problem: str) -> None:
         self._problems.append(f"{self._prefix}{key}: {problem}")
@@ -67,6 +69,12 @@ class Table:
         self.complain(key, f"expected a list of texts, found {value!r}.")
         return ()
 
+    def paths(self, key: str) -> tuple[str, ...]:
+        """Patterns as in .gitignore, where `./` also stands for the root."""
+        patterns = tuple("**" if text in (".", "./") else re.sub(r"^(!?)\./", r"\1/", text) for text in self.texts(key))
+        self.path_patterns += [(f"{self._prefix}{key}", pattern) for pattern in patterns]
+        return patterns
+
     def patterns(self, key: str) -> tuple[str, ...]:
         """Regular expressions."""
         patterns = self.texts(key)
@@ -93,6 +101,7 @@ class Table:
 
     def _child(self, values: dict[str, Any], prefix: str) -> Self:
         self._children.append(type(self)(values, self._prefix + prefix))
+        self._children[-1].path_patterns = self.path_patterns
         return self._children[-1]
 
     def _all_problems(self) -> Iterator[str]:

@@ -90,7 +90,7 @@ def _changed(policy: Policy, changes: Mapping[str, Any]) -> Policy:
 
 
 def _matcher(table: Table) -> Callable[[str], bool]:
-    if not (patterns := table.texts("paths")):
+    if not (patterns := table.paths("paths")):
         table.complain("paths", "name the files that this override is for, as in .gitignore.")
     try:
         return GitIgnoreSpec.from_lines(patterns).match_file

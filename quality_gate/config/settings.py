@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
+lazy from pathspec import GitIgnoreSpec
+
 from quality_gate.config.budget import DEFAULT_BUDGET, LINES_AN_HOUR, Budget, parse_budget
 from quality_gate.config.checks import Table, parse_toml
 from quality_gate.config.gate import GateSettings, read_gate
@@ -15,6 +17,9 @@ OWN_FILE = "quality-gate.toml"
 SHARED_FILE = "pyproject.toml"
 _MISNAMED_FILES = (".quality-gate.toml", "quality_gate.toml")
 CONFIG_FILES = (OWN_FILE, SHARED_FILE, *_MISNAMED_FILES)
+BASELINE_FILE = ".quality-gate-baseline.json"
+RULE_FILES = (*CONFIG_FILES, BASELINE_FILE)
+"""The files at the root that say what a change is held to."""
 _OUR_NAME = re.compile("quality[-_]?gate", re.IGNORECASE)
 
 
@@ -31,6 +36,8 @@ class Settings:
     file_model: Node | None = None
     function_model: Node | None = None
     gate: GateSettings = GateSettings()  # noqa: RUF009
+    path_patterns: tuple[tuple[str, str], ...] = ()
+    """Every pattern for paths, with its key."""
 
 
 def find_config(read: Callable[[str], bytes | None]) -> tuple[dict[str, Any], str] | None:
@@ -61,8 +68,8 @@ def read_settings(config: tuple[dict[str, Any], str] | None, metrics_of: Callabl
     trees = {level: models.table(f"{level}s") for level in ("file", "function")}
     chosen = {level: read_tree(tree, metrics_of(level)) for level, tree in trees.items() if tree.values}
     settings = Settings(
-        include=table.texts("include"),
-        exclude=table.texts("exclude"),
+        include=table.paths("include"),
+        exclude=table.paths("exclude"),
         budget=_budget(table),
         lines_an_hour=table.number("lines-an-hour", LINES_AN_HOUR, low=1, high=1_000_000),
         teams=frozendict({name: teams.texts(name) for name in teams.values}),
@@ -72,9 +79,19 @@ def read_settings(config: tuple[dict[str, Any], str] | None, metrics_of: Callabl
         file_model=chosen.get("file"),
         function_model=chosen.get("function"),
         gate=read_gate(table.table("gate")),
+        path_patterns=tuple(table.path_patterns),
     )
     table.finish(config[1])
     return settings
+
+
+def unmatched_patterns(settings: Settings, paths: Collection[str]) -> list[str]:
+    """A notice for each pattern that none of a repository's paths matches."""
+    return [
+        f"`{key}` has the pattern '{pattern}', which matches no file. Write it as in .gitignore, from the root."
+        for key, pattern in settings.path_patterns
+        if not any(map(GitIgnoreSpec.from_lines([pattern.removeprefix("!")]).match_file, paths))
+    ]
 
 
 def _our_table(values: dict[str, Any], source: str) -> dict[str, Any] | None:

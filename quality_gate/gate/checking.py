@@ -1,86 +1,102 @@
 """The one way to a verdict, from a scope to a result."""
 
-from quality_gate.changes.versions import Measurer, Version, changed_files, require_content, sides_of
-from quality_gate.collectors.files.blobs import Blob
-from quality_gate.gate.advice import advise
-from quality_gate.gate.criteria import Standard
-from quality_gate.gate.judging import judge_change, judge_unchanged
+from collections.abc import Iterable, Sequence
+from copy import copy
+
+from quality_gate.changes.versions import Measurer
+from quality_gate.gate.judging import judge_scope
 from quality_gate.gate.ledger import Ledger
-from quality_gate.gate.scope import Scope
-from quality_gate.gate.sources import Sources, read_sources, require_sound_rules
-from quality_gate.gate.unjudged_edits import left_out_notices, unseen_notices
+from quality_gate.gate.scope import Scope, paths_in
+from quality_gate.gate.sources import Governance, read_sources
+from quality_gate.gate.unjudged_edits import unmatched_notices, unseen_notices
+from quality_gate.git.branches import composed
+from quality_gate.git.diffs import FileDiff
 from quality_gate.git.repository import Repository
 from quality_gate.results import SCHEMA_VERSION
-from quality_gate.results.check import Check, CheckSummary, Finding
+from quality_gate.results.check import Check, CheckSummary, FileOutcome, Finding, Verdict
+lazy from quality_gate.gate.advice import advise
+
+_LOOSENED = (
+    "The config, attributes or baseline that this change or its branch brings would let more pass, but a change "
+    "cannot loosen its own gate, so the base's were used too. Merge those first, on their own."
+)
 
 
 def check_scope(repository: Repository, scope: Scope, warn_only: bool = False, tell_unseen: bool = True) -> Check:
-    sources = read_sources(repository, scope)
-    result = _check(repository, scope, sources, warn_only, tell_unseen)
-    if result["verdict"] == "fail":
-        return result
-    require_sound_rules(repository, scope)
-    if sources.without_config:
-        until_now = _check(repository, scope, sources.without_config, warn_only, tell_unseen)
-        return until_now if until_now["verdict"] == "fail" else result
-    return result
+    """Without `tell_unseen` there are no notices of what lies outside the scope, which saves looking there."""
+    governance = read_sources(repository, scope)
+    measurer = Measurer(repository.objects, repository.common_folder)
+    ledger = _judge(scope, governance, measurer)
+    if scope.earlier and len(scope.diffs) == 1:
+        _add_up_the_branch(scope, governance, measurer, ledger)
+    notices = [*ledger.standard.notices(), *governance.notices, *scope.notices, *ledger.notices]
+    if tell_unseen:
+        notices += unseen_notices(repository, scope, governance.own.selection, ledger.outcomes.values())
+        notices += unmatched_notices(repository, scope, governance.own.settings)
+    return _result(scope, ledger, notices, warn_only)
 
 
-def _check(repository: Repository, scope: Scope, sources: Sources, warn_only: bool, tell_unseen: bool) -> Check:
-    selection, objects = sources.selection, repository.objects
-    sides = [[sides_of(diff, selection) for diff in diffs] for diffs in scope.diffs]
-    changed = [new for _, new in sides[0] if new and scope.covers(new.path)]
-    unchanged = [Blob(path, blob, selection.forces(path)) for path, blob in scope.unchanged.items()]
-    unchanged = [blob for blob in unchanged if not selection.why_left_out(blob.path)]
-    sides = sides if changed else [[]]
-    blobs = [*unchanged, *(blob for pairs in sides for pair in pairs for blob in pair if blob)]
-    notices = sources.notices + (
-        unseen_notices(repository, scope, selection, changed + unchanged) if tell_unseen else []
-    )
-    measurer = Measurer(objects, repository.common_folder)
-    measured = measurer.measure(blobs)
-    require_content(blobs, measured, objects)
-    notices += scope.notices + left_out_notices(changed + unchanged, measured)
-    standard = Standard(sources.settings.gate, sources.baseline)
-    judge, *others = (
-        judge_change(scope.base, changed_files(pairs, measured), standard, selection, measurer, scope.covers)
-        for pairs in sides
-    )
-    judge.findings = _against_every_parent(judge.findings, [other.findings for other in others])
-    for blob in unchanged:
-        judge_unchanged(Version(blob.path, blob.id, measured[blob.key]), judge)
-    return _result(
-        scope, judge, [*standard.notices(), *judge.notices, *notices], len(changed) + len(unchanged), warn_only
-    )
+def verdict_of(files: Iterable[FileOutcome], findings: Iterable[Finding]) -> Verdict:
+    if any(finding["level"] == "error" for finding in findings):
+        return "fail"
+    return "not-judged" if any(file["outcome"] == "not-judged" for file in files) else "pass"
 
 
-def _against_every_parent(findings: list[Finding], others: list[list[Finding]]) -> list[Finding]:
-    """A merge answers only for what neither side brought, and as gravely as the mildest side has it."""
-    for other in others:
-        mild = {(each["path"], each["function"]): each for each in other if each["level"] == "warning"}
-        grave = {(each["path"], each["function"]) for each in other if each["level"] == "error"}
-        places = ((finding, (finding["path"], finding["function"])) for finding in findings)
-        kept = (finding if place in grave else mild.get(place) for finding, place in places)
-        findings = list({finding["key"]: finding for finding in kept if finding}.values())
-    return findings
+def _judge(scope: Scope, governance: Governance, measurer: Measurer) -> Ledger:
+    own = governance.own
+    ledger = judge_scope(scope, own, own.selection, measurer)
+    if governance.base:
+        ledger.take_graver(judge_scope(scope, governance.base, own.selection, measurer), _LOOSENED)
+    return ledger
 
 
-def _result(scope: Scope, judge: Ledger, notices: list[str], files: int, warn_only: bool) -> Check:
-    findings = [finding for finding in judge.findings if scope.covers(finding["path"])]
-    advise(findings, judge)
+def _add_up_the_branch(scope: Scope, governance: Governance, measurer: Measurer, ledger: Ledger) -> None:
+    """Fails the step with which the branch as a whole begins to fail, so that CI finds nothing that no hook did."""
+
+    def judge_from_the_fork(diffs: Sequence[FileDiff], named: set[str]) -> Ledger:
+        branch = copy(scope)
+        branch.base, branch.diffs, branch.named, branch.unchanged = scope.fork, [list(diffs)], named, {}
+        return _judge(branch, governance, measurer)
+
+    notice = f"This branch's commits are judged together too, from {str(scope.fork)[:10]}, as they will be in CI."
+    whole = composed(scope.earlier, scope.diffs[0])
+    if governance.is_edited:
+        ledger.take_graver(judge_from_the_fork(whole, set()), notice)
+        return
+    # The files that are edited again are few. The rest of the branch is read only if there is something to excuse.
+    again = paths_in(scope.earlier) & {
+        diff.old_path for diff in scope.diffs[0] if diff.blob and scope.covers(diff.path)
+    }
+    named = {diff.path for diff in scope.diffs[0] if diff.old_path in again}
+    if named and ledger.graver_in(judge_from_the_fork([diff for diff in whole if diff.path in named], named)):
+        now = judge_from_the_fork(whole, named)
+        now.forget(judge_from_the_fork(scope.earlier, again))
+        ledger.take_graver(now, notice)
+
+
+def _result(scope: Scope, ledger: Ledger, notices: list[str], warn_only: bool) -> Check:
+    findings = ledger.findings
+    if findings:
+        advise(findings, ledger)
     for finding in findings if warn_only else ():
         finding["level"] = "warning"
     findings.sort(key=lambda finding: (finding["level"], finding["path"], finding["line"], finding["message"]))
     errors = sum(finding["level"] == "error" for finding in findings)
-    functions = sum(map(scope.covers, judge.functions))
+    files = [ledger.outcomes[path] for path in sorted(ledger.outcomes)]
     return Check(
         schema_version=SCHEMA_VERSION,
-        verdict="fail" if errors else "pass",
+        verdict=verdict_of(files, findings),
         mode=scope.mode,
         base=scope.base,
-        yardstick="built-in" if judge.standard.is_built_in else "baseline",
-        notices=notices,
-        summary=CheckSummary(files=files, functions=functions, errors=errors, warnings=len(findings) - errors),
+        yardstick="built-in" if ledger.standard.is_built_in else "baseline",
+        notices=list(dict.fromkeys(notices)),
+        summary=CheckSummary(
+            files=sum(file["outcome"] == "judged" for file in files),
+            functions=len(ledger.functions),
+            errors=errors,
+            warnings=len(findings) - errors,
+        ),
         findings=findings,
-        suppressed=[entry for entry in judge.suppressed if scope.covers(entry["path"])],
+        suppressed=ledger.suppressed,
+        files=files,
     )

@@ -1,12 +1,13 @@
-"""The findings for one Python file as an editor holds it, saved or not."""
+"""The findings for one file as an editor holds it, saved or not."""
 
 import io
-import tokenize
 from pathlib import Path
+lazy import tokenize
 
 from quality_gate.gate.checking import check_scope
 from quality_gate.gate.scope import work_tree_scope
 from quality_gate.git.repository import Repository
+from quality_gate.languages import language_of
 from quality_gate.results.check import Finding
 
 
@@ -17,18 +18,24 @@ def findings_in_buffer(path: Path, text: str) -> list[Finding]:
         return []
     repository = Repository(folders[0])
     name = repository.relative(path.absolute())
-    buffers = {name: text.encode(_encoding(text), "replace")}
+    buffers = {name: text.encode(_encoding(name, text), "replace")}
 
     def findings(edited: list[str]) -> list[Finding]:
-        scope = work_tree_scope(repository, {name}, edited, buffers)
-        return check_scope(repository, scope, tell_unseen=False)["findings"]
+        return check_scope(repository, work_tree_scope(repository, {name}, edited, buffers), tell_unseen=False)[
+            "findings"
+        ]
 
     # Other edits only excuse code that moved here, so the work tree is searched only if there is something to excuse.
-    return findings([]) and findings(repository.uncommitted_paths())
+    if (alone := findings([])) and set(edited := repository.uncommitted_paths()) - {name}:
+        return findings(edited)
+    return alone
 
 
-def _encoding(text: str) -> str:
+def _encoding(name: str, text: str) -> str:
+    """Python declares its own."""
+    if (language := language_of(name)) is None or language.name != "python":
+        return "utf-8"
     try:
-        return tokenize.detect_encoding(io.BytesIO(text.encode(errors="replace")).readline)[0]
+        return tokenize.detect_encoding(io.BytesIO(text.encode(errors="replace")).readline)[0].removesuffix("-sig")
     except SyntaxError:
         return "utf-8"

@@ -1,20 +1,54 @@
 """Applies every rule to measured files."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
+from quality_gate.changes.earlier import EarlierVersions
 from quality_gate.changes.matching import match_functions
 from quality_gate.changes.units import Texts, units_of
-from quality_gate.changes.versions import ChangedFile, Measurer, Version
+from quality_gate.changes.versions import ChangedFile, Measurer
 from quality_gate.collectors.files.selection import Selection
 from quality_gate.gate.comparison import Comparison
 from quality_gate.gate.criteria import Standard
 from quality_gate.gate.ledger import Ledger
+from quality_gate.gate.outcomes import sort_files
 from quality_gate.gate.rules.duplicates import judge_duplicates
 from quality_gate.gate.rules.giants import is_long, judge_giants
 from quality_gate.gate.rules.tangles import judge_against_baseline, judge_tangles, matters
 from quality_gate.gate.rules.unreadable import judge_file, judge_files
+from quality_gate.gate.scope import Scope, in_a_hook
+from quality_gate.gate.sources import Sources
+from quality_gate.git.diffs import FileDiff
+from quality_gate.paths import some_files
 
+_DOUBTED = (
+    "Judged although a header says that it is generated, since the base does not: {}. "
+    "For a new file that really is, add a line `PATH linguist-generated` to .gitattributes."
+)
 RULES: tuple[Callable[[Comparison, Ledger], None], ...] = (judge_files, judge_tangles, judge_giants, judge_duplicates)
+
+
+def judge_scope(scope: Scope, sources: Sources, own: Selection, measurer: Measurer) -> Ledger:
+    """Under one config and baseline. `own` is the selection by the change's own config and attributes."""
+    standard = Standard(sources.settings.gate, sources.baseline)
+    diffs, unchanged = scope.diffs, scope.unchanged
+    if scope.base is None and sources.baseline and sources.baseline.about["commit"]:
+        # No commit shows what the code was, but the baseline does.
+        diffs, unchanged = [[]], {diff.path: diff.blob for diff in diffs[0] if diff.blob}
+    if not any(scope.covers(diff.path) and diff.blob for diff in diffs[0]):
+        # With nothing to excuse, the rest of the change need not be read.
+        diffs = [[diff for diff in diffs[0] if scope.covers(diff.path)]]
+    first, *others = (sort_files(each, sources.selection, own, measurer) for each in diffs)
+    ledger = judge_change(scope.base, first.files, standard, sources.selection, measurer, scope.covers)
+    ledger.outcomes = first.outcomes | ledger.outcomes
+    for other in others:
+        ledger.keep_shared(judge_change(scope.base, other.files, standard, sources.selection, measurer, scope.covers))
+    if doubted := [path for path in first.doubted if scope.covers(path)]:
+        ledger.notices.append(_DOUBTED.format(some_files(doubted)))
+    if unchanged:
+        ledger.earlier = EarlierVersions(measurer, scope.base, unchanged)
+        _judge_unchanged(unchanged, scope, sources.selection, measurer, ledger)
+    ledger.narrow_to(scope.covers)
+    return ledger
 
 
 def judge_change(
@@ -27,7 +61,7 @@ def judge_change(
 ) -> Ledger:
     texts = Texts(measurer.read)
     matches = match_functions(files, texts, lambda unit: matters(standard, unit) or is_long(standard, unit))
-    ledger = Ledger(standard, texts)
+    ledger = Ledger(standard, texts, EarlierVersions(measurer, base))
     ledger.functions += [unit.version.path for kind, _, unit in matches if kind != "same" and unit.name]
     comparison = Comparison(base, files, matches, standard, selection, measurer, texts, covers)
     for rule in RULES:
@@ -35,9 +69,19 @@ def judge_change(
     return ledger
 
 
-def judge_unchanged(version: Version, ledger: Ledger) -> None:
-    judge_file(version, version, ledger, changed=False)
-    for unit in units_of(version):
-        if unit.name:
-            ledger.functions.append(version.path)
-        judge_against_baseline(unit, ledger)
+def _judge_unchanged(
+    blobs: Mapping[str, str], scope: Scope, selection: Selection, measurer: Measurer, ledger: Ledger
+) -> None:
+    diffs = [FileDiff(path, blob, path, blob, None) for path, blob in blobs.items()]
+    found = sort_files(diffs, selection, selection, measurer)
+    # What was neither changed nor named by a person, and is not product code, is no part of this run.
+    wanted = blobs.keys() if scope.base is None else set() if in_a_hook() else scope.named
+    ledger.outcomes |= {
+        path: file for path, file in found.outcomes.items() if file["outcome"] == "judged" or path in wanted
+    }
+    for version in (file.after for file in found.files if file.after):
+        judge_file(version, version, ledger)
+        for unit in units_of(version):
+            if unit.name:
+                ledger.functions.append(version.path)
+            judge_against_baseline(unit, ledger)

@@ -2,42 +2,63 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from quality_gate.collectors.files.blobs import LARGEST_BLOB
+from quality_gate.config.settings import RULE_FILES
 from quality_gate.errors import UserError
-from quality_gate.git import changes
+from quality_gate.git import changes, work_tree
+from quality_gate.git.branches import branch_point
 from quality_gate.git.diffs import FileDiff
+from quality_gate.git.objects import LARGEST_BLOB
 from quality_gate.git.repository import Repository
 from quality_gate.languages import language_of
 from quality_gate.paths import folders_above
 from quality_gate.results.check import Mode
+from quality_gate.storage.files import LARGEST_ROOT_FILE
+
+LARGEST_OTHER_FILE = 256 << 10
+"""Of a file that is not source, only the start can matter: it may be a manifest that says what is product code."""
 
 
-@dataclass
 class Scope:
-    mode: Mode
-    base: str | None
-    diffs: list[list[FileDiff]]
-    """The whole change against each parent. A rename is seen whichever files are named."""
-    named: set[str]
-    """The files and folders to give findings for. Empty means all of the change."""
-    unchanged: dict[str, str] = field(default_factory=dict)
-    """The blob of each named file that the change does not touch."""
-    rules_from: Sequence[str | None] = ()
-    """The commits (None is the index) whose config and baseline come before the work tree's."""
-    tip: str | None = None
-    """The last commit of a range."""
-    notices: list[str] = field(default_factory=list)
+    def __init__(
+        self, mode: Mode, base: str | None, diffs: list[list[FileDiff]], named: Iterable[str], tip: str | None = None
+    ) -> None:
+        self.mode, self.base = mode, base
+        self.diffs = diffs
+        """The whole change against each parent. A rename is seen whichever files are named."""
+        self.named = set(named)
+        """The files and folders to give findings for. Empty means all of the change."""
+        self.tip = tip
+        """The last commit of a range."""
+        self.unchanged: dict[str, str] = {}
+        """The blob of each named file that the change does not touch."""
+        self.fork = base
+        """Where the change's branch left the main line. CI will judge from there."""
+        self.earlier: list[FileDiff] = []
+        """What that branch changed before this change."""
+        self.target: str | None = None
+        """The commit that the change is to be merged into, if it was named."""
+        self.undone: list[str] = []
+        """Files with staged edits that the work tree takes back."""
+        self.notices: list[str] = []
 
     def covers(self, path: str) -> bool:
         return not self.named or any(place in self.named for place in (path, *folders_above(path)))
 
     def with_unchanged(self, files: Mapping[str, str]) -> Scope:
-        changed = {path for diffs in self.diffs for diff in diffs for path in (diff.path, diff.old_path)}
+        changed = paths_in(diff for diffs in self.diffs for diff in diffs)
         self.unchanged = {path: blob for path, blob in files.items() if path not in changed and self.covers(path)}
         return self
+
+    def with_its_branch(self, repository: Repository) -> Scope:
+        if self.base and (fork := branch_point(repository, self.base)) != self.base:
+            self.fork, self.earlier = fork, changes.changes_between(repository.objects, fork, self.base)
+        return self
+
+
+def paths_in(diffs: Iterable[FileDiff]) -> set[str]:
+    return {path for diff in diffs for path in (diff.path, diff.old_path)}
 
 
 def in_a_hook() -> bool:
@@ -48,91 +69,119 @@ def choose_scope(
     repository: Repository, files: Sequence[Path], staged: bool, base: str | None, tip: str | None
 ) -> Scope:
     named = {repository.relative(file) for file in files}
-    if base is None and not staged and (pushed := os.environ.get("PRE_COMMIT_TO_REF")):
-        base, tip = os.environ.get("PRE_COMMIT_FROM_REF"), pushed
-        if os.environ.get("PRE_COMMIT_REMOTE_NAME"):
-            return _push_scope(repository, named, base, repository.commit(pushed))
     if base is not None:
-        scope = range_scope(repository, named, base, tip or "HEAD")
-        _require_known(repository, files, scope)
-        return scope
-    if not repository.root:
+        scope = _given_range(repository, named, base, tip or "HEAD")
+    elif not staged and (told := _scope_from_pre_commit(repository, named)):
+        return told
+    elif not repository.root:
         raise UserError("A bare repository has no index or work tree. Name a range with --base.")
-    for file in files:
-        if not os.path.lexists(file) and not in_a_hook() and not staged:
-            raise UserError(f"{file} does not exist. Check the path.")
-    if staged or in_a_hook():
-        return staged_scope(repository, named, also_unchanged=not staged)
-    return work_tree_scope(repository, named, repository.uncommitted_paths())
+    elif staged or "GIT_INDEX_FILE" in os.environ or (in_a_hook() and not files):
+        scope = staged_scope(repository, named, also_unchanged=not staged)
+    else:
+        # This is also `pre-commit run`, which hides the edits that it does not mean.
+        scope = work_tree_scope(repository, named, repository.uncommitted_paths())
+    _require_known(repository, files, scope)
+    return scope
+
+
+def _given_range(repository: Repository, named: set[str], base: str, tip: str) -> Scope:
+    """To a hook on the server, git gives a name of zeros for a branch that is new or is deleted."""
+    if _is_zeros(tip):
+        return Scope("range", None, [[]], named)
+    if _is_zeros(base):
+        return _push_scope(repository, None, repository.commit(tip))
+    return range_scope(repository, named, base, tip)
+
+
+def _is_zeros(name: str) -> bool:
+    return len(name) >= 40 and not name.strip("0")
+
+
+def _scope_from_pre_commit(repository: Repository, named: set[str]) -> Scope | None:
+    """The range or the push that pre-commit or prek tells of."""
+    first, last = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
+    if os.environ.get("PRE_COMMIT_REMOTE_NAME"):
+        # For a push that holds a first commit, they give no range, and name the files of whatever is checked out.
+        pushed = last or os.environ.get("PRE_COMMIT_LOCAL_BRANCH") or "HEAD"
+        scope = _push_scope(repository, first, repository.commit(pushed))
+    elif first and last:
+        scope = range_scope(repository, set(), first, last)
+    else:
+        return None
+    if named and last:
+        # They drop the names of files that the work tree lacks.
+        scope.named = named | {diff.path for diff in scope.diffs[0] if not _is_file(repository, diff.path)}
+    return scope
+
+
+def _is_file(repository: Repository, path: str) -> bool:
+    place = Path(repository.git.folder, path)
+    return place.is_file() and not place.is_symlink()
 
 
 def range_scope(repository: Repository, named: set[str], base: str, tip: str) -> Scope:
     head = repository.commit(tip)
-    fork = changes.merge_base_of(repository, base, head)
-    diffs = changes.changes_between(repository.objects, fork, head)
-    return Scope("range", fork, [diffs], named, rules_from=(fork, repository.commit(base)), tip=head)
+    scope = scope_from_starts(repository, [changes.merge_base_of(repository, base, head)], head, named)
+    scope.target = repository.commit(base)
+    return scope
 
 
-def _push_scope(repository: Repository, named: set[str], theirs: str | None, ours: str) -> Scope:
-    if (starts := changes.starts_of_push(repository, theirs, ours)) == [ours]:
-        notice = f"{ours[:10]} is on a remote already, so it brings nothing new."
-        return Scope("range", ours, [[]], named, rules_from=(ours,), tip=ours, notices=[notice])
-    return scope_from_starts(repository, starts, ours, named)
+def _push_scope(repository: Repository, theirs: str | None, ours: str) -> Scope:
+    starts = changes.starts_of_push(repository, theirs, ours)
+    scope = scope_from_starts(repository, starts, ours)
+    if starts == [ours]:
+        scope.notices.append(f"{ours[:10]} is on a remote already, so it brings nothing new.")
+        return scope
+    if not starts:
+        scope.target = theirs and repository.find_commit(theirs)
+    return scope.with_its_branch(repository)
 
 
 def scope_from_starts(repository: Repository, starts: Sequence[str], tip: str, named: Iterable[str] = ()) -> Scope:
     """Like a merge, `tip` answers only for what none of the commits in `starts` has. With none, it answers for all."""
     sides = starts or [changes.object_id(repository, b"", "tree")]
     diffs = [changes.changes_between(repository.objects, side, tip) for side in sides]
-    return Scope("range", next(iter(starts), None), diffs, set(named), rules_from=starts[:1] or [tip], tip=tip)
-
-
-def _require_known(repository: Repository, files: Sequence[Path], scope: Scope) -> None:
-    """A misspelt path would leave nothing to judge, and so pass."""
-    for file in () if in_a_hook() else files:
-        path = [repository.relative(file)]
-        known = (changes.committed_files(repository.objects, commit, path) for commit in (scope.tip, scope.base))
-        if not os.path.lexists(file) and not any(known):
-            raise UserError(f"{file} does not exist. Check the path.")
+    return Scope("range", next(iter(starts), None), diffs, named, tip)
 
 
 def staged_scope(repository: Repository, named: set[str], also_unchanged: bool) -> Scope:
     head = repository.find_commit("HEAD")
     diffs = [changes.staged_changes(repository, parent) for parent in (head, *changes.merging(repository))]
-    scope = Scope("staged", head, diffs, named, rules_from=(None,))
     rest = sorted(named - {diff.path for diff in diffs[0]}) if also_unchanged and len(diffs) == 1 else []
+    scope = Scope("staged", head, diffs, named).with_its_branch(repository)
     return scope.with_unchanged(changes.indexed_files(repository, rest))
 
 
 def work_tree_scope(
     repository: Repository, named: set[str], edited: Iterable[str], buffers: Mapping[str, bytes] = {}
 ) -> Scope:
-    """`buffers` stand in for files on disk."""
+    """`edited` are the paths that may differ from HEAD. `buffers` stand in for files on disk."""
     head = repository.find_commit("HEAD")
-    paths = sorted(filter(language_of, {*edited, *named}))
-    blobs = {path: _lend(repository, path, buffers) for path in paths}
-    diffs = []
-    for parent in (head, *changes.merging(repository)):
-        old = changes.committed_files(repository.objects, parent, paths)
-        pairs = (FileDiff(path, blob, path, old.get(path, ""), None) for path, blob in blobs.items())
-        diffs.append([diff for diff in pairs if diff.blob != diff.old_blob])
-    scope = Scope("work tree", head, diffs, named)
-    return scope.with_unchanged(changes.indexed_files(repository, sorted(named)) | _present(blobs, named))
+    indexed = changes.indexed_files(repository, sorted(named - buffers.keys()))
+    untracked = [path for path in named - indexed.keys() if _is_file(repository, path)]
+    paths = sorted({*edited, *untracked} - buffers.keys())
+    contents = {path: work_tree.on_disk(repository, path, _most_read(path)) for path in paths} | dict(buffers)
+    diffs = [work_tree.changes_to(repository, parent, contents) for parent in (head, *changes.merging(repository))]
+    scope = Scope("work tree", head, diffs, named).with_its_branch(repository)
+    as_at_head = sorted(contents.keys() - paths_in(diffs[0]))
+    blobs = changes.committed_files(repository.objects, head, as_at_head)
+    staged = changes.indexed_files(repository, [path for path in as_at_head if path not in buffers])
+    scope.undone = [path for path in as_at_head if staged.get(path, blobs[path]) != blobs[path]]
+    return scope.with_unchanged(indexed | blobs if named else {})
 
 
-def _present(blobs: Mapping[str, str], named: set[str]) -> dict[str, str]:
-    return {path: blob for path, blob in blobs.items() if blob and named}
+def _most_read(path: str) -> int:
+    return LARGEST_ROOT_FILE if path in RULE_FILES else LARGEST_BLOB if language_of(path) else LARGEST_OTHER_FILE
 
 
-def _lend(repository: Repository, path: str, buffers: Mapping[str, bytes]) -> str:
-    data = buffers[path] if path in buffers else on_disk(repository, path)
-    return "" if data is None else changes.lend_blob(repository, data)
-
-
-def on_disk(repository: Repository, path: str) -> bytes | None:
-    """None for anything but a regular file. One that is too large to measure is cut just past that size."""
-    place = Path(repository.git.folder, path)
-    if place.is_symlink() or not place.is_file():
-        return None
-    with place.open("rb") as file:
-        return file.read(min(place.stat().st_size, LARGEST_BLOB + 1))
+def _require_known(repository: Repository, files: Sequence[Path], scope: Scope) -> None:
+    """A misspelt path would leave nothing to judge, and so pass."""
+    paths = paths_in(scope.diffs[0]) | scope.unchanged.keys() if files else set()
+    reached = paths | {folder for path in paths for folder in folders_above(path)}
+    for file in files:
+        if (path := repository.relative(file)) in reached:
+            continue
+        if not os.path.lexists(file) and not changes.committed_files(repository.objects, scope.base, [path]):
+            raise UserError(f"{file} does not exist. Check the path.")
+        if not in_a_hook():
+            scope.notices.append(f"{file} matches no file of this change.")

@@ -1,112 +1,195 @@
-"""Reads the config, the baseline and the attributes from where the scope says, so a change cannot loosen its gate."""
+"""Reads the config, the baseline and the attributes: the base's, and the change's own where they differ.
 
-from collections.abc import Callable
-from typing import NamedTuple
+A change is held to both, so it can tighten its gate but never loosen it.
+"""
 
-from quality_gate.baseline.file import NAME, Baseline, parse_baseline
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from quality_gate.baseline.file import Baseline, parse_baseline
 from quality_gate.changes.versions import missing_content
 from quality_gate.collectors.files.attributes import attribute_files
 from quality_gate.collectors.files.selection import Selection
 from quality_gate.collectors.files.surroundings import Surroundings
 from quality_gate.collectors.product.plugins import metrics_of
-from quality_gate.config.settings import CONFIG_FILES, Settings, find_config, read_settings
+from quality_gate.config.settings import BASELINE_FILE, CONFIG_FILES, RULE_FILES, Settings, find_config, read_settings
 from quality_gate.errors import UserError
-from quality_gate.gate.scope import Scope, on_disk
-from quality_gate.git.changes import object_id, read_files
+from quality_gate.gate.scope import Scope, paths_in
+from quality_gate.git import changes
+from quality_gate.git.branches import composed
+from quality_gate.git.diffs import FileDiff
 from quality_gate.git.repository import Repository
 from quality_gate.storage.files import read_inside
 
-Read = Callable[[str], bytes | None]
-
-_OWN_CONFIG = (
-    "The config that this change adds would let it pass, but a change cannot loosen its own gate, so the defaults "
-    "were used. Merge the config first, on its own."
-)
-_REPAIR = "This change mends that, but is judged by the base commit's copy. Merge the repair on its own, unchecked."
+type Files = dict[str, bytes]
+type Config = tuple[dict[str, Any], str] | None
 
 
 class Sources(NamedTuple):
     settings: Settings
     baseline: Baseline | None
     selection: Selection
+
+
+class Governance(NamedTuple):
+    own: Sources
+    """As they will be once the change is merged."""
+    base: Sources | None
+    """None where the change leaves them as they are."""
     notices: list[str]
-    without_config: Sources | None = None
-    """What held until now, if a change brings the first config to a repository that already has a baseline."""
+    is_edited: bool
+    """Whether the change itself makes them differ, and not only its branch."""
 
 
-def read_sources(repository: Repository, scope: Scope) -> Sources:
-    try:
-        return _read_sources(repository, scope)
-    except UserError as error:
-        if scope.tip and _edits_the_rules(scope) and not _damage_at(repository, scope.tip):
-            raise UserError(f"{error}\n{_REPAIR}") from None
-        raise
+class _Texts(NamedTuple):
+    config: Config
+    baseline: Baseline | None
+    attributes: Files
 
 
-def require_sound_rules(repository: Repository, scope: Scope) -> None:
-    """Once merged, a damaged config or baseline would stop every later change."""
-    if scope.tip and _edits_the_rules(scope) and (damage := _damage_at(repository, scope.tip)):
-        raise damage
-
-
-def _edits_the_rules(scope: Scope) -> bool:
-    return any(diff.path in (NAME, *CONFIG_FILES) for diff in scope.diffs[0])
-
-
-def _damage_at(repository: Repository, commit: str) -> UserError | None:
-    read = _stored(repository, commit, [NAME, *CONFIG_FILES])
-    try:
-        read_settings(find_config(read), metrics_of)
-        if (data := read(NAME)) is not None:
-            parse_baseline(data, NAME)
-    except UserError as error:
-        return error
-    return None
-
-
-def _read_sources(repository: Repository, scope: Scope) -> Sources:
-    paths = {path for diffs in scope.diffs for diff in diffs for path in (diff.path, diff.old_path)}
-    listings = attribute_files([*paths, *scope.unchanged])
-    names = [NAME, *CONFIG_FILES, *listings]
-    # Reading the index takes time in proportion to the repository, and HEAD has the same rules unless they are staged.
-    index = scope.base if paths.isdisjoint(names) else None
-    places = [_stored(repository, commit or index, names) for commit in dict.fromkeys(scope.rules_from)]
-    places.append(lambda name: read_inside(repository.root, name) if repository.root else None)
-    config, config_from = _first(places, find_config)
-    data, baseline_from = _first(places, lambda read: read(NAME))
-    settings = read_settings(config, metrics_of)
-    holder = "The base commit" if scope.mode == "range" else "The index"
-    notices = [
-        f"{holder} has no {what}, so the work tree's was used."
-        for what, place in (("config", config_from), ("baseline", baseline_from))
-        if place is places[-1] and scope.rules_from
-    ]
-    attributes = {name: text for name in listings if (text := places[0](name))}
-    source = f"{NAME} in {holder.lower()}" if baseline_from is not places[-1] else NAME
-    baseline = None if data is None else parse_baseline(data, source)
+def read_sources(repository: Repository, scope: Scope) -> Governance:
+    paths = paths_in(diff for diffs in (*scope.diffs, scope.earlier) for diff in diffs)
+    names = {*RULE_FILES, *attribute_files([*paths, *scope.unchanged])}
+    commit, diffs = _settled(repository, scope, names)
+    stored = _stored(repository, commit, names)
+    edits = _edits(repository, diffs, names)
+    notices: list[str] = []
+    stored |= _stand_ins(repository, scope, stored, edits, notices)
+    edited = {name: data for name, data in (stored | edits).items() if data is not None}
+    attributes = _attributes(edited)
+    own = _Texts(_sound_config(edited), _baseline(edited), attributes)
+    base = (
+        _of_the_base(repository, scope.fork, stored, own, notices)
+        if (commit or scope.target) and edited != stored
+        else own
+    )
     files = scope.unchanged | {diff.path: diff.blob for diff in scope.diffs[0] if diff.blob}
     tree = Surroundings(repository.objects, files, scope.base)
-    sources = Sources(settings, baseline, Selection(settings.include, settings.exclude, attributes, tree), notices)
-    brings_config = scope.mode == "range" and config_from is places[-1] and not paths.isdisjoint(CONFIG_FILES)
-    if brings_config and baseline_from in places[:-1]:
-        defaults = Sources(
-            read_settings(None, metrics_of), baseline, Selection((), (), attributes, tree), [_OWN_CONFIG]
-        )
-        return sources._replace(without_config=defaults)
-    return sources
+    is_edited = base != own and not names.isdisjoint(paths_in(scope.diffs[0]))
+    return Governance(_sources(own, tree), None if base == own else _sources(base, tree), notices, is_edited)
 
 
-def _stored(repository: Repository, commit: str | None, names: list[str]) -> Read:
-    listed = repository.objects.tree(commit, [NAME, *CONFIG_FILES]).files if commit else {}
-    # The copy on disk is usually the same, and hashing a large baseline is much quicker than unpacking it.
-    copies = ((name, on_disk(repository, name)) for name in listed)
-    files = {name: data for name, data in copies if data and object_id(repository, data) == listed[name]}
-    files |= read_files(repository, commit, (name for name in names if name not in files))
+def _settled(repository: Repository, scope: Scope, names: set[str]) -> tuple[str | None, list[FileDiff]]:
+    """The commit whose rules the change cannot loosen, and all that changed since."""
+    if not scope.base or names.isdisjoint(paths_in(scope.earlier)):
+        return scope.base, scope.diffs[0]
+    # A team's main line may have a name that is unknown here, so what any remote has counts as merged.
+    pushed = next(iter(changes.starts_of_push(repository, scope.fork, scope.base)), scope.base)
+    return pushed, composed(changes.changes_between(repository.objects, pushed, scope.base), scope.diffs[0])
+
+
+def _stored(repository: Repository, commit: str | None, names: Iterable[str]) -> Files:
+    if commit is None:
+        return {}
+    listed, files = changes.root_and_files(repository, commit, sorted(set(names) - {BASELINE_FILE}))
+    if blob := listed.get(BASELINE_FILE):
+        # The copy on disk is usually the same, and hashing a large baseline is much quicker than unpacking it.
+        copy = read_inside(repository.root, BASELINE_FILE) if repository.root else None
+        if copy is None or changes.object_id(repository, copy) != blob:
+            copy = repository.objects.read([blob]).get(blob)
+        if copy is not None:
+            files[BASELINE_FILE] = copy
     # A file that a partial clone lacks must not pass for one that the commit never had.
-    if lacking := listed.keys() - files.keys():
+    if lacking := listed.keys() & set(RULE_FILES) - files.keys():
         raise missing_content(min(lacking))
-    return files.get
+    return files
 
 
-def _first[Found](places: list[Read], find: Callable[[Read], Found | None]) -> tuple[Found | None, Read | None]:
-    return next(((found, read) for read in places if (found := find(read)) is not None), (None, None))
+def _edits(repository: Repository, diffs: Sequence[FileDiff], names: set[str]) -> dict[str, bytes | None]:
+    """None for a file that the change removes."""
+    blobs = {diff.path: diff.blob for diff in diffs if diff.path in names and diff.blob}
+    contents = repository.objects.read(list(blobs.values()))
+    if lacking := [path for path, blob in blobs.items() if blob not in contents]:
+        raise missing_content(lacking[0])
+    removed: dict[str, bytes | None] = {
+        diff.old_path: None for diff in diffs if diff.old_path in names and diff.old_blob
+    }
+    return removed | {path: contents[blob] for path, blob in blobs.items()}
+
+
+def _stand_ins(
+    repository: Repository, scope: Scope, stored: Files, edits: Mapping[str, bytes | None], notices: list[str]
+) -> Files:
+    """For a config or baseline that the base lacks: the target's, else one that git does not track."""
+    found: Files = {}
+    target = _stored(repository, scope.target, RULE_FILES) if scope.target not in (None, scope.base) else {}
+    untracked = set(edits)
+    if scope.mode == "work tree":
+        untracked -= changes.indexed_files(repository, sorted(untracked.intersection(RULE_FILES))).keys()
+    for what, names, holds in (("config", CONFIG_FILES, _has_config), ("baseline", [BASELINE_FILE], bool)):
+        if holds(_picked(stored, names)):
+            continue
+        loose = [name for name in names if name not in edits or (scope.mode == "work tree" and name in untracked)]
+        if holds(files := _picked(target, names)):
+            found |= files
+        elif holds(files := _in_work_tree(repository, loose)):
+            found |= files
+            if scope.mode != "work tree":
+                holder = "The base commit" if scope.mode == "range" else "The index"
+                notices.append(f"{holder} has no {what}, so the work tree's was used.")
+    return found
+
+
+def _picked(files: Files, names: Iterable[str]) -> Files:
+    return {name: files[name] for name in names if name in files}
+
+
+def _in_work_tree(repository: Repository, names: Iterable[str]) -> Files:
+    root = repository.root
+    return {name: data for name in names if root and (data := read_inside(root, name)) is not None}
+
+
+def _has_config(files: Files) -> bool:
+    try:
+        return find_config(files.get) is not None
+    except UserError:
+        return True
+
+
+def _of_the_base(repository: Repository, fork: str | None, stored: Files, own: _Texts, notices: list[str]) -> _Texts:
+    config = _unless_repaired(_sound_config, stored, "config", notices)
+    if own.baseline and stored.get(BASELINE_FILE) == own.baseline.data:
+        baseline: Baseline | None = own.baseline
+    else:
+        baseline = _unless_repaired(_baseline, stored, "baseline", notices)
+    if baseline is None and own.baseline and fork and _records_the_base(repository, own.baseline, fork):
+        baseline = own.baseline
+    return _Texts(config, baseline, _attributes(stored))
+
+
+def _unless_repaired[Found](
+    read: Callable[[Files], Found], files: Files, what: str, notices: list[str]
+) -> Found | None:
+    try:
+        return read(files)
+    except UserError:
+        notices.append(f"This change repairs the base's damaged {what}, so it was judged as if the base had none.")
+        return None
+
+
+def _records_the_base(repository: Repository, baseline: Baseline, commit: str) -> bool:
+    """A first baseline that was made of the base's code, and not edited, accepts nothing of the change."""
+    made_of = commit if baseline.about["commit"] == commit else repository.find_commit(baseline.about["commit"] or "")
+    return (
+        baseline.is_as_written
+        and made_of is not None
+        and (made_of == commit or made_of == repository.merge_base(made_of, commit))
+    )
+
+
+def _sound_config(files: Files) -> Config:
+    read_settings(config := find_config(files.get), metrics_of)
+    return config
+
+
+def _baseline(files: Files) -> Baseline | None:
+    return parse_baseline(files[BASELINE_FILE], BASELINE_FILE) if BASELINE_FILE in files else None
+
+
+def _attributes(files: Files) -> Files:
+    return {name: data for name, data in files.items() if name not in RULE_FILES}
+
+
+def _sources(texts: _Texts, tree: Surroundings) -> Sources:
+    settings = read_settings(texts.config, metrics_of)
+    return Sources(settings, texts.baseline, Selection(settings.include, settings.exclude, texts.attributes, tree))

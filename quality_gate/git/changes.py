@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-import zlib
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -22,17 +22,17 @@ def staged_changes(repository: Repository, parent: str | None, in_full: bool = F
     output = repository.git.run(
         "diff-index", "--cached", "--ita-invisible-in-index", *RAW, *RENAMES, *options, since, "--"
     )
-    if b"0 U\0" in output:
+    if b" U\0" in output and repository.git.run("ls-files", "--unmerged"):
         raise UserError(
             "The index has unresolved conflicts. Resolve them and `git add` the files, then run this again."
         )
-    return parse_diffs(output, links=in_full)
+    return parse_diffs(output, links=True)
 
 
 def changes_between(objects: Objects, old: str, new: str, in_full: bool = False) -> list[FileDiff]:
-    """`in_full` adds each file's hunks, and lists submodules and symbolic links."""
+    """`in_full` adds each file's hunks."""
     options = PATCH if in_full else ()
-    return parse_diffs(objects.git.run("diff-tree", *RAW, *RENAMES, *options, old, new, "--"), links=in_full)
+    return parse_diffs(objects.git.run("diff-tree", *RAW, *RENAMES, *options, old, new, "--"), links=True)
 
 
 def changed_blobs(objects: Objects, old: str, new: str) -> dict[str, str]:
@@ -53,7 +53,9 @@ def merge_base_of(repository: Repository, base: str, tip: str) -> str:
 
 def starts_of_push(repository: Repository, theirs: str | None, ours: str) -> list[str]:
     """The commits that a remote has, and that this push builds on. `theirs` is what the pushed branch was."""
-    return starts_beyond(repository, ours, ["--remotes", *filter(None, [theirs and repository.find_commit(theirs)])])
+    # On the server, the repository's own branches are what it has already.
+    had = "--branches" if "GIT_QUARANTINE_PATH" in os.environ else "--remotes"
+    return starts_beyond(repository, ours, [had, *filter(None, [theirs and repository.find_commit(theirs)])])
 
 
 def starts_beyond(repository: Repository, tip: str, known: Sequence[str]) -> list[str]:
@@ -71,7 +73,7 @@ def merging(repository: Repository) -> list[str]:
     # While pre-merge-commit runs there is no MERGE_HEAD yet; git names the heads in the environment.
     if heads := [name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_")]:
         return [commit for commit in map(repository.find_commit, sorted(heads)) if commit]
-    listing = Path(repository.git.folder, decode(repository.git.run("rev-parse", "--git-path", "MERGE_HEAD"))[:-1])
+    listing = repository.own_folder / "MERGE_HEAD"
     return listing.read_text("ascii").split() if listing.is_file() else []
 
 
@@ -89,26 +91,22 @@ def committed_files(objects: Objects, commit: str | None, paths: Sequence[str]) 
     return objects.tree(commit, wanted).files if commit and paths else {}
 
 
-def read_files(repository: Repository, commit: str | None, paths: Iterable[str]) -> dict[str, bytes]:
-    """Those of the files that a commit holds; with None, the index."""
-    store = repository.objects if commit else Objects(repository.git)
-    names = {f"{commit or ':0'}:{path}": path for path in paths if "\n" not in path}
-    return {names[name]: data for name, data in store.read(list(names)).items()}
+def root_and_files(
+    repository: Repository, commit: str, paths: Iterable[str]
+) -> tuple[dict[str, str], dict[str, bytes]]:
+    """The blob of each file at a commit's root, and the content of those of the paths that it has. One process."""
+    names = {f"{commit}:{path}": path for path in paths if "\n" not in path}
+    contents = repository.objects.read([f"{commit}:", *names])
+    entry = rb"(?s)(\d+) ([^\0]+)\0(.{%d})" % (len(commit) // 2)
+    entries = re.findall(entry, contents.pop(f"{commit}:", b""))
+    listed = {decode(name): blob.hex() for mode, name, blob in entries if mode in FILE_MODES}
+    return listed, {names[name]: data for name, data in contents.items()}
 
 
 def object_id(repository: Repository, data: bytes, kind: str = "blob") -> str:
-    hashed = hashlib.new(repository.hash_name, _header(data, kind), usedforsecurity=False)
+    hashed = hashlib.new(repository.hash_name, object_header(data, kind), usedforsecurity=False)
     hashed.update(data)
     return hashed.hexdigest()
-
-
-def lend_blob(repository: Repository, data: bytes) -> str:
-    """Makes content that git has never seen readable like any blob. It goes to our own store, not the user's."""
-    blob = object_id(repository, data)
-    place = Path(repository.objects.git.folder, "objects", blob[:2], blob[2:])
-    place.parent.mkdir(exist_ok=True)
-    place.write_bytes(zlib.compress(_header(data, "blob") + data, 0))
-    return blob
 
 
 def hooks_folder(repository: Repository) -> Path:
@@ -116,5 +114,5 @@ def hooks_folder(repository: Repository) -> Path:
     return Path(repository.git.folder, decode(repository.git.run("rev-parse", "--git-path", "hooks"))[:-1])
 
 
-def _header(data: bytes, kind: str) -> bytes:
+def object_header(data: bytes, kind: str) -> bytes:
     return f"{kind} {len(data)}\0".encode()

@@ -11,6 +11,9 @@ from quality_gate.git.process import Git, decode, encode, environment
 
 FILE_MODES = (b"100644", b"100755", b"100664")
 LARGEST_DIFFED_FILE = "16m"
+IDS_THAT_FIT_A_PIPE = 60
+LARGEST_BLOB = 16 << 20
+"""No larger file is read."""
 
 
 class Tree(NamedTuple):
@@ -30,11 +33,13 @@ class Objects(NamedTuple):
     git: Git
 
     @classmethod
-    def borrow(cls, folder: Path, objects: Path, shallow_file: Path, hash_name: str) -> Self:
+    def borrow(cls, folder: Path, stores: Iterable[Path], shallow_file: Path, hash_name: str) -> Self:
         (folder / "objects/info").mkdir(parents=True)
         (folder / "refs").mkdir()
-        quoted = re.sub(rb'[\\"\n]', lambda sign: b"\\%03o" % ord(sign[0]), encode(objects.as_posix()))
-        (folder / "objects/info/alternates").write_bytes(b'"%b"\n' % quoted)
+        quoted = (
+            re.sub(rb'[\\"\n]', lambda sign: b"\\%03o" % ord(sign[0]), encode(store.as_posix())) for store in stores
+        )
+        (folder / "objects/info/alternates").write_bytes(b"".join(b'"%b"\n' % store for store in quoted))
         (folder / "HEAD").write_bytes(b"ref: refs/heads/none\n")
         settings = f"[core]\nbare = true\nbigFileThreshold = {LARGEST_DIFFED_FILE}\nattributesFile =\n"
         if hash_name != "sha1":
@@ -64,15 +69,22 @@ class Objects(NamedTuple):
     def read(self, ids: Sequence[str]) -> dict[str, bytes]:
         """The content of each object, given by id or as `COMMIT:PATH`. One that this clone lacks is absent."""
         output = self.git.run("cat-file", "--batch", "--buffer", stdin=one_a_line(ids)) if ids else b""
-        contents, position = {}, 0
-        for name in ids:
-            end = output.index(b"\n", position)
-            size = output[position:end].rpartition(b" ")[2]
-            position = end + 1
-            if size.isdigit():
-                contents[name] = output[position : position + int(size)]
-                position += int(size) + 1
-        return contents
+        return _contents(ids, output)
+
+    def read_if_small(self, ids: Sequence[str], most: int) -> dict[str, bytes] | None:
+        """None if they are many, or hold over `most` bytes in all."""
+        if len(ids) > IDS_THAT_FIT_A_PIPE:
+            return None
+        output = self.git.run_briefly("cat-file", "--batch", "--buffer", stdin=one_a_line(ids), most=most)
+        return None if output is None else _contents(ids, output)
+
+    def parent_of_last_change(self, commit: str, path: str) -> str | None:
+        """The commit before the one that made the file what it is at `commit`."""
+        last = self.last_change(commit, path)
+        return next(iter(self.own_parents([last])[last]), None) if last else None
+
+    def last_change(self, commit: str, path: str) -> str | None:
+        return self.git.run("rev-list", "-1", commit, "--", path).decode().strip() or None
 
     @contextmanager
     def reader(self) -> Iterator[Callable[[str], bytes | None]]:
@@ -119,6 +131,18 @@ class Objects(NamedTuple):
         output = self.git.run("-c", f"mailmap.blob={mailmap_blob}", "check-mailmap", "--stdin", stdin=contacts)
         mapped = (line[:-1].rpartition("<") for line in decode(output).split("\n")[:-1])
         return dict(zip(identities, ((name.strip(), email) for name, _, email in mapped), strict=True))
+
+
+def _contents(ids: Sequence[str], output: bytes) -> dict[str, bytes]:
+    contents, position = {}, 0
+    for name in ids:
+        end = output.index(b"\n", position)
+        size = output[position:end].rpartition(b" ")[2]
+        position = end + 1
+        if size.isdigit():
+            contents[name] = output[position : position + int(size)]
+            position += int(size) + 1
+    return contents
 
 
 def parents_in(listing: bytes) -> dict[str, list[str]]:

@@ -50,6 +50,19 @@ class Git(NamedTuple):
         _check(process, complaint)
         return output
 
+    def run_briefly(self, *arguments: str, stdin: bytes, most: int) -> bytes | None:
+        """None if the output is longer than `most`. The input has to fit a pipe."""
+        with self._start(arguments) as process:
+            assert process.stdin and process.stdout and process.stderr
+            with process.stdin:
+                process.stdin.write(stdin)
+            if len(output := process.stdout.read(most + 1)) > most:
+                process.kill()
+                return None
+            complaint = process.stderr.read()
+        _check(process, complaint)
+        return output
+
     def stream(self, *arguments: str, stdin: bytes) -> Iterator[bytes]:
         """The output in blocks, as it comes."""
         # With files on these two ends, neither side can block on a full pipe.

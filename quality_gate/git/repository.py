@@ -4,6 +4,7 @@ import re
 import shutil
 import tempfile
 import weakref
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from quality_gate.git.process import Git, GitError, decode, environment
 
 # A hook is given these for its own repository; they would mislead git about any other.
 _LOCAL_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_", "GIT_PREFIX")
+MAIN_LINES = ("main", "master", "trunk", "develop")
+REMOTES = ("upstream", "origin")
 _REMOTE = re.compile(r"(?:(?:https?|ssh|git)://)?(?:.*@)?([\w.-]+)(?::\d+(?=/))?[:/]([\w./-]+?)(?:\.git)?/?")
 
 
@@ -31,7 +34,7 @@ class Repository:
         if on_disk:
             require_existing(path)
         folder = nearest_folder(path).resolve() if path else Path.cwd()
-        git = Git(str(folder), environment(without=_LOCAL_VARIABLES if path else ()))
+        git = Git(str(folder), environment(without=_LOCAL_VARIABLES)) if path else _as_the_environment_says(folder)
         try:
             inside, self.hash_name, *places = _locate(git)
         except GitError as error:
@@ -39,16 +42,18 @@ class Repository:
                 require_existing(path)
                 raise UserError(f"{folder} is not in a git repository. Run this in one, or name one.") from None
             raise
-        self.common_folder, self._object_folder = Path(places[0]), Path(places[1])
+        self.common_folder, self.own_folder, self._object_folder = map(Path, places[:3])
         # None in a bare repository.
-        self.root = folder.joinpath(places[2]).resolve() if inside == "true" else None
+        self.root = folder.joinpath(places[3]).resolve() if inside == "true" else None
         self.git = git._replace(folder=str(self.root or folder))
 
     @cached_property
     def objects(self) -> Objects:
         folder = Path(tempfile.mkdtemp(prefix="quality-gate-"))
         weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-        return Objects.borrow(folder, self._object_folder, self.common_folder / "shallow", self.hash_name)
+        # While a push is received, its objects are kept apart from the repository's.
+        stores = dict.fromkeys([self._object_folder, self.common_folder / "objects"])
+        return Objects.borrow(folder, stores, self.common_folder / "shallow", self.hash_name)
 
     @property
     def name(self) -> str:
@@ -100,9 +105,8 @@ class Repository:
 
     def default_branch(self) -> str | None:
         """The branch that changes are merged into: the remote's, else the usual local names."""
-        usual = ("main", "master", "trunk", "develop")
-        remote = [f"refs/remotes/{remote}/{name}" for remote in ("upstream", "origin") for name in ("HEAD", *usual)]
-        candidates = [*remote, *(f"refs/heads/{name}" for name in usual)]
+        remote = [f"refs/remotes/{remote}/{name}" for remote in REMOTES for name in ("HEAD", *MAIN_LINES)]
+        candidates = [*remote, *(f"refs/heads/{name}" for name in MAIN_LINES)]
         listing = decode(self.git.run("for-each-ref", "--format=%(refname) %(symref)", *candidates))
         existing = {names[0]: names[-1] for names in map(str.split, listing.split("\n")[:-1])}
         return next((existing[ref].split("/", 2)[2] for ref in candidates if ref in existing), None)
@@ -144,8 +148,9 @@ class Repository:
             return []
         # To compare a file, git would run the filter that its attributes name.
         filters = [key for key in self.settings if key.startswith("filter.")]
-        env = {**self.git.env, "GIT_CONFIG_COUNT": str(len(filters))}
-        for index, key in enumerate(filters):
+        given = int(self.git.env.get("GIT_CONFIG_COUNT") or 0)
+        env = {**self.git.env, "GIT_CONFIG_COUNT": str(given + len(filters))}
+        for index, key in enumerate(filters, given):
             env |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": ""}
         status = self.git._replace(env=env).run(
             "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=all"
@@ -163,16 +168,28 @@ def nearest_folder(path: Path) -> Path:
     return next(folder for folder in (absolute, *absolute.parents) if folder.is_dir())
 
 
+def _as_the_environment_says(folder: Path) -> Git:
+    """In a linked worktree a hook is given GIT_DIR alone, with which git takes any working folder for the root."""
+    env = environment()
+    env |= {name: str(folder / env[name]) for name in ("GIT_DIR", "GIT_WORK_TREE") if env.get(name)}
+    if "GIT_DIR" in env and "GIT_WORK_TREE" not in env:
+        searching = Git(str(folder), {name: value for name, value in env.items() if name != "GIT_DIR"})
+        with suppress(GitError):
+            if Path(decode(searching.run("rev-parse", "--absolute-git-dir"))[:-1]).samefile(env["GIT_DIR"]):
+                return searching
+    return Git(str(folder), env)
+
+
 def _locate(git: Git) -> list[str]:
-    """Whether this is a work tree, the hash, the common folder, the objects' folder, and the way up to the root."""
+    """Whether this is a work tree, the hash, the common, own and objects' folders, and the way up to the root."""
     facts = ("--is-inside-work-tree", "--show-object-format")
-    places = (("--git-common-dir",), ("--git-path", "objects"))
+    places = (("--git-common-dir",), ("--git-dir",), ("--git-path", "objects"))
 
     def ask(*questions: str) -> str:
         return decode(git.run("rev-parse", "--path-format=absolute", *questions)).removesuffix("\n")
 
-    answers = ask(*facts, *places[0], *places[1], "--show-cdup").split("\n")
-    if len(answers) > 5:
+    answers = ask(*facts, *places[0], *places[1], *places[2], "--show-cdup").split("\n")
+    if len(answers) > 6:
         # A folder's name holds a line feed, and `rev-parse` has no -z.
         return [*answers[:2], *(ask(*place) for place in places), answers[-1]]
     return answers

@@ -18,6 +18,9 @@ Rule = Literal[
     "duplicate",
     "too-large",
 ]
+Verdict = Literal["pass", "fail", "not-judged"]
+Outcome = Literal["judged", "left-out", "not-judged"]
+NOT_SOURCE = "unsupported language"
 Mode = Literal["staged", "work tree", "range"]
 
 RULES: dict[Rule, str] = {
@@ -76,8 +79,16 @@ class Suppression(TypedDict):
     reason: str
 
 
+class FileOutcome(TypedDict):
+    path: str
+    outcome: Outcome
+    reason: str | None
+    """Why it was left out or not judged."""
+
+
 class CheckSummary(TypedDict):
     files: int
+    """Those that were judged."""
     functions: int
     """Those that are new or changed, or that were compared with the baseline."""
     errors: int
@@ -86,7 +97,8 @@ class CheckSummary(TypedDict):
 
 class Check(TypedDict):
     schema_version: int
-    verdict: Literal["pass", "fail"]
+    verdict: Verdict
+    """`not-judged` if nothing fails, but a file could not be judged."""
     mode: Mode
     base: str | None
     """The commit that the change was compared with."""
@@ -95,3 +107,5 @@ class Check(TypedDict):
     summary: CheckSummary
     findings: list[Finding]
     suppressed: list[Suppression]
+    files: list[FileOutcome]
+    """Each changed file, and each unchanged one that was asked for."""

@@ -8,6 +8,7 @@ from quality_gate.baseline.making import read_baseline
 from quality_gate.baseline.tables import yardsticks_of
 from quality_gate.collectors.groups.workspace import Workspace
 from quality_gate.config.budget import parse_budget
+from quality_gate.config.settings import unmatched_patterns
 from quality_gate.errors import UserError
 from quality_gate.paths import some_files
 from quality_gate.project import Project
@@ -83,6 +84,7 @@ def report_on(project: Project, options: ReportOptions) -> tuple[ReportBuilder, 
         *ranking.notices,
         *model_notices(ranking),
         *about_baseline,
+        *unmatched_patterns(project.settings, snapshot.tree.files),
     ]
     if workspace.damaged:
         report["notices"].append(f"{some_files(workspace.damaged)} could not be read, so a package may be missing.")

@@ -1,19 +1,18 @@
 """Runs a reader over many files in worker processes, under limits, and caches each result by blob."""
 
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future
-from queue import SimpleQueue
 from typing import Any, NamedTuple
+lazy from concurrent.futures import Future
+lazy from queue import SimpleQueue
 
-from quality_gate.git.objects import Objects
+from quality_gate.git.objects import LARGEST_BLOB, Objects
 from quality_gate.languages import extension_of
-from quality_gate.progress import announce
-from quality_gate.storage.cache import Cache, pack, unpack
-from quality_gate.workers import WorkerDied, Workers, limits
+lazy from quality_gate.progress import announce
+lazy from quality_gate.storage.cache import Cache, pack, unpack
+lazy from quality_gate.workers import WorkerDied, Workers, limits
 
 SECONDS_A_FILE = 30
 MEMORY_A_WORKER = 2 << 30
-LARGEST_BLOB = 16 << 20
 OVER_THE_LIMITS = f"its analysis took over {SECONDS_A_FILE} seconds or {MEMORY_A_WORKER >> 30} GB, or crashed"
 # Starting a worker and its lizard costs a fifth of what this much source costs to measure.
 BYTES_A_JOB = 1_000_000

@@ -5,6 +5,7 @@ import re
 
 from quality_gate.languages import Language
 
+GENERATED = "generated"
 MAX_BYTES = 4_000_000
 MAX_LINE_LENGTH = 100_000
 
@@ -36,7 +37,7 @@ _HANDS_OFF = re.compile(r"\b(?:do not|don't|never) (?:\w+ )?(?:edit|modify)|will
 
 def why_not_hand_written(data: bytes, language: Language) -> str | None:
     if _is_generated(data, language):
-        return "generated"
+        return GENERATED
     return "minified" if language.name in ("javascript", "typescript") and _is_minified(data) else None
 
 

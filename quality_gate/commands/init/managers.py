@@ -16,6 +16,7 @@ PRE_COMMIT_HOOK = frozendict(
     name=NAME,
     entry="quality-gate check",
     language="system",
+    always_run=True,
     require_serial=True,
     verbose=True,
     stages=list(HOOKS),

@@ -1,6 +1,7 @@
 """The rules on a function's complexity: the tail of the baseline, and the config's limits."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from quality_gate.changes.units import Unit
 from quality_gate.changes.verdict import (
@@ -8,6 +9,8 @@ from quality_gate.changes.verdict import (
     Metrics,
     broken_limits,
     broken_rule,
+    is_bound,
+    is_clearly_worse,
     is_in_tail,
     is_worse,
     tail_width,
@@ -64,22 +67,38 @@ class _Subject:
             return
         case = self._case(before)
         if old and self.standard.acceptance and is_in_tail(case, self.policy):
-            was_in_tail = is_in_tail(self._with(case, old.metrics), self.policy)
-            case = case._replace(accepted=self.standard.acceptance.of(old), was_in_tail=was_in_tail)
+            case = case._replace(accepted=self._accepted(case, old, self.standard.acceptance.of(old)))
         self._check_tail(case, mended)
 
     def judge_as_it_stands(self) -> None:
-        accepted = self.standard.acceptance.of(self.unit) if self.standard.acceptance else None
+        accepted = (
+            self.standard.acceptance.of(self.unit, self.ledger.earlier.current) if self.standard.acceptance else None
+        )
         self._check_limits(accepted, lenient=accepted is None)
         self._check_tail(self._case(accepted)._replace(accepted=accepted), unchanged=True)
+
+    def _accepted(self, case: Case, old: Unit, recorded: Metrics | None) -> Metrics | None:
+        """An unlisted function that got in past the gate is held to what it was then, which history tells."""
+        if not (recorded and is_bound(recorded)):
+            return recorded
+        accepted = recorded
+        for version in chain([old], self.ledger.earlier.of(old)):
+            metrics = version.metrics
+            if not (
+                is_in_tail(self._with(case, metrics), self.policy) and is_clearly_worse(recorded, metrics, self.policy)
+            ):
+                break
+            accepted = metrics
+        return accepted
 
     def _was_misread(self, old_file: Version) -> bool:
         """Such a function looks new once its file is mended."""
         if health(old_file) >= health(self.unit.version):
             return False
         acceptance = self.standard.acceptance
-        is_listed = bool(acceptance and acceptance.named(self.unit))
-        return is_listed or self.texts.share_found_in(self.unit, old_file) > _MOSTLY
+        if acceptance and (record := acceptance.named(self.unit)):
+            return not is_clearly_worse(record.metrics, self.unit.metrics, self.policy)
+        return self.texts.share_found_in(self.unit, old_file) > _MOSTLY
 
     def _case(self, before: Metrics | None) -> Case:
         risky = self.standard.is_risky(self.path, (self.old or self.unit).version.path)

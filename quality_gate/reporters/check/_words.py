@@ -1,9 +1,11 @@
 """The sentences of a check, the same in each format that has any."""
 
 from quality_gate.reporters.wording import counted
-from quality_gate.results.check import Check, Finding, Suppression
+from quality_gate.results.check import NOT_SOURCE, Check, Finding, Outcome, Suppression
 
 HOW_TO_SUPPRESS = "If it has to stay as it is, say why in a comment above it: `quality-gate: allow REASON`."
+HEADINGS: dict[Outcome, str] = {"not-judged": "Not judged", "left-out": "Left out"}
+_VERDICTS = {"pass": "passed", "fail": "failed", "not-judged": "could not judge the change"}
 
 
 def outcome(check: Check) -> str:
@@ -12,7 +14,27 @@ def outcome(check: Check) -> str:
     found = ", ".join(counted(number, noun) for number, noun in counts if number) or "no findings"
     where = f"since {(check['base'] or 'the start')[:10]}" if check["mode"] == "range" else check["mode"]
     extent = f"{counted(summary['functions'], 'function')} judged in {counted(summary['files'], 'file')} ({where})"
-    return f"Quality gate {'passed' if check['verdict'] == 'pass' else 'failed'}: {found}; {extent}."
+    for kind, said in HEADINGS.items():
+        if number := sum(file["outcome"] == kind for file in check["files"]):
+            extent += f", {counted(number, 'file')} {said.lower()}"
+    return f"Quality gate {_VERDICTS[check['verdict']]}: {found}; {extent}."
+
+
+def by_reason(check: Check, kind: Outcome) -> dict[str, list[str]]:
+    """The source files that have this outcome. Other files are only counted."""
+    paths: dict[str, list[str]] = {}
+    for file in check["files"]:
+        if file["outcome"] == kind and file["reason"] != NOT_SOURCE:
+            paths.setdefault(file["reason"] or "", []).append(file["path"])
+    return paths
+
+
+def naming(kind: Outcome, reason: str, paths: list[str]) -> str:
+    return f"{HEADINGS[kind]} ({reason}): {', '.join(paths)}"
+
+
+def named_files(check: Check, kind: Outcome) -> list[str]:
+    return [naming(kind, reason, paths) for reason, paths in by_reason(check, kind).items()]
 
 
 def place(entry: Finding | Suppression) -> str:

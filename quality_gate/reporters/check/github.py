@@ -15,8 +15,11 @@ def render(check: Check) -> Iterator[str]:
         place = f"file={printable(finding['path'].translate(_PROPERTY))},line={finding['changed_line']}"
         text = _data(f"{words.place(finding)}: " + "\n".join(words.with_advice(finding)))
         yield f"::{finding['level']} {place},title=quality-gate {finding['rule']}::{text}\n"
+    for line in words.named_files(check, "not-judged"):
+        yield f"::error title=quality-gate::{_data(line)}\n"
     for notice in (
         *check["notices"],
+        *words.named_files(check, "left-out"),
         *(f"{words.place(each)}: {words.suppression(each)}" for each in check["suppressed"]),
     ):
         yield f"::notice title=quality-gate::{_data(notice)}\n"

@@ -8,6 +8,7 @@ from quality_gate.results.check import Check, Finding, Suppression
 
 # GitHub refuses a comment of over 65,536 characters.
 CHARACTERS_A_TABLE = 25_000
+CHARACTERS_A_LIST = 4_000
 
 
 def render(check: Check, web_address: str | None = None) -> str:
@@ -23,7 +24,11 @@ def render(check: Check, web_address: str | None = None) -> str:
     blocks = [f"## {title}", details.capitalize(), *(f"> {markdown_text(notice)}" for notice in check["notices"])]
     blocks += _table(["Level", "Where", "Finding"], findings)
     blocks += [words.HOW_TO_SUPPRESS] * (check["verdict"] == "fail")
-    blocks += _table(["Suppressed", "Reason"], suppressed)
+    blocks += _table(["Suppressed", "Reason"], suppressed, 2 * CHARACTERS_A_LIST)
+    for kind, heading in words.HEADINGS.items():
+        files = words.by_reason(check, kind).items()
+        rows = [(markdown_code(path), markdown_text(reason)) for reason, paths in files for path in paths]
+        blocks += _table([heading, "Reason"], rows, CHARACTERS_A_LIST)
     return "\n\n".join(blocks) + "\n"
 
 
@@ -31,11 +36,11 @@ def _place(entry: Finding | Suppression, web_address: str | None) -> str:
     return markdown_link(markdown_code(words.place(entry)), web_address, entry["path"], entry["line"])
 
 
-def _table(header: list[str], rows: Sequence[Sequence[str]]) -> list[str]:
+def _table(header: list[str], rows: Sequence[Sequence[str]], most: int = CHARACTERS_A_TABLE) -> list[str]:
     shown, size = [], 0
     for row in rows:
         size += sum(map(len, row)) + 10
-        if size <= CHARACTERS_A_TABLE:
+        if size <= most:
             shown.append(row)
     rest = [f"... and {len(rows) - len(shown):,} more, which the other formats list."] * (len(shown) < len(rows))
     return [markdown_table(header, shown), *rest] if rows else []

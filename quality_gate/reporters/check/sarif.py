@@ -22,10 +22,13 @@ def render(check: Check) -> str:
     # GitHub ignores SARIF's suppressions and would raise an alert for each, so they are told as notes.
     notes = [*check["notices"], *(f"{words.place(each)}: {words.suppression(each)}" for each in check["suppressed"])]
     notes += [f"Only the first {MOST_RESULTS:,} findings are listed."] * (len(findings) > MOST_RESULTS)
-    notifications = [{"level": "note", "message": _message(note)} for note in notes]
+    notes += words.named_files(check, "left-out")
+    unjudged = words.named_files(check, "not-judged")
+    notifications = [{"level": "error", "message": _message(note)} for note in unjudged]
+    notifications += [{"level": "note", "message": _message(note)} for note in notes]
     run = {
         "tool": {"driver": {"name": "quality-gate", "version": __version__, "rules": list(map(_rule, RULES.items()))}},
-        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notifications}],
+        "invocations": [{"executionSuccessful": not unjudged, "toolExecutionNotifications": notifications}],
         "results": list(map(_result, findings[:MOST_RESULTS])),
     }
     return json.dumps({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
@@ -58,7 +61,8 @@ def _result(finding: Finding) -> dict[str, Any]:
         "message": _message(" ".join(words.with_advice(finding))),
         "locations": [{"physicalLocation": place}],
         "relatedLocations": [_related(number, *each) for number, each in enumerate(related, 1)],
-        "partialFingerprints": {"primaryLocationLineHash": f"{finding['key'][:16]}:1"},
+        # GitHub's upload action adds `primaryLocationLineHash`, and warns of any other value under that name.
+        "partialFingerprints": {"qualityGateKey/v1": finding["key"]},
     }
 
 

@@ -9,7 +9,7 @@ from quality_gate.syntax.grammars.loading import Grammar
 from quality_gate.syntax.model import ParsedFile
 from quality_gate.syntax.text import ByteRange, blanked
 
-_OPENERS = frozenset(
+OPENERS = frozenset(
     "def fn fun func function class if elif elsif unless for foreach while until switch when match catch except rescue".split()  # noqa: SIM905, E501
 )
 """Loose in an error, one of these began a function or a branch that is not in the tree."""
@@ -35,7 +35,7 @@ def _hides_code(error: Node) -> bool:
     if error.is_missing:
         return error.type in _CLOSERS
     loose = [child.type for child in error.children if not child.is_named]
-    return not _OPENERS.isdisjoint(loose) or loose.count("{") != loose.count("}")
+    return not OPENERS.isdisjoint(loose) or loose.count("{") != loose.count("}")
 
 
 def _unmatched_bracket(root: Node) -> Node | None:

@@ -106,9 +106,9 @@ def test_code_outside_functions_is_judged(gate):
     assert found(gate({"app/script.py": script})) == [("error", "new-in-tail", None)]
 
 
-@pytest.mark.parametrize(("name", "start", "failures"), [("legacy", LEGACY, [10, 11]), ("young", 8, [8, 11])])
+@pytest.mark.parametrize(("name", "start", "failures"), [("legacy", LEGACY, [10, 11]), ("young", 8, [8])])
 def test_small_steps_add_up(gate, project, name, start, failures):
-    """Each step is committed even if it fails. For a function with no accepted value, only some later ones fail."""
+    """Each step is committed even if it fails. One with no accepted value is then held to how it got in."""
     project.commit(files={f"app/{name}.py": branchy(name, start)})
     verdicts = []
     for step in range(1, 12):
@@ -116,7 +116,7 @@ def test_small_steps_add_up(gate, project, name, start, failures):
         verdicts.append(result["verdict"])
         project.commit()
     assert [step for step, verdict in enumerate(verdicts, 1) if verdict == "fail"] == failures
-    assert found(result) == [("error", "drift", name)]
+    assert found(result) == [("error", "drift", name) if name == "legacy" else ("warning", "small-step", name)]
     beside = branchy(name, start + 11).replace("None", "0") + branchy("other", 1)
     assert found(gate({f"app/{name}.py": beside})) == []
 
@@ -175,7 +175,7 @@ def test_a_suppression_needs_a_reason_and_a_comment(gate, words):
     assert found(result) == [("error", "new-in-tail", "fresh"), ("warning", "no-reason", None)]
 
 
-def test_limits_overrides_and_warn_only(gate):
+def test_limits_overrides_and_warn_only(gate, project):
     config = """
         [gate.limits]
         cyclomatic = 5
@@ -188,7 +188,8 @@ def test_limits_overrides_and_warn_only(gate):
         limits.cyclomatic = 100
     """
     files = {"app/a.py": branchy("a", 5), "old/b.py": branchy("b", 5), "free/c.py": nested()}
-    result = gate(files | {"quality-gate.toml": config, "app/legacy.py": OLD.replace("None", "0")})
+    project.commit(files={"quality-gate.toml": config})
+    result = gate(files | {"app/legacy.py": OLD.replace("None", "0")})
     assert found(result) == [("error", "over-limit", "a"), ("warning", "over-limit", "b")]
     assert gate(staged=True, warn_only=True)["verdict"] == "pass"
 
@@ -209,9 +210,8 @@ def test_an_upgrade_of_lizard_suspends_drift_only(gate, project):
         (OLD + "call(\n", "error"),
         (OLD + "# \0\n", "error"),
         (bytes(range(256)), "error"),
-        ("# @generated\n" + OLD, "warning"),
     ],
-    ids=["UTF-16", "broken", "stray NUL", "binary", "generated"],
+    ids=["UTF-16", "broken", "stray NUL", "binary"],
 )
 def test_a_file_that_can_no_longer_be_analysed_is_a_finding_and_mending_it_is_not(gate, project, content, level):
     assert found(gate({"app/legacy.py": content})) == [(level, "not-analysed", None)]
@@ -226,18 +226,13 @@ def test_new_source_that_git_takes_for_binary_does_not_pass(gate, content):
     assert found(gate({"app/new.py": content})) == [("error", "not-analysed", None)]
 
 
-@pytest.mark.parametrize(("content", "reason"), [(bytes(range(256)), "binary"), (b"// @generated\nf()\n", "generated")])
-def test_a_new_file_that_is_left_out_for_its_content_is_named(gate, content, reason):
-    result = gate({"app/new.ts": content})
-    assert (found(result), result["notices"]) == ([], [f"Left out for its content: app/new.ts ({reason})."])
-
-
-def test_without_a_baseline_it_says_what_it_used(gate):
-    result = gate({BASELINE: None, "app/a.py": branchy("tangled", 24), "app/b.py": branchy("plain", 15)})
+def test_without_a_baseline_it_says_what_it_used(gate, project):
+    project.commit(files={BASELINE: None})
+    result = gate({"app/a.py": branchy("tangled", 24), "app/b.py": branchy("plain", 15)})
     assert (result["yardstick"], found(result)) == ("built-in", [("error", "new-in-tail", "tangled")])
     assert "`quality-gate baseline`" in result["notices"][0]
 
 
-def test_a_tail_that_was_narrowed_is_not_stretched(gate):
-    files = {BASELINE: None, "app/a.py": branchy("tangled", 24), "quality-gate.toml": "[gate]\ntail = 0.5\n"}
-    assert found(gate(files)) == []
+def test_a_tail_that_was_narrowed_is_not_stretched(gate, project):
+    project.commit(files={BASELINE: None, "quality-gate.toml": "[gate]\ntail = 0.5\n"})
+    assert found(gate({"app/a.py": branchy("tangled", 24)})) == []

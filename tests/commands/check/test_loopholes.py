@@ -78,7 +78,9 @@ def test_a_change_cannot_break_the_gate_for_the_next(project, name):
     project.commit(files={name: sound + "<<<<<<< HEAD\n"})
     assert name in project.run("check", "--base", "HEAD~", expect=2).stderr
     project.commit(files={name: sound})
-    assert "Merge the repair on its own" in project.run("check", "--base", "HEAD~", expect=2).stderr
+    assert "repairs the base's damaged" in project.run("check", "--base", "HEAD~").stdout
+    project.commit(files={"app/new.py": nested(depth=12)})
+    assert found(check(project, "--base", "HEAD~2")) == [("error", "new-in-tail", "deep")]
 
 
 def test_a_misspelt_path_does_not_pass_in_a_range(project):

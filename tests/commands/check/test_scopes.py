@@ -47,7 +47,7 @@ def test_it_never_passes_on_nothing_in_silence(gate, project):
     project.stage({"app/legacy.py": nested(), "tests/test_a.py": nested()})
     project.write({"app/legacy.py": branchy("legacy", LEGACY)})
     assert "check --staged" in run_check()["notices"][0]
-    assert run_check([project.path / "tests/test_a.py"])["notices"] == ["tests/test_a.py was left out: test."]
+    assert run_check([project.path / "tests/test_a.py"])["files"][0]["reason"] == "test"
     assert "Uncommitted edits were not judged" in run_check(base="HEAD")["notices"][0]
 
 
@@ -67,11 +67,11 @@ def test_unchanged_files_are_held_to_what_the_baseline_accepted(gate, project):
     assert {level for level, _, _ in found(gate({}, "app", staged=False))} == {"warning"}
 
 
-def test_all_files_says_when_it_left_edits_out(gate, project, monkeypatch):
+def test_all_files_judges_the_work_tree(project, monkeypatch):
     monkeypatch.setenv("PRE_COMMIT", "1")
-    project.write({"app/tidy0.py": nested(), "app/untracked.py": nested()})
-    result = run_check([project.path / f"app/{name}.py" for name in ("tidy0", "tidy1", "untracked")])
-    assert (found(result), result["notices"][0][:55]) == ([], "Unstaged edits were not judged: app/tidy0.py and 1 more")
+    monkeypatch.chdir(project.path)
+    project.write({"app/tidy0.py": nested(), "app/untracked.py": nested(), "app/unnamed.py": nested()})
+    assert found(run_check([project.path / f"app/{name}.py" for name in ("tidy0", "tidy1", "untracked")])) == DEEP * 2
 
 
 def test_odd_names(project):
@@ -91,7 +91,7 @@ def test_a_range_starts_at_the_merge_base_and_cannot_loosen_its_gate(gate, proje
     project.commit(files={"quality-gate.toml": "[gate]\n"})
     project.git("switch", "-qc", "topic")
     project.commit(files={"app/new.py": nested(), "quality-gate.toml": LOOSE, ".gitattributes": "* linguist-generated"})
-    project.commit(files={BASELINE: "not a baseline"})
+    project.commit(files={BASELINE: None})
     project.git("switch", "-q", "main")
     project.commit(files={"app/legacy.py": branchy("legacy", 2)})
     project.git("switch", "-q", "topic")
@@ -121,8 +121,9 @@ def test_a_merge_answers_only_for_its_own_edits(gate, project):
     assert found(gate({"app/tidy0.py": branchy("ours", 25)})) == [("error", "new-in-tail", "ours")]
 
 
-def test_attributes_of_the_folders_above_count(gate):
-    assert found(gate({"app/gen/.gitattributes": "*.py linguist-generated\n", "app/gen/x/a.py": nested()})) == []
+def test_attributes_of_the_folders_above_count(gate, project):
+    project.commit(files={"app/gen/.gitattributes": "*.py linguist-generated\n"})
+    assert found(gate({"app/gen/x/a.py": nested()})) == []
 
 
 def test_mistakes_in_the_settings_are_told_together(project):
