@@ -9,6 +9,8 @@ from radon.visitors import CodeVisitor, HalsteadVisitor
 
 ONE_OPERATION = 3 * math.log2(3)
 """The volume of `a + b`. radon calls any code of volume 0 perfect, so the index takes at least this."""
+LONGEST_TEXT = 1_000_000
+"""In characters. Python's own parser can take 300 bytes of memory for each."""
 
 _OPERATIONS = frozenset((ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.AugAssign, ast.Compare))
 _FUNCTIONS = frozenset((ast.FunctionDef, ast.AsyncFunctionDef))
@@ -30,7 +32,9 @@ class _OperationCounter(HalsteadVisitor, _StaysPut):  # type: ignore[misc]
 
 
 def halstead_metrics(text: str, sloc: float, complexity: float) -> dict[str, float]:
-    """None of them for code that this Python cannot parse."""
+    """None of them for code that this Python cannot parse, or for a huge file."""
+    if len(text) > LONGEST_TEXT:
+        return {}
     try:
         tree = ast.parse(text)
     except SyntaxError, ValueError, RecursionError, MemoryError:  # The parser reports deep nesting as the last two.
