@@ -132,7 +132,7 @@ class _Arranger:
         if not name or place.owner:
             return not name and construct.role is Role.LAMBDA
         around = place.function
-        if around.name_node is None or around.parent is self.parsed.outside:
+        if not construct.children or around.name_node is None or around.parent is self.parsed.outside:
             return False
         around_name = self.parsed.text_of(around.name_node)
         return self._is_handed_over(construct, name) and self._is_handed_over(around.construct, around_name)
