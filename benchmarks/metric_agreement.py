@@ -132,7 +132,9 @@ def main():
             compared[key].append(pair)
     for key, found in compared.items():
         unexplained = [pair for pair in found if pair[1] != pair[2] and not pair[3]]
-        for (path, line), own, other, _ in unexplained[:: len(unexplained) // max(arguments.show, 1) + 1][: arguments.show]:
+        for (path, line), own, other, _ in unexplained[:: len(unexplained) // max(arguments.show, 1) + 1][
+            : arguments.show
+        ]:
             print(*key, f"{path}:{line} ours {own}, theirs {other}")
     header = ["Tool", "Metric", "Functions", "Equal", "Equal if nothing is disputed", "Differences with one such thing"]
     print_table(header, [[*key, *summary(found)] for key, found in compared.items()])

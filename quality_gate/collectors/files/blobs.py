@@ -14,7 +14,7 @@ lazy from quality_gate.workers import WorkerDied, Workers, limits
 SECONDS_A_FILE = 30
 MEMORY_A_WORKER = 2 << 30
 OVER_THE_LIMITS = f"its analysis took over {SECONDS_A_FILE} seconds or {MEMORY_A_WORKER >> 30} GB, or crashed"
-# Starting a worker and its lizard costs a fifth of what this much source costs to measure.
+# Starting a worker and its parsers costs a fifth of what this much source costs to measure.
 BYTES_A_JOB = 1_000_000
 
 
