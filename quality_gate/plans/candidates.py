@@ -99,7 +99,7 @@ class Candidates:
         parsed = self._survey.parsed
         lines = range(parsed.line_at(extent[0]), parsed.line_at(extent[1] - 1) + 1)
         shared = sum(line in self._added for line in lines)
-        return 0.6 * shared / (len(lines) + len(self._added) - shared)
+        return 0.9 * shared / (len(lines) + len(self._added) - shared)
 
 
 def share_of(footprint: Footprint, tokens: int, length: int) -> float:

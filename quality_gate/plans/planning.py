@@ -37,15 +37,18 @@ def advice_for(parsed: ParsedFile, function: ParsedFunction, goal: Goal) -> Advi
         for draft in islice(search.drafts(candidates), DRAFTS_MEASURED):
             outcome = measure_after(parsed, function, draft.steps)
             if outcome and goal.passes(outcome.function) and all(map(goal.new_passes, outcome.parts.values())):
-                return _plan(parsed, draft.steps, before, outcome, goal)
+                return _plan(parsed, function, draft.steps, outcome, goal)
     places = costliest_places(parsed, function)
     return Advice(plan=[], planned=None, costliest=places, advice=wording.no_plan_in_words(places))
 
 
-def _plan(parsed: ParsedFile, steps: tuple[Refactoring, ...], before: Metrics, outcome: Outcome, goal: Goal) -> Advice:
+def _plan(
+    parsed: ParsedFile, function: ParsedFunction, steps: tuple[Refactoring, ...], outcome: Outcome, goal: Goal
+) -> Advice:
     # From the bottom up and from the inside out, no step moves the first line of a later one.
     ordered = sorted(steps, key=lambda step: (-step.extent[0], step.extent[1], isinstance(step, Extraction)))
-    plan = [_step(parsed, step, outcome) for step in ordered]
+    before = metrics_of(parsed, function)
+    plan = [_step(parsed, function, step, outcome) for step in ordered]
     shown = _decisive(before, outcome.function, goal)
     words = wording.plan_in_words([step["text"] for step in plan], before, outcome.function, shown, goal.is_verdict)
     return Advice(plan=plan, planned=outcome.function, costliest=[], advice=words)
@@ -62,17 +65,28 @@ def _decisive(before: Metrics, after: Metrics, goal: Goal) -> list[str]:
     return shown or ["cyclomatic"]
 
 
-def _step(parsed: ParsedFile, step: Refactoring, outcome: Outcome) -> Step:
-    jumps = step.jumps & ~Jump.THROW if isinstance(step, Extraction) else step.branch.jump
+def _step(parsed: ParsedFile, function: ParsedFunction, step: Refactoring, outcome: Outcome) -> Step:
     record = Step(
         kind=step.kind,
         lines=wording.lines_of(parsed, step.extent),
         inputs=[],
         outputs=[],
-        exits=[cast(Exit, str(jump.name).lower()) for jump in jumps],
-        text=wording.step_in_words(parsed, step),
+        exits=[],
+        relayed=[],
+        expression=None,
+        unindented=None,
+        text=wording.step_in_words(parsed, function, step),
         new_function=None,
     )
     if isinstance(step, Extraction):
-        record.update({"inputs": [*step.inputs], "outputs": [*step.outputs], "new_function": outcome.parts[step]})
+        record["inputs"], record["outputs"] = list(step.inputs), list(step.outputs)
+        record["exits"], record["relayed"] = _exits(step.jumps & ~Jump.THROW), _exits(step.relayed)
+        record["expression"] = None if step.statements else parsed.data[slice(*step.extent)].decode()
+        record["new_function"] = outcome.parts[step]
+    else:
+        record["exits"], record["unindented"] = _exits(step.branch.jump), wording.lines_of(parsed, step.raised)
     return record
+
+
+def _exits(jumps: Jump) -> list[Exit]:
+    return [cast(Exit, str(jump.name).lower()) for jump in jumps]

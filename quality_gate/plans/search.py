@@ -14,6 +14,8 @@ MOST_STEPS = 12
 TRIALS_A_STEP = 500
 """The beam is as wide as this allows."""
 WIDEST_BEAM = 12
+LEAST_REAL_GAIN = 10
+"""In points of both complexities. A step that gains less is closer to gaming the number."""
 _SIZES_TRIED = 20
 
 
@@ -62,7 +64,8 @@ class Search:
                 pieces: tuple[Piece, ...] = self._estimator.extracted(piece, step, candidate.footprint)
             else:
                 pieces = (self._estimator.flattened(piece, step),)
-            if self._weight(pieces[0].numbers) < self._weight(piece.numbers):
+            if (gain := self._weight(piece.numbers) - self._weight(pieces[0].numbers)) > 0:
+                cost += 0.6 * max(1 - gain / LEAST_REAL_GAIN, 0)
                 failing = [new for new in pieces if not self._judge(new.numbers, new.made_by is not None)]
                 worst = max([draft.worst, *(new.numbers.cognitive for new in pieces if new not in failing)])
                 yield Draft(cost, (*draft.steps, step), (*failing, *others), worst)
@@ -73,7 +76,7 @@ class Search:
             0.7 + 1.6 * max(self._weight(piece.numbers) / self._room[piece.made_by is not None] - 1, 0)
             for piece in draft.failing
         )
-        return draft.cost + (to_come or 0.6 * draft.worst / max(self._whole.cognitive, 1))
+        return draft.cost + (to_come or draft.worst / max(self._whole.cognitive, 1))
 
     def _weight(self, numbers: Numbers) -> int:
         return numbers.tokens if self.is_too_long else numbers.cyclomatic + numbers.cognitive

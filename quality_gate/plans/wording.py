@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from quality_gate.plans.goal import Metrics
 from quality_gate.results.plan import CostlyPlace
-from quality_gate.syntax.model import ParsedFile
+from quality_gate.syntax.model import ParsedFile, ParsedFunction
 from quality_gate.syntax.refactoring.dialect import Dialect, dialect_of
 from quality_gate.syntax.refactoring.steps import Extraction, Flattening, Refactoring
 from quality_gate.syntax.refactoring.survey import Jump
@@ -25,9 +25,13 @@ def lines_of(parsed: ParsedFile, extent: ByteRange) -> tuple[int, int]:
     return parsed.line_at(extent[0]), parsed.line_at(extent[1] - 1)
 
 
-def step_in_words(parsed: ParsedFile, step: Refactoring) -> str:
+def step_in_words(parsed: ParsedFile, function: ParsedFunction, step: Refactoring) -> str:
     dialect = dialect_of(parsed.grammar)
-    return _extraction(parsed, dialect, step) if isinstance(step, Extraction) else _flattening(parsed, dialect, step)
+    if isinstance(step, Flattening):
+        return _flattening(parsed, dialect, step)
+    # It goes on seeing the variables of the function around both, which are not among its inputs.
+    is_inner = dialect.variables != "function" and function.parent not in (None, parsed.outside)
+    return _extraction(parsed, dialect, step, ", beside this one," if is_inner else "")
 
 
 def plan_in_words(
@@ -55,7 +59,7 @@ def _listed(names: Sequence[str]) -> str:
     return names[0] if len(names) == 1 else f"({', '.join(names)})"
 
 
-def _extraction(parsed: ParsedFile, dialect: Dialect, step: Extraction) -> str:
+def _extraction(parsed: ParsedFile, dialect: Dialect, step: Extraction, where: str) -> str:
     what = _lines(lines_of(parsed, step.extent))
     if not step.statements:
         what = f"the expression `{_beginning(parsed, step.extent)}` at {what}"
@@ -63,7 +67,7 @@ def _extraction(parsed: ParsedFile, dialect: Dialect, step: Extraction) -> str:
         "a generator" if Jump.YIELD in step.jumps else "an async function" if Jump.AWAIT in step.jumps else "a function"
     )
     inputs = f"of ({', '.join(step.inputs)})" if step.inputs else "without parameters"
-    sentences = [f"Move {what} into {kind} {inputs}{_result(dialect, step)}.", *_exits(dialect, step)]
+    sentences = [f"Move {what} into {kind}{where} {inputs}{_result(dialect, step)}.", *_exits(dialect, step)]
     if Jump.YIELD in step.jumps:
         sentences.append(f"Call it with `{dialect.delegate}`.")
     if step.mutated:
@@ -94,8 +98,8 @@ def _exits(dialect: Dialect, step: Extraction) -> list[str]:
         sentences.append(f"In it, `{dialect.next_round}` becomes `return`.")
     if step.relayed:
         jumps = " or ".join(f"`{_keyword(dialect, jump)}`" for jump in step.relayed)
-        report = "that, with the value to return" if Jump.RETURN in step.relayed else "that"
-        sentences.append(f"Where those lines {jumps}, let it report {report}, and {jumps} after the call.")
+        what = ", and with what" if Jump.RETURN in step.relayed else ""
+        sentences.append(f"Where those lines {jumps}, have it tell the caller to do so{what}.")
     return sentences
 
 

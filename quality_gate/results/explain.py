@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 from quality_gate.results.common import Author, CommitNote, LineRanges
+from quality_gate.results.plan import Advice
 from quality_gate.results.report import Coupling
 
 
@@ -53,7 +54,9 @@ class Part(TypedDict):
     reasons: list[str]
 
 
-class Explanation(TypedDict):
+class Explanation(Advice):
+    """Only a tangled function has a plan."""
+
     schema_version: int
     repository: str
     commit: str

@@ -23,6 +23,12 @@ class Step(TypedDict):
     """The variables that the new function takes and returns."""
     exits: list[Exit]
     """How else than at their end the moved lines are left, or paused. For a guard clause, the jump to add."""
+    relayed: list[Exit]
+    """The exits that the caller has to make when the new function tells it to."""
+    expression: str | None
+    """The text of an expression to move."""
+    unindented: tuple[int, int] | None
+    """The lines that a rewritten `if` leaves a level less deep."""
     text: str
     """The step in words."""
     new_function: dict[str, float] | None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 from quality_gate.results.common import Author, CommitNote, HistoryState, LineRanges, Place, Skipped
+from quality_gate.results.plan import Advice
 
 Metrics = dict[str, float | None]
 """None is unknown, never zero."""
@@ -127,6 +128,12 @@ class SinceBaseline(TypedDict):
     worse: list[Movement]
 
 
+class FunctionPlan(Advice):
+    path: str
+    function: str
+    line: int
+
+
 class Summary(TypedDict):
     files: int
     functions: int
@@ -165,6 +172,8 @@ class Report(TypedDict):
     unowned: Unowned | None
     """None where there are no teams."""
     inspection: Sequence[Stop]
+    plans: list[FunctionPlan]
+    """For the riskiest functions that are tangled."""
     coupling: list[Coupling]
     copies: list[CopyResult]
     """At most ten, with the one that matters most first."""

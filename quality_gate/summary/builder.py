@@ -93,6 +93,7 @@ class ReportBuilder:
             teams=self.groups.teams(self.teams, self.named),
             unowned=self.groups.unowned(self.teams),
             inspection=OnDemand(len(stops), lambda places: list(map(self.stop, stops[places].tolist()))),
+            plans=[],
             coupling=self.coupling(),
             copies=[],
             knowledge=self.knowledge_concerns(),

@@ -18,6 +18,7 @@ from quality_gate.ranking.pipeline import rank_commit
 from quality_gate.results.report import Report
 from quality_gate.summary.builder import ReportBuilder
 from quality_gate.summary.copies import copies_that_matter
+from quality_gate.summary.plans import Planner
 from quality_gate.summary.since_baseline import since_baseline
 from quality_gate.summary.teams import read_teams
 lazy from quality_gate.past.forest import rank_with_forest
@@ -44,7 +45,7 @@ def run_report(options: ReportOptions) -> Report:
         return report_on(project, options)[1]
 
 
-def report_on(project: Project, options: ReportOptions) -> tuple[ReportBuilder, Report]:
+def report_on(project: Project, options: ReportOptions, with_plans: bool = True) -> tuple[ReportBuilder, Report]:
     budget = project.settings.budget if options.budget is None else parse_budget(options.budget)
     if options.low_is_bad and not options.metrics:
         raise UserError("--low-is-bad names a column of a table. Give the table with --metrics.")
@@ -79,6 +80,8 @@ def report_on(project: Project, options: ReportOptions) -> tuple[ReportBuilder, 
     since, about_baseline = since_baseline(baseline, snapshot, builder.covers) if baseline else (None, [])
     report["baseline"] = since
     report["copies"] = copies_that_matter(project, ranking.tables, builder.covers)
+    if with_plans:
+        report["plans"] = Planner(project, builder, baseline).riskiest()
     report["notices"] += [
         *uncommitted_notices(project, commit),
         *ranking.notices,

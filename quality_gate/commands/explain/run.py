@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from quality_gate.baseline.making import read_baseline
 from quality_gate.collectors.files.regions import BETWEEN
 from quality_gate.collectors.history.functions.changes import changes_of_function
 from quality_gate.collectors.history.functions.occurrences import Place
@@ -19,6 +20,7 @@ from quality_gate.ranking.target import Target, find_target
 from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.common import CommitNote, LineRanges
 from quality_gate.results.explain import Edit, Explanation, Factor, Measure, Part
+from quality_gate.results.plan import Advice, no_advice
 from quality_gate.results.report import Report
 from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.rounding import significant
@@ -26,6 +28,7 @@ from quality_gate.summary.best_edit import NONE, BestEdits, functions_to_start_w
 from quality_gate.summary.builder import ReportBuilder
 from quality_gate.summary.from_options import ReportOptions, report_on
 from quality_gate.summary.plain_values import authors, plain
+from quality_gate.summary.plans import Planner
 from quality_gate.summary.quarters import fixes_behind, trend_of
 from quality_gate.summary.score_parts import Breakdown, breakdowns
 
@@ -41,7 +44,7 @@ def run_explain(
         options = ReportOptions(
             rev=project.commit(rev), budget="1", issues=issues, author_names=author_names, metrics=metrics
         )
-        builder, report = report_on(project, options)
+        builder, report = report_on(project, options, with_plans=False)
         return Explainer(project, builder, report).explain(find_target(project.repository, builder.snapshot, target))
 
 
@@ -111,7 +114,14 @@ class Explainer:
         found["edits"] = _edit(BestEdits(self._regions), region, path, name, lines)
         if name is not None:
             found["changes"] = self._notes(self._changes_of_function(region))
+            advice: Advice = found
+            advice.update(self._advice(region))
         return found
+
+    def _advice(self, row: int) -> Advice:
+        file, region = self._tables.region(row)
+        planner = Planner(self._project, self._builder, read_baseline(self._project, self._snapshot.commit))
+        return planner.advice(file.path, file.measurement.functions[region.function])
 
     def _changes_of_function(self, row: int) -> list[int]:
         history, (file, region) = self._snapshot.history, self._tables.region(row)
@@ -171,6 +181,7 @@ class Explainer:
             ],
             main_authors=authors(history, knowledge_of(history, activity, edits)[0].main, self._builder.named),
             parts=[],
+            **no_advice(),
         )
 
     def _edits_among(self, rows: Ints) -> list[Edit]:

@@ -36,6 +36,7 @@ def standing(found: Explanation) -> str:
 def blocks(found: Explanation) -> list[Block]:
     every = [
         Block("The edit that would help most", _edits(found)),
+        Block("How to untangle it", found["advice"]),
         _factors("What an edit can mend", found["mendable"]),
         _factors("What is history", found["history"]),
         _parts(found),

@@ -15,6 +15,7 @@ def render(report: Report) -> str:
     if report["files"]:
         blocks += [
             *_ranking(report),
+            *_plans(report),
             *_groups(report),
             *_copies(report),
             *_since_baseline(report),
@@ -35,6 +36,18 @@ def _ranking(report: Report) -> list[str]:
     ]
     table = markdown_table(["Rank", "File", "Share of fixes", "Why"], rows)
     return ["## Where the next bugs are most likely", table, words.about_ties(report["files"][:FILES_SHOWN])]
+
+
+def _plans(report: Report) -> list[str]:
+    rows = [
+        (
+            markdown_code(f"{entry['path']}:{entry['line']}"),
+            markdown_code(entry["function"]),
+            "<br>".join(map(markdown_text, entry["advice"])),
+        )
+        for entry in report["plans"]
+    ]
+    return ["## What to untangle first", markdown_table(["Where", "Function", "Plan"], rows)] if rows else []
 
 
 def _groups(report: Report) -> list[str]:

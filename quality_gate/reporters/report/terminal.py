@@ -1,10 +1,12 @@
 from quality_gate.reporters.report import _words as words
 from quality_gate.reporters.screen import Screen
 from quality_gate.reporters.wording import duration, place
-from quality_gate.results.report import Report
+from quality_gate.results.report import FunctionPlan, Report
 
 FILES_SHOWN = 10
 STOPS_SHOWN = 10
+PLANS_SHOWN = 3
+STEPS_SHOWN = 3
 PACKAGES_SHOWN = 5
 TEAMS_SHOWN = 10
 COPIES_SHOWN = 3
@@ -20,6 +22,7 @@ def render(report: Report) -> str:
     if report["files"]:
         _ranking(screen, report)
         _inspection(screen, report)
+        _plans(screen, report)
         _packages(screen, report)
         _teams(screen, report)
         _copies(screen, report)
@@ -60,6 +63,21 @@ def _inspection(screen: Screen, report: Report) -> None:
         screen.table([">#", "Where", ">Lines", "Why"], rows)
     if len(stops) > STOPS_SHOWN:
         screen.line(f"... and {len(stops) - STOPS_SHOWN:,} more; `--format markdown` lists them all.", "dim")
+
+
+def _plans(screen: Screen, report: Report) -> None:
+    if report["plans"]:
+        screen.heading("What to untangle first")
+        for entry in report["plans"][:PLANS_SHOWN]:
+            screen.line(f"{entry['path']}:{entry['line']} {entry['function']}", "bold")
+            for line in _briefly(entry):
+                screen.line(f"  {line}")
+
+
+def _briefly(entry: FunctionPlan) -> list[str]:
+    if len(entry["plan"]) <= STEPS_SHOWN:
+        return entry["advice"]
+    return [f"A plan of {len(entry['plan'])} steps: `quality-gate explain {entry['path']}:{entry['line']}`"]
 
 
 def _packages(screen: Screen, report: Report) -> None:

@@ -27,6 +27,7 @@ class Extractor:
         self._accesses = [access for access in accesses if access.variable]
         self._bytes = [access.byte for access in self._accesses]
         self._in_order = list(dict.fromkeys(access.variable for access in self._accesses if access.variable))
+        self._references = self.survey.bits_under("reference")
         self._captures = list(filter(is_captured, self._accesses))
         self._set_until = _running_union([access.bit if access.sets else 0 for access in self._accesses])
         self._set_from = _running_union([access.bit if access.sets else 0 for access in self._accesses[::-1]])[::-1]
@@ -55,6 +56,8 @@ class Extractor:
         outputs = changed & self._wanted_after(last, extent, effect)
         has_value = self.flow.set_before[first]
         unsure = outputs & ~effect.must_set
+        if Jump.RETURN in effect.jumps:
+            unsure |= outputs & self.flow.results
         if effect.jumps & LOCAL_JUMPS:
             unsure |= outputs & around.live_at_jump & ~self.effects.before_local_jump(statements)
         inputs = (effect.needs & self._may_have_value(extent, has_value)) | unsure
@@ -70,7 +73,7 @@ class Extractor:
             tuple(statements),
             self._names(inputs),
             self._names(outputs),
-            self._names(inputs & ~outputs & self._used(extent, Use.MUTATE)),
+            self._names(inputs & ~outputs & ~self._references & self._used(extent, Use.MUTATE)),
             effect.jumps,
             relayed,
             is_value and not outputs,
@@ -118,7 +121,8 @@ class Extractor:
         if self.dialect.variables == "block":
             # Even a later assignment needs the declaration.
             wanted |= self._used(extent, Use.DECLARE, Use.RESERVE) & self._used_from[self._index(extent[1])]
-        return wanted | self.flow.results if Jump.RETURN in effect.jumps else wanted
+        returns = self.survey.marked["returns_results"]
+        return wanted | self.flow.results if any(holds(extent, node.byte_range) for node in returns) else wanted
 
     def _may_have_value(self, extent: ByteRange, has_value: VariableSet) -> VariableSet:
         """One that only the part itself sets is the part's own, unless it is kept for a later round."""

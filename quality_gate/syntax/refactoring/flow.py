@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from tree_sitter import Node
-
 from quality_gate.syntax.model import Construct
 from quality_gate.syntax.refactoring.effects import BRANCHES, LOCAL_JUMPS, Effects, is_callback
 from quality_gate.syntax.refactoring.survey import NO_JUMP, Jump
@@ -52,13 +50,10 @@ class Flow:
         return self.is_last(statement) and self.around[statement.block].is_value and not is_declaration
 
     def _results(self) -> VariableSet:
-        survey, found = self._survey, 0
-        is_outside = survey.function is survey.parsed.outside
-        for access in survey.accesses:
-            is_global = is_outside and access.variable and not access.variable.scope.parent
-            if is_global or any(_holds(node, access.byte) for node in survey.marked["result"]):
-                found |= access.bit
-        return found
+        survey = self._survey
+        if survey.function is survey.parsed.outside:
+            return sum(variable.bit for variable in survey.variables if not variable.scope.parent)
+        return survey.bits_under("result")
 
     def _analyse(self) -> None:
         effects, parameters = self.effects, 0
@@ -72,7 +67,6 @@ class Flow:
                 self.live_after[statement] = live | around.watched
                 live = effect.needs | (live & ~effect.must_set if effect.can_end else 0)
                 live |= around.live_at_jump if effect.jumps & LOCAL_JUMPS else 0
-                live |= self.results if Jump.RETURN in effect.jumps else 0
             has_value = self.set_before[block.parent] | effects.on_entry[block] if block.parent else parameters
             for statement in block.statements:
                 self.set_before[statement] = has_value
@@ -149,7 +143,3 @@ class Flow:
             for child in parent.construct.children
         )
         return found | self.live_after[parent] if has_empty else found
-
-
-def _holds(node: Node, byte: int) -> bool:
-    return node.start_byte <= byte < node.end_byte

@@ -14,7 +14,7 @@ from quality_gate.syntax.grammars.labels import labeller
 from quality_gate.syntax.grammars.selectors import ancestors_of
 from quality_gate.syntax.model import ParsedFile, ParsedFunction
 from quality_gate.syntax.refactoring.dialect import dialect_of
-from quality_gate.syntax.refactoring.variables import Access, Scope, Use, resolve
+from quality_gate.syntax.refactoring.variables import Access, Scope, Use, VariableSet, resolve
 from quality_gate.syntax.roles import Role
 
 
@@ -40,7 +40,7 @@ _TARGETS = {
     "changed_in_place": (Use.READ, Use.MUTATE),
 }
 _MARKS = frozenset(
-    ("immovable", "movable_expression", "sets_field", "label", "result", "returns_results", "passes_error")
+    ("immovable", "movable_expression", "sets_field", "label", "result", "returns_results", "passes_error", "reference")
 )
 _KEYS = (
     *_JUMPS,
@@ -124,9 +124,33 @@ class Survey:
             self.jumps.append(JumpSite(jump, node, context.targets.get(jump)))
         for label in _MARKS.intersection(labels):
             self.marked[label].append(node)
+        if "returns_results" in labels:
+            self._read_results(node, context.scope)
         if "text_with_variables" in labels:
             for name in re.findall(self.grammar.description["variable_in_text"], self.parsed.text_of(node)):
                 self.accesses.append(Access(name, Use.READ, node.start_byte, context.scope, is_conditional=False))
+
+    def _read_results(self, node: Node, scope: Scope) -> None:
+        """A bare `return` of Go reads the named results, and any `return` hands back the `out` parameters."""
+        names = [
+            access.name
+            for result in self.marked["result"]
+            for access in self.accesses
+            if result.start_byte <= access.byte < result.end_byte and access.scope is scope.function
+        ]
+        self.accesses += [Access(name, Use.READ, node.start_byte, scope, is_conditional=False) for name in names]
+
+    def bits_under(self, key: str) -> VariableSet:
+        """The variables that are named in the nodes with that mark."""
+        marked = self.marked[key]
+        return sum(
+            {
+                access.bit
+                for access in self.accesses
+                for node in marked
+                if node.start_byte <= access.byte < node.end_byte
+            }
+        )
 
     def _access(self, node: Node, uses: tuple[Use, ...], labels: list[str], context: _Context) -> None:
         name = self.parsed.text_of(node)

@@ -94,7 +94,7 @@ def test_flake8_shows_the_same_findings(project, gate):
     findings = gate({"app/new.py": nested(), "app/legacy.py": branchy("legacy", LEGACY + 1)})["findings"]
     assert flake8(project, "--jobs=2", "app") == [
         f"app/legacy.py:1:1: QG206 {findings[1]['message']}",
-        f"app/new.py:1:1: QG101 {findings[0]['message']}",
+        f"app/new.py:1:1: QG101 {findings[0]['message']} {findings[0]['advice'][0]}",
     ]
 
 
