@@ -17,6 +17,7 @@ RESULTS = {
     "report": "Report",
     "review": "Review",
     "explain": "Explanation",
+    "mark": "Marks",
     "check": "Check",
     "bugs": "Bugs",
     "backtest": "Backtest",

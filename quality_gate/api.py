@@ -13,17 +13,19 @@ from typing import Any
 from quality_gate.commands.backtest.run import BacktestOptions, run_backtest
 from quality_gate.commands.bugs.run import BugsOptions, run_bugs
 from quality_gate.commands.explain.run import run_explain
+from quality_gate.commands.mark.run import MarkOptions, run_mark
 from quality_gate.commands.review.run import ReviewOptions, run_review
 from quality_gate.errors import UserError, suggestion
 from quality_gate.reporters import json_text
 from quality_gate.results.backtest import Backtest
 from quality_gate.results.bugs import Bugs
 from quality_gate.results.explain import Explanation
+from quality_gate.results.mark import Marks
 from quality_gate.results.report import Report
 from quality_gate.results.review import Review
 from quality_gate.summary.from_options import ReportOptions, run_report
 
-__all__ = ["UserError", "backtest", "bugs", "explain", "report", "review"]
+__all__ = ["UserError", "backtest", "bugs", "explain", "mark", "report", "review"]
 
 Place = str | os.PathLike[str]
 
@@ -31,6 +33,7 @@ _CHOICES = {
     "unit": ("function", "file"),
     "miner": ("git", "pydriller"),
     "model": ("copula", "forest"),
+    "action": ("mark", "list", "remove"),
     "labels": ("fixes", "szz"),
 }
 
@@ -53,6 +56,13 @@ def backtest(path: Place | None = None, **options: Any) -> Backtest:
 
 def explain(target: Place, **options: Any) -> Explanation:
     return _as_json(run_explain(os.fspath(target), **_typed(run_explain, options)))
+
+
+def mark(*places: Place, **options: Any) -> Marks:
+    """`action` is "mark", "list" or "remove"."""
+    return _as_json(
+        run_mark(MarkOptions(**_typed(MarkOptions, options | {"places": [os.fspath(each) for each in places]})))
+    )
 
 
 def _typed(taker: Callable[..., Any], options: Mapping[str, Any]) -> dict[str, Any]:

@@ -93,6 +93,7 @@ def test_results_match_their_schemas(grown, command):
         "review": ["--base", "HEAD~2"],
         "check": ["--base", "HEAD~1", "--warn-only"],
         "explain": ["app/a.py:2"],
+        "mark": ["app/a.py:2"],
         "backtest": ["--gate", "--review"],
         "score": ["table.csv"],
         "portfolio": [".", "nowhere"],

@@ -16,6 +16,7 @@ COMMANDS = (
     "report",
     "review",
     "explain",
+    "mark",
     "check",
     "baseline",
     "init",

@@ -91,6 +91,12 @@ class Tables:
         file = self.snapshot.files[file_row]
         return file, file.regions[row - self.first_regions[file_row]]
 
+    def region_at(self, file_row: int, line: int) -> int | None:
+        regions = enumerate(self.snapshot.files[file_row].regions, int(self.first_regions[file_row]))
+        return next(
+            (row for row, region in regions if any(first <= line <= last for first, last in region.lines)), None
+        )
+
     @cached_property
     def first_regions(self) -> Ints:
         """The row of each file's first region, and then the number of regions."""

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,12 +27,16 @@ class Target(NamedTuple):
     line: int | None
 
 
-def find_target(repository: Repository, snapshot: Snapshot, text: str) -> Target:
+def path_and_line(repository: Repository, text: str, known_paths: Iterable[str]) -> tuple[str, int | None]:
     """A file whose own name ends like a line number wins."""
-    path, line = repository.relative(Path(text)), None
-    committed = [*snapshot.tree.files, *snapshot.tree.others]
-    if (match := _LINE.fullmatch(text)) and not any(is_within(other, path) for other in committed):
-        path, line = repository.relative(Path(match[1])), int(match[2])
+    path = repository.relative(Path(text))
+    if (match := _LINE.fullmatch(text)) and not any(is_within(other, path) for other in known_paths):
+        return repository.relative(Path(match[1])), int(match[2])
+    return path, None
+
+
+def find_target(repository: Repository, snapshot: Snapshot, text: str) -> Target:
+    path, line = path_and_line(repository, text, [*snapshot.tree.files, *snapshot.tree.others])
     rows = [row for row, file in enumerate(snapshot.files) if is_within(file.path, path)]
     if not rows:
         raise UserError(_why_unscored(snapshot, path))

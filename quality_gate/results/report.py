@@ -8,6 +8,7 @@ from quality_gate.results.plan import Advice
 
 Metrics = dict[str, float | None]
 """None is unknown, never zero."""
+MarkStatus = Literal["read", "changed", "gone"]
 
 
 class FunctionResult(TypedDict):
@@ -82,6 +83,20 @@ class Stop(TypedDict):
     reasons: list[str]
 
 
+class MarkResult(TypedDict):
+    path: str
+    function: str | None
+    lines: LineRanges
+    """Where its code is now; where it began, if it is gone."""
+    status: MarkStatus
+    reason: str | None
+    """Why it is back in the list, if it changed."""
+    date: str
+    commit: str
+    """When it was read, and at which commit."""
+    note: str | None
+
+
 class Coupling(TypedDict):
     path: str
     partner: str
@@ -149,6 +164,10 @@ class Summary(TypedDict):
     minutes: float
     """The time that they take."""
     lines_an_hour: float
+    read: int
+    """The stops that are marked as read, and so are not in the list."""
+    read_share: float
+    """Their share of all expected fixes."""
     expected_share: float
     """The share of all expected fixes that the inspection list holds. An estimate: `backtest` measures it."""
 
@@ -174,6 +193,7 @@ class Report(TypedDict):
     inspection: Sequence[Stop]
     plans: list[FunctionPlan]
     """For the riskiest functions that are tangled."""
+    marks: list[MarkResult]
     coupling: list[Coupling]
     copies: list[CopyResult]
     """At most ten, with the one that matters most first."""

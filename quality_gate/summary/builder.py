@@ -1,9 +1,11 @@
 """The report: the ranking, the inspection list and the packages of a repository or of a folder in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from quality_gate.collectors.files.regions import BETWEEN
 from quality_gate.collectors.groups.workspace import Workspace
@@ -28,6 +30,8 @@ from quality_gate.scoring.effort import reading_order, within_budget
 from quality_gate.scoring.rounding import significant
 from quality_gate.summary.file_records import FileRecords
 from quality_gate.summary.groups import FileRisk, Groups
+from quality_gate.summary.marks.placing import Placed
+from quality_gate.summary.marks.reading import ReadStops
 from quality_gate.summary.on_demand import OnDemand
 from quality_gate.summary.plain_values import plain
 from quality_gate.summary.teams import Teams
@@ -44,6 +48,7 @@ class ReportBuilder:
     teams: Teams = field(default_factory=Teams)
     team: str | None = None
     workspace: Workspace | None = None
+    marks: Sequence[Placed] = ()
 
     def __post_init__(self) -> None:
         self.tables = self.ranking.tables
@@ -61,7 +66,7 @@ class ReportBuilder:
         allowed = budget.lines(sloc, self.lines_an_hour)
         stops = within_budget(self.stop_order, self.stop_lines, allowed)
         effort = int(self.stop_lines[stops].sum())
-        all_risk = float(np.nansum(self.stop_risk[self.stop_order]))
+        read = self._all_stops[self._is_read[self._all_stops]]
         summary = Summary(
             files=len(files),
             functions=int(np.nansum(self.tables.files["functions"][self.shown])),
@@ -73,7 +78,9 @@ class ReportBuilder:
             effort=effort,
             minutes=minutes_to_read(effort, self.lines_an_hour),
             lines_an_hour=self.lines_an_hour,
-            expected_share=round(float(self.stop_risk[stops].sum()) / all_risk, 3) if all_risk else 0,
+            read=len(read),
+            read_share=round(float(self.stop_shares[read].sum()), 6),
+            expected_share=round(float(self.stop_shares[stops].sum()), 3),
         )
         return Report(
             schema_version=SCHEMA_VERSION,
@@ -94,6 +101,7 @@ class ReportBuilder:
             unowned=self.groups.unowned(self.teams),
             inspection=OnDemand(len(stops), lambda places: list(map(self.stop, stops[places].tolist()))),
             plans=[],
+            marks=[mark for mark in self._read.results() if self.covers(mark["path"])],
             coupling=self.coupling(),
             copies=[],
             knowledge=self.knowledge_concerns(),
@@ -158,7 +166,30 @@ class ReportBuilder:
         return np.nan_to_num(self._file_risk if self.whole_files else significant(self.ranking.functions.risk))
 
     @cached_property
+    def stop_shares(self) -> Floats:
+        """Of the fixes to expect in all the shown code, read or not."""
+        shares: Floats = self.stop_risk / (self.stop_risk[self._all_stops].sum() or 1)
+        return shares
+
+    @cached_property
     def stop_order(self) -> Ints:
+        """The stops that are still to be read."""
+        return self._all_stops[~self._is_read[self._all_stops]]
+
+    @cached_property
+    def _read(self) -> ReadStops:
+        return ReadStops(self.tables, self.marks)
+
+    @cached_property
+    def _is_read(self) -> NDArray[np.bool_]:
+        return self._read.files if self.whole_files else self._read.regions
+
+    @cached_property
+    def _why_back(self) -> dict[int, str]:
+        return self._read.why_back(self.whole_files)
+
+    @cached_property
+    def _all_stops(self) -> Ints:
         if self.whole_files:
             return reading_order(significant(self.ranking.file_worth), self.tables.files["sloc"] * self.shown)
         lines = self.tables.functions["sloc"] * self.shown[self.tables.region_files]
@@ -179,6 +210,8 @@ class ReportBuilder:
             lines, reasons = list(region.lines), self.function_reasons.of(row, int(self.tables.region_files[row]))
         coverage = self._coverage_of(row)
         reasons = reasons or ["nothing stands out; it is next by expected fixes per line"]
+        if row in self._why_back:
+            reasons = [self._why_back[row], *reasons]
         return Stop(
             path=file.path,
             function=name,

@@ -16,8 +16,11 @@ from quality_gate.ranking.notices import uncommitted_notices
 from quality_gate.ranking.optional_metrics import model_notices
 from quality_gate.ranking.pipeline import rank_commit
 from quality_gate.results.report import Report
+from quality_gate.storage.marks import NAME as MARKS
+from quality_gate.storage.marks import MarksFile
 from quality_gate.summary.builder import ReportBuilder
 from quality_gate.summary.copies import copies_that_matter
+from quality_gate.summary.marks.placing import Placer
 from quality_gate.summary.plans import Planner
 from quality_gate.summary.since_baseline import since_baseline
 from quality_gate.summary.teams import read_teams
@@ -52,6 +55,7 @@ def report_on(project: Project, options: ReportOptions, with_plans: bool = True)
     commit = project.head if options.rev is None else project.commit(options.rev)
     folder = project.folder(options.path, commit)
     baseline = read_baseline(project, commit)
+    marks = MarksFile.parse(project.read_root_file(MARKS, commit)).marks
     teams = read_teams(project, commit)
     team = None if options.team is None else teams.find(options.team)
     ranking = rank_commit(
@@ -64,6 +68,7 @@ def report_on(project: Project, options: ReportOptions, with_plans: bool = True)
     )
     if options.model == "forest":
         ranking = rank_with_forest(project, ranking)
+    placed = Placer(project, ranking.tables).place(marks)
     project.workers.retire()
     snapshot = ranking.tables.snapshot
     workspace = Workspace(snapshot.tree.files, [file.path for file in snapshot.files], project.objects)
@@ -75,6 +80,7 @@ def report_on(project: Project, options: ReportOptions, with_plans: bool = True)
         teams=teams,
         team=team,
         workspace=workspace,
+        marks=placed,
     )
     report = builder.report(budget)
     since, about_baseline = since_baseline(baseline, snapshot, builder.covers) if baseline else (None, [])

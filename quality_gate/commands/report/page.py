@@ -75,7 +75,7 @@ def page_of(
     functions = functions[builder.shown[tables.region_files[functions]]]
     listed = np.sort(functions[_largest(region_shares[functions], MOST_FUNCTIONS)])
     effort = builder.stop_lines[builder.stop_order]
-    stop_shares = _shares(builder.stop_risk[builder.stop_order])
+    stop_shares = builder.stop_shares[builder.stop_order]
     by_risk = np.cumsum(np.sort(np.nan_to_num(file_shares))[::-1])
     return Page(
         report=report,

@@ -24,6 +24,8 @@ def reading_plan(report: Report) -> str:
     summary = report["summary"]
     if not summary["sloc"]:
         return "There is no code to read."
+    if summary["read_share"] == 1:
+        return "All of it has been read."
     if not report["inspection"]:
         return f"Nothing fits a budget of {counted(summary['budget'], 'line')}. Raise it with --budget."
     return (
@@ -31,6 +33,15 @@ def reading_plan(report: Report) -> str:
         f"({percent(summary['effort'] / summary['sloc'])} of the code, {duration(summary['minutes'])}) "
         f"should hold about {percent(summary['expected_share'])} of the coming fixes."
     )
+
+
+def progress(report: Report) -> str:
+    if not report["marks"]:
+        return ""
+    summary = report["summary"]
+    words = f"Read so far: {counted(summary['read'], 'place')} with {percent(summary['read_share'])} of the risk."
+    back = {(mark["path"], mark["lines"][0][0]) for mark in report["marks"] if mark["status"] == "changed"}
+    return f"{words} {counted(len(back), 'place')} changed since and came back." if back else words
 
 
 def why(file: FileResult) -> list[str]:

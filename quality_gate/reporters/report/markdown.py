@@ -106,4 +106,4 @@ def _inspection(report: Report) -> list[str]:
         for number, stop in enumerate(report["inspection"], 1)
     ]
     table = markdown_table(["#", "Where", "Function", "Lines", "Time", "Why"], rows)
-    return ["## What to read first", words.reading_plan(report), table if rows else ""]
+    return ["## What to read first", words.reading_plan(report), words.progress(report), table if rows else ""]

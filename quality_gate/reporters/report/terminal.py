@@ -63,6 +63,10 @@ def _inspection(screen: Screen, report: Report) -> None:
         screen.table([">#", "Where", ">Lines", "Why"], rows)
     if len(stops) > STOPS_SHOWN:
         screen.line(f"... and {len(stops) - STOPS_SHOWN:,} more; `--format markdown` lists them all.", "dim")
+    if progress := words.progress(report):
+        screen.line(progress)
+    elif stops:
+        screen.line("`quality-gate mark PATH:LINE` takes a place that you have read off the list.", "dim")
 
 
 def _plans(screen: Screen, report: Report) -> None:

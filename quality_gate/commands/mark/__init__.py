@@ -1,0 +1,1 @@
+"""`mark`: records, lists and removes what was read."""

@@ -1,0 +1,1 @@
+"""What was read: where each mark's code is today, and whether it has changed since."""
