@@ -4,6 +4,7 @@ import io
 from pathlib import Path
 lazy import tokenize
 
+from quality_gate.config.settings import RULE_FILES
 from quality_gate.gate.checking import check_scope
 from quality_gate.gate.scope import work_tree_scope
 from quality_gate.git.repository import Repository
@@ -26,7 +27,7 @@ def findings_in_buffer(path: Path, text: str) -> list[Finding]:
         ]
 
     # Other edits only excuse code that moved here, so the work tree is searched only if there is something to excuse.
-    if (alone := findings([])) and set(edited := repository.uncommitted_paths()) - {name}:
+    if (alone := findings([*RULE_FILES])) and set(edited := repository.uncommitted_paths()) - {name}:
         return findings(edited)
     return alone
 

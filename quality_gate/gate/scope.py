@@ -39,8 +39,6 @@ class Scope:
         """What that branch changed before this change."""
         self.target: str | None = None
         """The commit that the change is to be merged into, if it was named."""
-        self.undone: list[str] = []
-        """Files with staged edits that the work tree takes back."""
         self.notices: list[str] = []
 
     def covers(self, path: str) -> bool:
@@ -161,13 +159,11 @@ def work_tree_scope(
     untracked = [path for path in named - indexed.keys() if _is_file(repository, path)]
     paths = sorted({*edited, *untracked} - buffers.keys())
     contents = {path: work_tree.on_disk(repository, path, _most_read(path)) for path in paths} | dict(buffers)
-    diffs = [work_tree.changes_to(repository, parent, contents) for parent in (head, *changes.merging(repository))]
+    parents = (head, *changes.merging(repository))
+    committed = [changes.committed_files(repository.objects, parent, list(contents)) for parent in parents]
+    diffs = [work_tree.changes_to(repository, files, contents) for files in committed]
     scope = Scope("work tree", head, diffs, named).with_its_branch(repository)
-    as_at_head = sorted(contents.keys() - paths_in(diffs[0]))
-    blobs = changes.committed_files(repository.objects, head, as_at_head)
-    staged = changes.indexed_files(repository, [path for path in as_at_head if path not in buffers])
-    scope.undone = [path for path in as_at_head if staged.get(path, blobs[path]) != blobs[path]]
-    return scope.with_unchanged(indexed | blobs if named else {})
+    return scope.with_unchanged(indexed | committed[0] if named else {})
 
 
 def _most_read(path: str) -> int:

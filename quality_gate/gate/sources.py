@@ -65,7 +65,7 @@ def read_sources(repository: Repository, scope: Scope) -> Governance:
     )
     files = scope.unchanged | {diff.path: diff.blob for diff in scope.diffs[0] if diff.blob}
     tree = Surroundings(repository.objects, files, scope.base)
-    is_edited = base != own and not names.isdisjoint(paths_in(scope.diffs[0]))
+    is_edited = base != own and any(map(scope.covers, names & paths_in(scope.diffs[0])))
     return Governance(_sources(own, tree), None if base == own else _sources(base, tree), notices, is_edited)
 
 

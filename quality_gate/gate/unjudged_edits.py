@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from quality_gate.collectors.files.selection import Selection
 from quality_gate.config.settings import CONFIG_FILES, Settings, unmatched_patterns
 from quality_gate.gate.scope import Scope, in_a_hook, paths_in
-from quality_gate.git.changes import indexed_files
+from quality_gate.git.changes import indexed_files, changed_in_index
 from quality_gate.git.objects import LARGEST_BLOB
 from quality_gate.git.repository import Repository
 from quality_gate.git.work_tree import is_checkout_of, on_disk
@@ -51,8 +51,10 @@ def _unseen(repository: Repository, scope: Scope, judged: list[str]) -> list[str
     if in_a_hook():
         return []
     if scope.mode == "work tree":
-        return scope.undone
-    return repository.uncommitted_paths()
+        edited = set(changed_in_index(repository, scope.base))
+    else:
+        edited = set(repository.uncommitted_paths())
+    return sorted(edited if scope.mode == "range" else edited - paths_in(scope.diffs[0]))
 
 
 def _untracked(repository: Repository, scope: Scope) -> list[str]:

@@ -29,6 +29,13 @@ def staged_changes(repository: Repository, parent: str | None, in_full: bool = F
     return parse_diffs(output, links=True)
 
 
+def changed_in_index(repository: Repository, parent: str | None) -> list[str]:
+    """The files that the index adds or edits. Unlike `staged_changes`, it works amid a conflict."""
+    since = parent or object_id(repository, b"", "tree")
+    diffs = parse_diffs(repository.git.run("diff-index", "--cached", "--ita-invisible-in-index", *RAW, since, "--"))
+    return [diff.path for diff in diffs if diff.blob]
+
+
 def changes_between(objects: Objects, old: str, new: str, in_full: bool = False) -> list[FileDiff]:
     """`in_full` adds each file's hunks."""
     options = PATCH if in_full else ()

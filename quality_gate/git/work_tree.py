@@ -44,9 +44,8 @@ def is_checkout_of(repository: Repository, data: bytes, blob: str) -> bool:
     return any(object_id(repository, form) == blob for form in {data, plain, plain.replace(b"\n", b"\r\n")})
 
 
-def changes_to(repository: Repository, parent: str | None, contents: Mapping[str, bytes | None]) -> list[FileDiff]:
-    """How these files differ from a commit's. None stands for a path that holds no regular file."""
-    old = committed_files(repository.objects, parent, list(contents))
+def changes_to(repository: Repository, old: Mapping[str, str], contents: Mapping[str, bytes | None]) -> list[FileDiff]:
+    """How these files differ from the blobs in `old`. None stands for a path that holds no regular file."""
     diffs = []
     for path, data in contents.items():
         if data is None:

@@ -41,7 +41,7 @@ def test_sarif_is_within_githubs_rules(result):
     assert unquote(first["artifactLocation"]["uri"]) == ODD
     assert re.fullmatch(r"[\w/%.]+", first["artifactLocation"]["uri"], re.A)
     assert second["region"]["startLine"] == second["region"]["endLine"] == 2 * LEGACY + 2
-    assert len({each["partialFingerprints"]["primaryLocationLineHash"] for each in run["results"]}) == 2
+    assert len({each["partialFingerprints"]["qualityGateKey/v1"] for each in run["results"]}) == 2
 
 
 @pytest.mark.skipif("SARIF_SCHEMA" not in os.environ, reason="set SARIF_SCHEMA to OASIS's sarif-schema-2.1.0.json")
