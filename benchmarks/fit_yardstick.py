@@ -6,9 +6,9 @@ python -m benchmarks.fit_yardstick CLONES [NAME...]
 from pathlib import Path
 
 from benchmarks.corpus import corpus_parser, print_table, repositories
+from quality_gate.baseline.code_sections import tails_of
 from quality_gate.baseline.file import compose_baseline
 from quality_gate.baseline.format import About
-from quality_gate.baseline.making import tails_of
 from quality_gate.baseline.tables import gate_sections
 from quality_gate.collectors.files.blobs import Blob
 from quality_gate.collectors.files.measuring import Measuring, SourceFile

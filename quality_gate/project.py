@@ -5,8 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-from quality_gate.collectors.files.selection import Selection
-from quality_gate.collectors.files.surroundings import Surroundings
+from quality_gate.collectors.files.selection import Selection, selection_of
 from quality_gate.collectors.history.commits.loading import USUAL_SCOPE, HistoryLoader
 from quality_gate.collectors.history.commits.records import Recipe
 from quality_gate.collectors.product.plugins import metrics_of
@@ -72,10 +71,7 @@ class Project:
 
     def selection(self, files: Mapping[str, str]) -> Selection:
         """The rules for a tree, given as path and blob."""
-        listings = {path: blob for path, blob in files.items() if path.rpartition("/")[2] == ".gitattributes"}
-        contents = self.objects.read(list(listings.values()))
-        attributes = {path: contents[blob] for path, blob in listings.items() if blob in contents}
-        return Selection(self.settings.include, self.settings.exclude, attributes, Surroundings(self.objects, files))
+        return selection_of(self.settings.include, self.settings.exclude, self.objects, files)
 
 
 def product_test(selection: Selection) -> Callable[[str], bool]:

@@ -7,15 +7,7 @@ from quality_gate.baseline.file import ALL_LANGUAGES, SHAPE, Accepted, Baseline,
 from quality_gate.changes.units import Unit, units_of
 from quality_gate.changes.verdict import Metrics, tangle
 from quality_gate.changes.versions import Version
-from quality_gate.collectors.product.plugins import RULES_VERSION
 from quality_gate.languages import language_of
-
-
-def engine_notice(baseline: Baseline) -> str | None:
-    """Why the accepted values cannot be compared with today's, if they cannot."""
-    if baseline.about["engines"].get("rules") == str(RULES_VERSION):
-        return None
-    return "The baseline was measured differently, so drift from it is suspended. Renew it."
 
 
 class Acceptance:

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 from quality_gate.baseline.format import FORMAT, SECTIONS, About, find_damage
 from quality_gate.changes.verdict import GATED
+from quality_gate.collectors.product.plugins import RULES_VERSION
 from quality_gate.config.settings import BASELINE_FILE
 from quality_gate.errors import UserError
 
@@ -54,6 +55,11 @@ class Baseline:
             first = data.index(b"\n", data.index(f'\n"{section}":['.encode(), position) + 1) + 1
             position = len(data) - len(b"]\n}\n") if section == "accepted" else data.index(b"\n]", first - 1) + 1
             self._spans[section] = (first, position)
+
+    @property
+    def counts_as_today(self) -> bool:
+        """Whether its numbers were measured by the definitions of this release."""
+        return self.about["engines"].get("rules") == str(RULES_VERSION)
 
     def records(self, section: str, *start: str) -> list[list[Any]]:
         """Those of a section that begin with the given fields."""

@@ -5,27 +5,24 @@ from pathlib import Path
 
 import numpy as np
 
+from quality_gate.baseline.code_sections import code_sections
 from quality_gate.baseline.file import (
-    ALL_LANGUAGES,
     NAME,
     Baseline,
     compose_baseline,
     parse_baseline,
-    short_fingerprint,
 )
 from quality_gate.baseline.format import About
-from quality_gate.baseline.percentile_tables import Tail, rows_of
+from quality_gate.baseline.remeasuring import remeasured
 from quality_gate.baseline.tables import (
     Records,
-    gate_sections,
     is_history,
     plain_numbers,
     pool_baselines,
     table_records,
 )
 from quality_gate.catalogue import Metric
-from quality_gate.changes.verdict import GATED
-from quality_gate.collectors.files.measuring import SourceFile
+from quality_gate.changes.versions import Measurer
 from quality_gate.collectors.product.plugins import RULES_VERSION
 from quality_gate.config.model import Node
 from quality_gate.errors import UserError
@@ -39,14 +36,17 @@ from quality_gate.scoring.ecdf import Distribution
 from quality_gate.storage.files import LARGEST_ROOT_FILE, read_input, write_atomically
 
 RISKY_SHARE = 0.1
-LISTED_SHARE = 0.1
-NEVER_LISTED = {"cyclomatic": 6, "cognitive": 10}
 
 
 def read_baseline(project: Project, commit: str | None) -> Baseline | None:
     """The work tree's for HEAD. Any other commit gets its own, so that nothing leaks in from its future."""
     data = project.read_root_file(NAME, commit)
-    return None if data is None else parse_baseline(data, NAME)
+    baseline = None if data is None else parse_baseline(data, NAME)
+    if baseline and commit and not baseline.counts_as_today:
+        return remeasured(
+            baseline, commit, project.settings, Measurer(project.objects, project.repository.common_folder)
+        )
+    return baseline
 
 
 def write_baseline(sources: Sequence[Path] = (), target: Path | None = None) -> tuple[Path, Baseline, list[str]]:
@@ -64,8 +64,8 @@ def write_baseline(sources: Sequence[Path] = (), target: Path | None = None) -> 
                     *code_notices(snapshot),
                     *uncommitted_notices(project, snapshot.commit),
                 ]
-    if len({each.about["engines"].get("lizard") for each in (*others, own) if each}) > 1:
-        notices.append("The baselines were measured with different versions of lizard, so they compare only roughly.")
+    if stale := [str(source) for source, each in zip(sources, others, strict=True) if not each.counts_as_today]:
+        notices.append(f"{', '.join(stale)}: measured by a release that counts differently. Renew, and pool again.")
     baseline = pool_baselines(others, own) if others else own
     assert baseline and target
     write_atomically(target, [baseline.data.decode()])
@@ -81,21 +81,7 @@ def _usual_place(project: Project) -> Path:
 def baseline_of(ranking: Ranking) -> Baseline:
     snapshot = ranking.tables.snapshot
     levels = {"file": ranking.files, "function": ranking.functions}
-    tails = tails_of(snapshot.files)
-    bounds = {language: _unlisted_bounds(tail) for language, tail in tails.items()}
-    sections = gate_sections(tails) | {
-        "unlisted": [
-            [language, *bound.values()] for language, bound in (bounds or {ALL_LANGUAGES: NEVER_LISTED}).items()
-        ],
-        "accepted": [
-            record
-            for file in snapshot.files
-            for record in _accepted(file, bounds.get(file.language) or bounds.get(ALL_LANGUAGES, NEVER_LISTED))
-        ],
-        "risky": _risky(ranking),
-        "distributions": [],
-        "rows": [],
-    }
+    sections = code_sections(snapshot.files) | {"risky": _risky(ranking), "distributions": [], "rows": []}
     for level, scores in levels.items():
         columns = {name: scores.columns[name] for name in scores.model.metrics()}
         sections["distributions"] += table_records(level, Yardstick.of(columns).distributions)
@@ -110,32 +96,6 @@ def baseline_of(ranking: Ranking) -> Baseline:
         columns={level: scores.model.metrics() for level, scores in levels.items() if scores.model.needs_rows()},
     )
     return compose_baseline(about, sections)
-
-
-def tails_of(files: Sequence[SourceFile]) -> dict[str, Tail]:
-    samples: dict[str, list[Mapping[str, float]]] = {}
-    for file in files:
-        for language in (file.language, ALL_LANGUAGES):
-            samples.setdefault(language, []).extend(function.metrics for function in file.measurement.functions)
-    return {language: Tail.of(rows_of(sample)) for language, sample in samples.items() if sample}
-
-
-def _unlisted_bounds(tail: Tail) -> dict[str, int]:
-    """A function is listed if it is over one of these, so of any other the gate still knows how bad it was at most."""
-    bounds = {}
-    for name, least in NEVER_LISTED.items():
-        usual = tail.distributions[name].quantile(1 - LISTED_SHARE)
-        # In a small or a very tangled sample, the usual value is itself far too lenient a bound.
-        bounds[name] = int(np.clip(usual, least, 2 * least))
-    return bounds
-
-
-def _accepted(file: SourceFile, bounds: Mapping[str, int]) -> Records:
-    return [
-        [file.path, unit.name, short_fingerprint(unit.fingerprint), *(int(unit.metrics[name]) for name in GATED)]
-        for unit in (file.measurement.outside, *file.measurement.functions)
-        if any(unit.metrics.get(name, 0) > bound for name, bound in bounds.items())
-    ]
 
 
 def _risky(ranking: Ranking) -> Records:

@@ -78,7 +78,7 @@ def pool_baselines(baselines: Sequence[Baseline], own: Baseline | None = None) -
         commit=lead["commit"] if own else None,
         date=lead["date"] if own else None,
         history="shallow" if all(each.about["history"] == "shallow" for each in baselines) else "complete",
-        engines=lead["engines"],
+        engines=next((each.about for each in baselines if not each.counts_as_today), lead)["engines"],
         models=lead["models"],
         columns=columns,
     )

@@ -6,13 +6,15 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from quality_gate.baseline.accepted import Acceptance, engine_notice
+from quality_gate.baseline.accepted import Acceptance
 from quality_gate.baseline.file import ALL_LANGUAGES, Baseline, parse_baseline
 from quality_gate.baseline.percentiles import Ladder
+from quality_gate.changes.units import Unit
 from quality_gate.changes.verdict import Case, Metrics, broken_limits, is_in_tail
 from quality_gate.config import gate as gate_config
 from quality_gate.config.gate import GateSettings, Policy
 from quality_gate.languages import language_of
+lazy from quality_gate.baseline.remeasuring import OlderBaseline
 
 BUILT_IN = Path(gate_config.__file__).with_name("built_in_yardstick.json")
 FEWEST_FOR_A_YARDSTICK = 30
@@ -23,27 +25,39 @@ BUILT_IN_TAIL = 3
 
 
 class Standard:
-    def __init__(self, settings: GateSettings, baseline: Baseline | None) -> None:
-        self.settings, self.baseline = settings, baseline
+    def __init__(self, settings: GateSettings, baseline: Baseline | None, older: OlderBaseline | None = None) -> None:
+        """`older` is given if the baseline is an older release's. Most changes never need it."""
+        self.settings, self.baseline, self._older = settings, baseline, older
         self.is_built_in = baseline is None or baseline.function_count() < FEWEST_FOR_A_YARDSTICK
-        self._suspended = engine_notice(baseline) if baseline else None
-        self.acceptance = Acceptance(baseline) if baseline and not self._suspended else None
-        self._ladder = cache(lambda language: Ladder(self._yardstick, language))
+        self._ladder = cache(Ladder)
         self.policy_for = cache(self._policy_for)
-        self._count = cache(lambda language: self._yardstick.function_count(language))
+        self._count = cache(Baseline.function_count)
+
+    @cached_property
+    def acceptance(self) -> Acceptance | None:
+        return Acceptance(self._todays) if self._todays else None
 
     def notices(self) -> list[str]:
         built_in = "so the built-in yardstick, from open-source projects, was used."
         if self.baseline is None:
             return [f"There is no baseline, {built_in} Make your own with `quality-gate baseline`, and commit it."]
         small = f"The baseline has fewer than {FEWEST_FOR_A_YARDSTICK} functions, {built_in}"
-        return [small] * self.is_built_in + ([self._suspended] if self._suspended else [])
+        return [small] if self.is_built_in else []
+
+    def grew_unseen(self, unit: Unit) -> bool:
+        """Whether an older release may have passed its growth since the baseline, because it counted less of it."""
+        return self._older is not None and not self._older.would_have_seen(unit)
 
     def is_risky(self, *paths: str) -> bool:
         return self.baseline is not None and any(map(self.baseline.is_risky, paths))
 
     def percent_worse(self, path: str, metrics: Metrics) -> float:
-        return self._ladder(self._group_of(path)).percent_worse(metrics)
+        share = self._ladder(self._yardstick, self._group_of(path, self._yardstick)).percent_worse(metrics)
+        if self.is_built_in or self._yardstick.counts_as_today:
+            return share
+        # Other repositories cannot be measured again, so the built-in yardstick has to agree with their old numbers.
+        built_in = self._ladder(_built_in(), self._group_of(path, _built_in())).percent_worse(metrics)
+        return max(share, built_in * Policy().tail / BUILT_IN_TAIL)
 
     def passes_as_new(self, path: str, metrics: Metrics) -> bool:
         policy = self.policy_for(path)
@@ -52,7 +66,7 @@ class Standard:
 
     def far_beyond_functions(self, path: str) -> float:
         """In tokens: twice what 99 in 100 of the yardstick's functions stay within."""
-        return 2 * _quantile(self._yardstick.records("gate", self._group_of(path), "tokens"), 0.99)
+        return 2 * _quantile(self._yardstick.records("gate", self._group_of(path, self._yardstick), "tokens"), 0.99)
 
     @cached_property
     def far_beyond_files(self) -> float:
@@ -62,9 +76,11 @@ class Standard:
     def _policy_for(self, path: str) -> Policy:
         """Stretches the tail of a small sample, so that one old function cannot fill it, and of a borrowed one."""
         policy = self.settings.policy_for(path)
-        narrowest = int(1000 * FEWEST_IN_A_TAIL / self._count(self._group_of(path))) / 10
-        if self.is_built_in:
-            narrowest = BUILT_IN_TAIL
+        narrowest: float = BUILT_IN_TAIL
+        if self.baseline and not self.is_built_in:
+            narrowest = (
+                int(1000 * FEWEST_IN_A_TAIL / self._count(self.baseline, self._group_of(path, self.baseline))) / 10
+            )
         # Whoever narrowed the tail wants fewer findings, not the same ones.
         if not Policy().tail <= policy.tail < narrowest:
             return policy
@@ -72,15 +88,23 @@ class Standard:
             tail=narrowest, risky_tail=min(round(policy.risky_tail * narrowest / policy.tail, 1), 100)
         )
 
-    def _group_of(self, path: str) -> str:
+    def _group_of(self, path: str, yardstick: Baseline) -> str:
         language = language_of(path)
-        return language.name if language and self._count(language.name) >= FEWEST_FOR_A_LANGUAGE else ALL_LANGUAGES
+        is_ample = language and self._count(yardstick, language.name) >= FEWEST_FOR_A_LANGUAGE
+        return language.name if language and is_ample else ALL_LANGUAGES
+
+    @cached_property
+    def _todays(self) -> Baseline | None:
+        return self._older.in_todays_numbers(self.baseline) if self.baseline and self._older else self.baseline
 
     @cached_property
     def _yardstick(self) -> Baseline:
-        if self.baseline and not self.is_built_in:
-            return self.baseline
-        return parse_baseline(BUILT_IN.read_bytes(), BUILT_IN.name)
+        return self._todays if not self.is_built_in and self._todays else _built_in()
+
+
+@cache
+def _built_in() -> Baseline:
+    return parse_baseline(BUILT_IN.read_bytes(), BUILT_IN.name)
 
 
 def _quantile(tables: list[list[Any]], share: float) -> float:

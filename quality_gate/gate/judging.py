@@ -19,6 +19,7 @@ from quality_gate.gate.scope import Scope, in_a_hook
 from quality_gate.gate.sources import Sources
 from quality_gate.git.diffs import FileDiff
 from quality_gate.paths import some_files
+lazy from quality_gate.baseline.remeasuring import OlderBaseline
 
 _DOUBTED = (
     "Judged although a header says that it is generated, since the base does not: {}. "
@@ -29,9 +30,15 @@ RULES: tuple[Callable[[Comparison, Ledger], None], ...] = (judge_files, judge_ta
 
 def judge_scope(scope: Scope, sources: Sources, own: Selection, measurer: Measurer) -> Ledger:
     """Under one config and baseline. `own` is the selection by the change's own config and attributes."""
-    standard = Standard(sources.settings.gate, sources.baseline)
+    baseline, commit = sources.baseline, scope.base or scope.tip
+    older = (
+        OlderBaseline(commit, sources.settings, measurer)
+        if commit and baseline and not baseline.counts_as_today
+        else None
+    )
+    standard = Standard(sources.settings.gate, baseline, older)
     diffs, unchanged = scope.diffs, scope.unchanged
-    if scope.base is None and sources.baseline and sources.baseline.about["commit"]:
+    if scope.base is None and baseline and baseline.about["commit"]:
         # No commit shows what the code was, but the baseline does.
         diffs, unchanged = [[]], {diff.path: diff.blob for diff in diffs[0] if diff.blob}
     if not any(scope.covers(diff.path) and diff.blob for diff in diffs[0]):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from quality_gate.collectors.files.selection import Selection
 from quality_gate.config.settings import CONFIG_FILES, Settings, unmatched_patterns
 from quality_gate.gate.scope import Scope, in_a_hook, paths_in
-from quality_gate.git.changes import indexed_files, changed_in_index
+from quality_gate.git.changes import changed_in_index, indexed_files
 from quality_gate.git.objects import LARGEST_BLOB
 from quality_gate.git.repository import Repository
 from quality_gate.git.work_tree import is_checkout_of, on_disk
@@ -46,8 +46,8 @@ def _unseen(repository: Repository, scope: Scope, judged: list[str]) -> list[str
     if scope.mode == "staged" and (judged or in_a_hook()):
         # Asking git about the whole work tree would take time in proportion to the repository.
         blobs = scope.unchanged | {diff.path: diff.blob for diff in scope.diffs[0]}
-        edited = [path for path in judged if path in blobs and _differs(repository, path, blobs[path])]
-        return edited + _untracked(repository, scope)
+        differing = [path for path in judged if path in blobs and _differs(repository, path, blobs[path])]
+        return differing + _untracked(repository, scope)
     if in_a_hook():
         return []
     if scope.mode == "work tree":

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from quality_gate.git.changes import changes_between, committed_files, object_header, object_id
+from quality_gate.git.changes import changes_between, object_header, object_id
 from quality_gate.git.diffs import FileDiff
 from quality_gate.git.objects import Objects
 from quality_gate.git.process import decode, encode

@@ -119,7 +119,7 @@ class Tables:
     @cached_property
     def functions(self) -> Columns:
         """A row for each region."""
-        columns = columns_of([_code_metrics(file, region) for file, region in self.regions()])
+        columns = columns_of([code_metrics_of(file, region) for file, region in self.regions()])
         columns["sloc"] = np.array([region.sloc for _, region in self.regions()], dtype=float)
         if self.has_history:
             columns |= self.activity.shared_metrics(self.region_edits)
@@ -130,7 +130,7 @@ class Tables:
         return Columns(len(self.region_files), {**columns, **self.more_of_regions})
 
 
-def _code_metrics(file: SourceFile, region: Region) -> Mapping[str, float]:
+def code_metrics_of(file: SourceFile, region: Region) -> Mapping[str, float]:
     """The code outside functions is measured as a whole, so a stretch of it gets a share in proportion to its lines."""
     if region.function != BETWEEN:
         return file.measurement.functions[region.function].metrics

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from quality_gate.baseline.accepted import Acceptance, engine_notice
+from quality_gate.baseline.accepted import Acceptance
 from quality_gate.baseline.file import Baseline, short_fingerprint
 from quality_gate.changes.units import Unit, units_of
 from quality_gate.changes.verdict import Metrics, is_bound, tangle, values
@@ -15,8 +15,7 @@ def since_baseline(
     baseline: Baseline, snapshot: Snapshot, covers: Callable[[str], bool]
 ) -> tuple[SinceBaseline, list[str]]:
     """The largest movements first, and notices."""
-    notice = engine_notice(baseline)
-    moved = [] if notice else list(_movements(baseline, snapshot, covers))
+    moved = list(_movements(baseline, snapshot, covers))
     moved.sort(key=lambda entry: (-abs(entry[0]), entry[1]["path"], entry[1]["line"]))
     since = SinceBaseline(
         commit=baseline.about["commit"],
@@ -24,7 +23,7 @@ def since_baseline(
         better=[movement for change, movement in moved if change < 0],
         worse=[movement for change, movement in moved if change > 0],
     )
-    notices = [notice] if notice else []
+    notices = []
     if baseline.about["history"] == "shallow" and snapshot.history.state != "shallow":
         notices.append("The baseline is of a shallow clone, so its history was not used. Renew it in a full one.")
     return since, notices

@@ -11,6 +11,7 @@ from quality_gate.collectors.files.conventions import Suspicion, suspicions
 from quality_gate.collectors.files.surroundings import Surroundings
 from quality_gate.errors import UserError
 from quality_gate.git.diffs import FileDiff
+from quality_gate.git.objects import Objects
 from quality_gate.languages import language_of
 lazy from quality_gate.collectors.files.evidence import Inquiry
 
@@ -99,6 +100,16 @@ class Selection:
             return True
         self._inquiry = self._inquiry or Inquiry(self._surroundings)
         return self._inquiry.bears_out(suspicion, path)
+
+
+def selection_of(
+    include: tuple[str, ...], exclude: tuple[str, ...], objects: Objects, files: Mapping[str, str]
+) -> Selection:
+    """For a whole tree, given as path and blob."""
+    listings = {path: blob for path, blob in files.items() if path.rpartition("/")[2] == ".gitattributes"}
+    contents = objects.read(list(listings.values()))
+    attributes = {path: contents[blob] for path, blob in listings.items() if blob in contents}
+    return Selection(include, exclude, attributes, Surroundings(objects, files))
 
 
 def is_test(path: str) -> bool:

@@ -55,8 +55,8 @@ def _read_yardstick(file: Path) -> tuple[dict[str, Distribution], list[str]]:
     notices = []
     if lacking:
         notices.append(f"The baseline lacks {', '.join(lacking)}. For those, the repositories are their own yardstick.")
-    if baseline.about["engines"].get("lizard") != engine_versions()["lizard"]:
-        notices.append("The baseline was measured with another version of lizard, so it compares only roughly.")
+    if not baseline.counts_as_today:
+        notices.append("The baseline was measured by a release that counts differently, so it compares only roughly.")
     return stored, notices
 
 

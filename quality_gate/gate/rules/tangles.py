@@ -66,7 +66,7 @@ class _Subject:
         if before and not is_worse(before, self.unit.metrics):
             return
         case = self._case(before)
-        if old and self.standard.acceptance and is_in_tail(case, self.policy):
+        if old and is_in_tail(case, self.policy) and self.standard.acceptance:
             case = case._replace(accepted=self._accepted(case, old, self.standard.acceptance.of(old)))
         self._check_tail(case, mended)
 
@@ -74,12 +74,17 @@ class _Subject:
         accepted = (
             self.standard.acceptance.of(self.unit, self.ledger.earlier.current) if self.standard.acceptance else None
         )
-        self._check_limits(accepted, lenient=accepted is None)
-        self._check_tail(self._case(accepted)._replace(accepted=accepted), unchanged=True)
+        case, limits = self._case(accepted)._replace(accepted=accepted), _limits(self.unit, self.policy)
+        if broken_rule(case, self.policy) or broken_limits(accepted, self.unit.metrics, limits):
+            lenient = self.standard.grew_unseen(self.unit)
+            self._check_limits(accepted, lenient or accepted is None)
+            self._check_tail(case, lenient, unchanged=True)
 
     def _accepted(self, case: Case, old: Unit, recorded: Metrics | None) -> Metrics | None:
-        """An unlisted function that got in past the gate is held to what it was then, which history tells."""
-        if not (recorded and is_bound(recorded)):
+        """A function that got in unlisted or unseen is held to what it was then, which history tells."""
+        if not (recorded and is_clearly_worse(recorded, old.metrics, self.policy)):
+            return recorded
+        if not (is_bound(recorded) or self.standard.grew_unseen(old)):
             return recorded
         accepted = recorded
         for version in chain([old], self.ledger.earlier.of(old)):

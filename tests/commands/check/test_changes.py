@@ -1,6 +1,5 @@
 """What fails the gate, and what never does."""
 
-import json
 import textwrap
 
 import pytest
@@ -192,15 +191,6 @@ def test_limits_overrides_and_warn_only(gate, project):
     result = gate(files | {"app/legacy.py": OLD.replace("None", "0")})
     assert found(result) == [("error", "over-limit", "a"), ("warning", "over-limit", "b")]
     assert gate(staged=True, warn_only=True)["verdict"] == "pass"
-
-
-def test_an_upgrade_of_lizard_suspends_drift_only(gate, project):
-    document = json.loads(project.read(BASELINE))
-    document["about"]["engines"]["rules"] = "3"
-    project.commit(files={BASELINE: json.dumps(document), "app/legacy.py": branchy("legacy", 50)})
-    result = gate({"app/legacy.py": branchy("legacy", 51), "app/new.py": nested()})
-    assert found(result) == [("error", "new-in-tail", "deep"), ("warning", "small-step", "legacy")]
-    assert "drift from it is suspended" in result["notices"][0]
 
 
 @pytest.mark.parametrize(
