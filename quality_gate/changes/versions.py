@@ -11,6 +11,7 @@ from quality_gate.collectors.files.selection import Selection
 from quality_gate.collectors.product.plugins import BUILT_IN_COLLECTORS
 from quality_gate.collectors.product.records import Measurement
 from quality_gate.errors import UserError
+from quality_gate.forking import can_fork, result_in_a_fork
 from quality_gate.git.diffs import FileDiff
 from quality_gate.git.objects import Objects
 from quality_gate.languages import LIZARD, extension_of, language_of
@@ -21,6 +22,7 @@ lazy from quality_gate.storage.code_digest import code_digest
 lazy from quality_gate.workers import Workers
 
 BYTES_WITHOUT_A_WORKER = 500_000
+SECONDS_WITHOUT_A_WORKER = 5
 VERSIONS_REMEMBERED = 32
 
 
@@ -94,9 +96,15 @@ class Measurer:
         """A few small files take less time than starting a worker and opening the cache."""
         if ids := list({blob.id for blob in blobs} - self._contents.keys()):
             self._contents |= self.objects.read_if_small(ids, BYTES_WITHOUT_A_WORKER) or {}
-        for blob in blobs:
-            if blob.id in self._contents:
-                self._measured[blob.key] = _recently_measured(blob, self._contents[blob.id])
+        small = {blob: self._contents[blob.id] for blob in blobs if blob.id in self._contents}
+        if small and can_fork():
+            # If a parser crashes or hangs there, the workers find the file that is to blame.
+            plain = result_in_a_fork(
+                lambda: {blob.key: _measure(blob, data) for blob, data in small.items()}, SECONDS_WITHOUT_A_WORKER
+            )
+            self._measured |= {key: from_plain(values) for key, values in (plain or {}).items()}
+        else:
+            self._measured |= {blob.key: _recently_measured(blob, data) for blob, data in small.items()}
 
 
 def _has_grammar(path: str) -> bool:
