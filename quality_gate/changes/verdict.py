@@ -1,7 +1,8 @@
 """The verdict on one function, from numbers alone."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from quality_gate.config.gate import Policy
@@ -12,8 +13,8 @@ Metrics = Mapping[str, float]
 GATED = ("cyclomatic", "cognitive", "nesting", "tokens", "parameters")
 """The metrics that no formatter can change, in the order in which records hold them."""
 SHOWN = {"cyclomatic": "complexity", "cognitive": "cognitive complexity"}
-STEPS_THAT_ALWAYS_COUNT = 2
-"""However large a function is, this many steps at once are clearly worse."""
+LEAST_MARGIN, LARGEST_MARGIN = 2, 10
+"""In steps: the rise in cognitive complexity that is clearly worse in the smallest function, and in the largest."""
 
 
 class Case(NamedTuple):
@@ -41,13 +42,12 @@ def broken_rule(case: Case, policy: Policy) -> Rule | None:
 
 
 def adds_to_drift(case: Case, before: Metrics, policy: Policy) -> bool:
-    paths, earlier_paths = case.after["cyclomatic"], before["cyclomatic"]
+    """A small addition is rarely to blame, so it fails only where such additions complete a longer stride."""
     if not case.accepted or not is_clearly_worse(case.accepted, case.after, policy):
         return False
-    if paths <= earlier_paths:
-        # Nesting alone adds up too, unless it is decisions that made the function drift.
-        return paths <= most_that_passes(case.accepted, policy)[0]
-    return True
+    then, now = (each["cognitive"] - case.accepted["cognitive"] for each in (before, case.after))
+    stride = margin(case.accepted, policy) + LEAST_MARGIN * policy.step
+    return now - then >= LEAST_MARGIN * policy.step or now // stride > max(then // stride, 0)
 
 
 def is_bound(accepted: Metrics) -> bool:
@@ -73,19 +73,28 @@ def tangle(metrics: Metrics) -> float:
 
 
 def is_clearly_worse(before: Metrics, after: Metrics, policy: Policy) -> bool:
-    paths, depth = most_that_passes(before, policy)
-    harder_to_read = after["cognitive"] - before["cognitive"] >= policy.step
-    return harder_to_read and (after["cyclomatic"] > paths or after["cognitive"] > depth)
-
-
-def most_that_passes(before: Metrics, policy: Policy) -> tuple[int, int]:
-    """The highest cyclomatic and cognitive complexity that are not yet clearly worse."""
-    step = ceil(
-        min(max(policy.step, before["cyclomatic"] * policy.growth / 100), STEPS_THAT_ALWAYS_COUNT * policy.step)
-    )
+    rise = after["cognitive"] - before["cognitive"]
     # One `if` around a whole body makes each decision in it one point dearer, and any decision may be a deep one.
-    room = before["cyclomatic"] + (step - 1) * (before.get("nesting", 3) + 1)
-    return int(before["cyclomatic"] + step - 1), int(before["cognitive"] + room)
+    by_a_few_branches = before["cyclomatic"] + (policy.step - 1) * (before.get("nesting", 3) + 1)
+    is_more_than_a_few = after["cyclomatic"] - before["cyclomatic"] >= policy.step or rise > by_a_few_branches
+    return rise >= margin(before, policy) and is_more_than_a_few
+
+
+def margin(before: Metrics, policy: Policy) -> int:
+    """The least rise in cognitive complexity that can be clearly worse."""
+    share = before["cognitive"] * policy.growth / 100
+    return ceil(min(max(LEAST_MARGIN * policy.step, share), LARGEST_MARGIN * policy.step))
+
+
+def most_that_passes(case: Case, before: Metrics, policy: Policy) -> int:
+    """The cognitive complexity up to which this change is sure to pass, however many branches it adds."""
+
+    def fails_at(cognitive: int) -> bool:
+        after = {"cyclomatic": inf, "cognitive": cognitive}
+        return is_clearly_worse(before, after, policy) or adds_to_drift(case._replace(after=after), before, policy)
+
+    start = int(before["cognitive"])
+    return start + bisect_left(range(start + 1, start + margin(before, policy)), True, key=fails_at)
 
 
 def broken_limits(before: Metrics | None, after: Metrics, limits: Mapping[str, float]) -> list[str]:

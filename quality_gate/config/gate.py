@@ -15,15 +15,15 @@ LEVELS = ("error", "warning", "off")
 class Policy(NamedTuple):
     """How strict the gate is in one file. Shares are in percent."""
 
-    tail: float = 1.5
-    risky_tail: float = 3
-    floor: float = 15
+    tail: float = 1
+    risky_tail: float = 2
+    floor: float = 20
     """The cognitive complexity up to which a function is never in the tail."""
     step: float = 5
-    growth: float = 35
-    """Cyclomatic complexity is clearly worse once it has risen by both of these."""
+    growth: float = 50
+    """A function is clearly worse once its cognitive complexity has risen by that share, and by two steps."""
     duplicate: str = "warning"
-    too_large: str = "warning"
+    too_large: str = "error"
     """Each of these two is one of `LEVELS`."""
     copy_statements: float = 15
     """The size of the smallest copy that counts."""

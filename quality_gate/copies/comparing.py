@@ -35,6 +35,8 @@ class Copy(NamedTuple):
     original: Place
     statements: int
     """Those that do work, in the stretches that were asked about."""
+    size: int
+    """Small functions in a row are often alike by convention, so a copy of several needs twice the statements."""
     is_exact: bool
     """Whether the names are the same too."""
 
@@ -51,11 +53,13 @@ def copies_between(ours: SourceText, stretches: Sequence[range], theirs: SourceT
         pairs = [pair for pair in zip(*run, strict=True) if pair[0].first_line in asked]
         if statements := sum(own.counts for own, _ in pairs):
             own_side, their_side = zip(*pairs, strict=True)
-            is_exact = all(own.names == other.names for own, other in pairs)
-            copy = Copy(_place(ours, own_side), _place(theirs, their_side), statements, is_exact)
-            in_one_function = ours is theirs and copy.place["function"] == copy.original["function"]
-            if not in_one_function or len({own.shape for own in own_side}) >= FEWEST_FORMS:
-                yield copy
+            function, in_function = ours.reader.main_function(own_side)
+            place = _place(ours, function, own_side)
+            original = _place(theirs, theirs.reader.main_function(their_side)[0], their_side)
+            repeats_itself = ours is theirs and function == original["function"]
+            if not repeats_itself or len({own.shape for own in own_side}) >= FEWEST_FORMS:
+                is_exact = all(own.names == other.names for own, other in pairs)
+                yield Copy(place, original, statements, max(in_function, statements // 2), is_exact)
 
 
 def _shared_grams(ours: SourceText, stretch: range, theirs: SourceText) -> list[tuple[int, int]]:
@@ -86,10 +90,5 @@ def _lines(text: SourceText, stretches: Collection[range]) -> set[int]:
     return {line for signs in stretches for line in range(line_at(signs.start), line_at(signs.stop - 1) + 1)}
 
 
-def _place(text: SourceText, clauses: Sequence[Clause]) -> Place:
-    assert text.reader
-    return Place(
-        path=text.path,
-        function=text.reader.main_function(clauses),
-        lines=(clauses[0].first_line, clauses[-1].last_line),
-    )
+def _place(text: SourceText, function: str | None, clauses: Sequence[Clause]) -> Place:
+    return Place(path=text.path, function=function, lines=(clauses[0].first_line, clauses[-1].last_line))

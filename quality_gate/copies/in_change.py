@@ -49,7 +49,7 @@ class CopyFinder:
             copy
             for addition in additions
             for copy in self._copies_in(addition, suspects[addition.version])
-            if copy.statements >= least[addition.version]
+            if copy.size >= least[addition.version]
         ]
         others = {copy.original["path"] for copy in found} - self._touched
         # The gate has so far read only the attributes that bear on the changed files.

@@ -30,6 +30,7 @@ class Standard:
         self.settings, self.baseline, self._older = settings, baseline, older
         self.is_built_in = baseline is None or baseline.function_count() < FEWEST_FOR_A_YARDSTICK
         self._ladder = cache(Ladder)
+        self._usual_tokens = cache(lambda group: _quantile(self._yardstick.records("gate", group, "tokens"), 0.99))
         self.policy_for = cache(self._policy_for)
         self._count = cache(Baseline.function_count)
 
@@ -62,11 +63,13 @@ class Standard:
     def passes_as_new(self, path: str, metrics: Metrics) -> bool:
         policy = self.policy_for(path)
         case = Case(metrics, None, None, self.percent_worse(path, metrics), self.is_risky(path))
-        return not (is_in_tail(case, policy) or broken_limits(None, metrics, policy.limits))
+        is_too_large = policy.too_large != "off" and metrics["length"] > self.most_lines(path, metrics)
+        return not (is_too_large or is_in_tail(case, policy) or broken_limits(None, metrics, policy.limits))
 
-    def far_beyond_functions(self, path: str) -> float:
-        """In tokens: twice what 99 in 100 of the yardstick's functions stay within."""
-        return 2 * _quantile(self._yardstick.records("gate", self._group_of(path, self._yardstick), "tokens"), 0.99)
+    def most_lines(self, path: str, metrics: Metrics) -> int:
+        """For a function with lines as dense as this one's: twice what 99 in 100 of the yardstick's stay within."""
+        tokens = 2 * self._usual_tokens(self._group_of(path, self._yardstick))
+        return int(max(self.policy_for(path).function_lines, metrics["length"] * tokens / max(metrics["tokens"], 1)))
 
     @cached_property
     def far_beyond_files(self) -> float:

@@ -25,9 +25,12 @@ def rule(after, before=None, accepted=None, share=0.0, risky=False):
         ({"after": metrics(40, POLICY.floor)}, None),
         ({"after": metrics(30, 45), "before": metrics(20, 30)}, "worsened"),
         ({"after": metrics(20, 200), "before": metrics(20, 20)}, "worsened"),
-        ({"after": metrics(520, 820), "before": metrics(500, 800)}, "worsened"),
+        ({"after": metrics(530, 850), "before": metrics(500, 800)}, "worsened"),
+        ({"after": metrics(28, 44), "before": metrics(20, 30)}, "small-step"),
         ({"after": metrics(21, 33), "before": metrics(20, 30)}, "small-step"),
-        ({"after": metrics(21, 33), "before": metrics(20, 30), "accepted": metrics(12, 18)}, "drift"),
+        ({"after": metrics(21, 33), "before": metrics(20, 30), "accepted": metrics(12, 18)}, "small-step"),
+        ({"after": metrics(21, 38), "before": metrics(20, 37), "accepted": metrics(12, 18)}, "drift"),
+        ({"after": metrics(20, 35), "before": metrics(17, 25), "accepted": metrics(12, 18)}, "drift"),
         ({"after": metrics(20, 30), "before": metrics(20, 30), "accepted": metrics(12, 18)}, None),
         ({"after": metrics(26, 25), "before": metrics(20, 60)}, None),
     ],
@@ -45,15 +48,18 @@ def test_properties():
         assert rule(better, before, metrics(1, 0)) is None
         one_if_around_all = metrics(paths + 1, before["cognitive"] + paths + nesting, nesting + 1)
         assert rule(one_if_around_all, before) in (None, "small-step")
-        assert rule(metrics(*most_that_passes(before, POLICY)), before) in (None, "small-step")
+        accepted = draw.choice([None, better])
+        most = most_that_passes(Case(before, before, accepted, 0, False), before, POLICY)
+        assert rule(metrics(paths + 50, most), before, accepted) in (None, "small-step")
+        assert most < POLICY.floor or rule(metrics(paths + 50, most + 1), before, accepted) in ("worsened", "drift")
 
 
-def test_ten_single_steps_never_all_pass():
+def test_single_steps_never_all_pass():
     for start in range(16, 120):
         for accepted in (metrics(start, start), {"cyclomatic": 6, "cognitive": 10}):
             steps = (
-                Case(metrics(at + 1, at + 1), metrics(at, at), accepted, 0, False, True)
-                for at in range(start, start + 10)
+                Case(metrics(at + 1, at + 1), metrics(at, at), accepted, 0, False)
+                for at in range(start, start + max(20, start // 2 + 11))
             )
             assert "drift" in {broken_rule(case, POLICY) for case in steps}
 

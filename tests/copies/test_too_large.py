@@ -33,11 +33,16 @@ def test_each_kind_of_giant_gets_one_finding(judge, baseline):
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "levels"), [(300, 320, []), (300, 340, ["error"]), (145, 155, ["warning"]), (90, 140, [])]
+    ("before", "after", "levels"), [(300, 320, []), (300, 340, ["warning"]), (300, 460, ["error"]), (145, 155, ["warning"]), (90, 140, [])]
 )
-def test_a_function_fails_only_if_it_clearly_grew(judge, before, after, levels):
-    files = {"a.py": plain("settle", before), "quality-gate.toml": '[gate]\ntoo-large = "error"\n'}
+def test_a_function_fails_only_if_the_change_wrote_a_giant(judge, before, after, levels):
+    files = {"a.py": plain("settle", before)}
     assert [finding["level"] for finding in judge(files, {"a.py": plain("settle", after)})["findings"]] == levels
+
+
+def test_a_long_table_only_warns(judge):
+    result = judge({}, {"a.py": "ROWS = [\n" + "    (1, 2),\n" * 3000 + "]\n"})
+    assert (result["verdict"], len(giants(result))) == ("pass", 1)
 
 
 def test_a_class_and_a_file_that_clearly_grew_are_told(judge):

@@ -7,11 +7,12 @@ from typing import Any, Literal, NamedTuple
 
 from quality_gate.changes.matching import Match
 from quality_gate.changes.units import Unit, units_of
+from quality_gate.changes.verdict import Metrics
 from quality_gate.changes.versions import ChangedFile, Version
 from quality_gate.gate import suppressions
 from quality_gate.gate.comparison import Comparison
 from quality_gate.gate.criteria import Standard
-from quality_gate.gate.ledger import Ledger, finding_of
+from quality_gate.gate.ledger import Ledger, Obstacle, finding_of
 
 CLEAR_GROWTH = 0.25
 """Of the size up to which nothing of its kind is too large."""
@@ -67,23 +68,32 @@ def _judge_file(ledger: Ledger, file: ChangedFile, version: Version, matches: Se
 def _judge_functions(ledger: Ledger, matches: Sequence[Match]) -> Iterator[int]:
     """Yields the lines of each that is too large."""
     standard = ledger.standard
-    for match in matches:
-        kind, old, unit = match
+    for kind, old, unit in matches:
         if kind == "same" or not is_long(standard, unit):
             continue
-        lines, floor = int(unit.metrics["length"]), standard.policy_for(unit.version.path).function_lines
-        beyond = lines * standard.far_beyond_functions(unit.version.path) / max(unit.metrics["tokens"], 1)
-        before = _lines_before(lines, [match], [], int(old.metrics["length"]) if old else 0)
-        size = _Size("function", lines, before, floor, int(max(floor, beyond)))
+        size = _function_size(standard, unit.version.path, unit.metrics, old.metrics if old else None)
         if size.is_too_large:
             what, remedy, details = _words(size)
-            ledger.add(
-                finding_of(unit.version, unit, "too-large", what, remedy, **details),
-                unit,
-                old,
-                _is_mild(ledger, size, unit.version),
-            )
-            yield lines
+            finding = finding_of(unit.version, unit, "too-large", what, remedy, **details)
+            ledger.obstacles[finding["key"]] = _obstacle(standard, unit, old)
+            ledger.add(finding, unit, old, _is_mild(ledger, size, unit.version))
+            yield size.lines
+
+
+def _function_size(standard: Standard, path: str, now: Metrics, then: Metrics | None) -> _Size:
+    lines = int(now["length"])
+    before = _without_growth(lines, now["tokens"], then["tokens"], int(then["length"])) if then else 0
+    return _Size("function", lines, before, standard.policy_for(path).function_lines, standard.most_lines(path, now))
+
+
+def _obstacle(standard: Standard, unit: Unit, old: Unit | None) -> Obstacle:
+    path, then = unit.version.path, old.metrics if old else None
+    return Obstacle(
+        unit,
+        old,
+        lambda metrics: not _function_size(standard, path, metrics, then).is_too_large,
+        lambda metrics: standard.passes_as_new(path, metrics),
+    )
 
 
 def _judge_classes(ledger: Ledger, old: Version | None, version: Version, matches: Sequence[Match]) -> Iterator[int]:
@@ -103,11 +113,15 @@ def _judge_classes(ledger: Ledger, old: Version | None, version: Version, matche
 
 
 def _lines_before(lines: int, matches: Sequence[Match], earlier: Iterable[Unit], earlier_lines: int) -> int:
-    """Growth is in tokens, which no formatter changes, and is never more than the lines show."""
     now = sum(match.after.metrics["tokens"] for match in matches)
     origins = {id(match.before.function): match.before for match in matches if match.before}
     then = max(sum(unit.metrics["tokens"] for unit in units) for units in (origins.values(), earlier))
-    return max(earlier_lines, ceil(lines * then / now) if now else lines)
+    return _without_growth(lines, now, then, earlier_lines)
+
+
+def _without_growth(lines: int, tokens: float, earlier_tokens: float, earlier_lines: int) -> int:
+    """Growth is in tokens, which no formatter changes, and is never more than the lines show."""
+    return max(earlier_lines, ceil(lines * earlier_tokens / tokens) if tokens else lines)
 
 
 def _code_lines(version: Version | None, first: int = 1, last: int | None = None) -> int:
@@ -127,8 +141,11 @@ def _words(size: _Size) -> tuple[str, str, dict[str, Any]]:
 
 
 def _is_mild(ledger: Ledger, size: _Size, version: Version) -> bool:
-    """Whoever adds the last few lines to a giant did not make it one."""
-    return ledger.standard.policy_for(version.path).too_large == "warning" or not size.grew_clearly
+    """Only a change that itself wrote more than the limit fails. Data and declarations may well be long."""
+    measurement = version.measurement
+    is_mostly_data = size.kind != "function" and 2 * measurement.metrics["length_sum"] < measurement.metrics["sloc"]
+    is_soft = ledger.standard.policy_for(version.path).too_large == "warning"
+    return is_soft or is_mostly_data or size.lines - size.before <= size.limit
 
 
 def _report(

@@ -150,12 +150,11 @@ class _Subject:
             self._add(finding, self._case(before), lenient or bool(before and name not in before))
 
     def _add(self, finding: Finding, case: Case, lenient: bool) -> None:
-        as_new = case._replace(before=None, accepted=None)
         self.ledger.obstacles[finding["key"]] = Obstacle(
             self.unit,
             self.old,
             lambda metrics: self._passes(case, metrics, _limits(self.unit, self.policy)),
-            lambda metrics: self._passes(as_new, metrics, self.policy.limits),
+            lambda metrics: self.standard.passes_as_new(self.path, metrics),
         )
         self.ledger.add(finding, self.unit, self.old, lenient)
 

@@ -8,11 +8,6 @@ from quality_gate.config.gate import Policy
 from quality_gate.results.check import Rule
 
 
-def _exceeded(most: Metrics, after: Metrics) -> str:
-    """A bound that is already met would read as leave to grow."""
-    return values({name: most[name] for name in SHOWN if after[name] > most[name]} or most)
-
-
 def movement(before: Metrics, after: Metrics) -> str:
     return ", ".join(f"{words} {before[name]:g} -> {after[name]:g}" for name, words in SHOWN.items())
 
@@ -44,23 +39,15 @@ def percentile(case: Case) -> float:
 
 
 def remedy(rule: Rule, case: Case, policy: Policy, outside_tail: Metrics) -> str:
-    how = "for example by moving a part into a function of its own"
     if case.before is None:
-        return f"To pass, bring it down to about {values(outside_tail)}, {how}."
-    references = [case.before, *([case.accepted] if case.accepted else [])]
-    paths, depth = map(min, zip(*(most_that_passes(each, policy) for each in references), strict=True))
-    if rule == "small-step" and (case.after["cyclomatic"] > paths or case.after["cognitive"] > depth):
-        return "This passes, but more of it will not. Consider moving a part into a function of its own."
+        return f"To pass, bring it down to about {values(outside_tail)}."
+    most = most_that_passes(case, case.before, policy)
     if rule == "small-step":
-        return f"This passes, and will up to {values({'cyclomatic': paths, 'cognitive': depth})}."
-    most = {"cyclomatic": paths, "cognitive": depth}
-    if outside_tail["cyclomatic"] > paths:
-        most = dict(outside_tail)
-    if case.before is case.accepted:
-        return f"To pass, keep it within {_exceeded(most, case.after)}, {how}. Or renew the baseline to accept it."
-    if case.before["cyclomatic"] >= most["cyclomatic"]:
-        return f"To pass, leave it no more complex than it was, {how}."
-    return f"To pass, keep it within {_exceeded(most, case.after)}, {how}."
+        return f"This passes, and would up to cognitive complexity {max(most, case.after['cognitive']):g}."
+    renewal = " Or renew the baseline to accept it." if case.before is case.accepted else ""
+    if outside_tail["cognitive"] > max(most, policy.floor):
+        return f"To pass, bring it down to about {values(outside_tail)}.{renewal}"
+    return f"To pass, keep it within cognitive complexity {max(most, policy.floor):g}.{renewal}"
 
 
 def over_limit(name: str, before: Metrics | None, after: Metrics, limit: float) -> tuple[str, str]:

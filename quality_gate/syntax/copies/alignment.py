@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from quality_gate.syntax.copies.clauses import Clause
+from quality_gate.syntax.copies.clauses import BREAK, Clause
 
 SEED = 3
 """Clauses in a row that start a run."""
@@ -56,12 +56,14 @@ def _seed(clauses: Sequence[Clause], at: int) -> tuple[bytes, ...]:
 def _extend(
     ours: Sequence[Clause], theirs: Sequence[Clause], own: int, other: int, same_file: bool
 ) -> list[tuple[int, int]]:
-    starts = ours[own].first_line, theirs[other].first_line
+    later_start = max(ours[own].first_line, theirs[other].first_line)
 
     def agree(at: int, there: int) -> bool:
         if at >= len(ours) or there >= len(theirs) or ours[at].shape != theirs[there].shape:
             return False
-        return not same_file or min(ours[at].last_line, theirs[there].last_line) < max(starts)
+        if BREAK in ours[own : at + 1] or BREAK in theirs[other : there + 1]:
+            return False
+        return not same_file or min(ours[at].last_line, theirs[there].last_line) < later_start
 
     pairs = []
     while True:

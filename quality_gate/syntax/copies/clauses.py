@@ -11,10 +11,11 @@ from quality_gate.syntax.model import ParsedFile, ParsedFunction
 from quality_gate.syntax.statements import statements_of
 from quality_gate.syntax.tokens import Token, TokenKind, tokens_of
 
-LONGEST_ACCESSOR = 3
-"""Statements. A function that is no longer, and decides nothing, only hands something on."""
+LONGEST_ACCESSOR = 5
+"""Statements. A function that is no longer, and decides nothing, only hands something on, perhaps under a lock."""
 LONGEST_ROW = 3
 """A table's row may take this many clauses, as `case`, an assignment and `break` do."""
+MOST_LINES_PASSED = 10
 _ARITHMETIC = frozenset((b"+", b"*", b"/", b"%", b"+=", b"-=", b"*=", b"/="))
 
 
@@ -26,6 +27,10 @@ class Clause(NamedTuple):
     last_line: int
     counts: bool
     """Whether it is a statement that does work: no heading, import, declaration, accessor or row of a table."""
+
+
+BREAK = Clause(b"", (), 0, 0, False)
+"""Stands for code that was passed over. No copy reaches across it."""
 
 
 class ClauseReader:
@@ -42,22 +47,25 @@ class ClauseReader:
     def around(self, lines: Collection[int]) -> list[Clause]:
         """Of each outermost function, and each statement outside them, that has one of the lines."""
         wanted = sorted(lines)
-        nodes = [
-            node for node, first, last in self._parts if bisect_left(wanted, first) < bisect_left(wanted, last + 1)
-        ]
-        for node in nodes:
-            if node not in self._read:
-                self._read[node] = list(self._clauses(node))
-        return [clause for node in nodes for clause in self._read[node]]
+        clauses: list[Clause] = []
+        for node, first, last in self._parts:
+            if bisect_left(wanted, first) < bisect_left(wanted, last + 1):
+                if node not in self._read:
+                    self._read[node] = list(self._clauses(node))
+                if clauses and self._parsed.code_lines.count(1, clauses[-1].last_line, first - 1) > MOST_LINES_PASSED:
+                    clauses.append(BREAK)
+                clauses += self._read[node]
+        return clauses
 
-    def main_function(self, clauses: Sequence[Clause]) -> str | None:
-        """The name of the outermost function that has the most of them."""
-        lines = [clause.first_line for clause in clauses]
-        counts = {
+    def main_function(self, clauses: Sequence[Clause]) -> tuple[str | None, int]:
+        """The outermost function in which the most of them count, and how many do. None is the code outside."""
+        lines = [clause.first_line for clause in clauses if clause.counts]
+        counts: dict[str | None, int] = {
             function.name: bisect_left(lines, function.last_line + 1) - bisect_left(lines, function.first_line)
             for function in self._tops.values()
         }
-        return max(counts, key=counts.__getitem__) if any(counts.values()) else None
+        counts[None] = len(lines) - sum(counts.values())
+        return max(counts.items(), key=lambda entry: entry[1])
 
     def _clauses(self, node: Node) -> Iterator[Clause]:
         function = self._tops.get(node)

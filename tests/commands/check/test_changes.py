@@ -21,7 +21,7 @@ def test_a_new_tangled_function_fails_with_all_that_is_needed_to_mend_it(gate):
     assert (finding["path"], finding["function"], finding["line"]) == ("app/new.py", "fresh", 4)
     assert (finding["rule"], finding["before"], finding["after"]["cyclomatic"]) == ("new-in-tail", None, 26)
     assert finding["percentile"] > finding["limit"]
-    assert "complexity 16, cognitive complexity 15" in finding["remedy"]
+    assert "complexity 21, cognitive complexity 20" in finding["remedy"]
     assert found(gate({"app/new.py": branchy("fresh", 15)})) == []
 
 
@@ -29,10 +29,10 @@ def test_a_large_step_fails_and_a_small_one_warns(gate):
     result = gate({"app/legacy.py": ONE_MORE})
     assert (result["verdict"], found(result)) == ("pass", [("warning", "small-step", "legacy")])
     assert result["findings"][0]["changed_line"] == 2 * LEGACY + 2
-    result = gate({"app/legacy.py": branchy("legacy", LEGACY + 10)})
+    result = gate({"app/legacy.py": branchy("legacy", LEGACY + 15)})
     assert found(result) == [("error", "worsened", "legacy")]
-    assert "complexity 31 -> 41" in result["findings"][0]["message"]
-    assert "keep it within complexity 40, for example" in result["findings"][0]["remedy"]
+    assert "complexity 31 -> 46" in result["findings"][0]["message"]
+    assert "keep it within cognitive complexity 44." in result["findings"][0]["remedy"]
 
 
 NEVER_FAIL = {
@@ -105,18 +105,18 @@ def test_code_outside_functions_is_judged(gate):
     assert found(gate({"app/script.py": script})) == [("error", "new-in-tail", None)]
 
 
-@pytest.mark.parametrize(("name", "start", "failures"), [("legacy", LEGACY, [10, 11]), ("young", 8, [8])])
+@pytest.mark.parametrize(("name", "start", "failures"), [("legacy", LEGACY, [25]), ("young", 16, [5, 25])])
 def test_small_steps_add_up(gate, project, name, start, failures):
     """Each step is committed even if it fails. One with no accepted value is then held to how it got in."""
     project.commit(files={f"app/{name}.py": branchy(name, start)})
     verdicts = []
-    for step in range(1, 12):
+    for step in range(1, 26):
         result = gate({f"app/{name}.py": branchy(name, start + step)})
         verdicts.append(result["verdict"])
         project.commit()
     assert [step for step, verdict in enumerate(verdicts, 1) if verdict == "fail"] == failures
-    assert found(result) == [("error", "drift", name) if name == "legacy" else ("warning", "small-step", name)]
-    beside = branchy(name, start + 11).replace("None", "0") + branchy("other", 1)
+    assert found(result) == [("error", "drift", name)]
+    beside = branchy(name, start + 25).replace("None", "0") + branchy("other", 1)
     assert found(gate({f"app/{name}.py": beside})) == []
 
 
