@@ -33,7 +33,8 @@ def test_each_kind_of_giant_gets_one_finding(judge, baseline):
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "levels"), [(300, 320, []), (300, 340, ["warning"]), (300, 460, ["error"]), (145, 155, ["warning"]), (90, 140, [])]
+    ("before", "after", "levels"),
+    [(300, 320, []), (300, 340, ["warning"]), (300, 460, ["error"]), (145, 155, ["warning"]), (90, 140, [])],
 )
 def test_a_function_fails_only_if_the_change_wrote_a_giant(judge, before, after, levels):
     files = {"a.py": plain("settle", before)}

@@ -89,10 +89,13 @@ class _Subject:
         accepted = recorded
         for version in chain([old], self.ledger.earlier.of(old)):
             metrics = version.metrics
-            if not (
-                is_in_tail(self._with(case, metrics), self.policy) and is_clearly_worse(recorded, metrics, self.policy)
-            ):
-                break
+            is_beyond = is_clearly_worse(recorded, metrics, self.policy)
+            if not (is_beyond and is_in_tail(self._with(case, metrics), self.policy)):
+                if accepted is recorded:
+                    break
+                # One that crept up in steps that all passed is still held to the baseline.
+                step = self._with(case, accepted)._replace(before=metrics, accepted=recorded)
+                return recorded if broken_rule(step, self.policy) in (None, "small-step") else accepted
             accepted = metrics
         return accepted
 

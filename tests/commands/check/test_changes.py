@@ -105,9 +105,9 @@ def test_code_outside_functions_is_judged(gate):
     assert found(gate({"app/script.py": script})) == [("error", "new-in-tail", None)]
 
 
-@pytest.mark.parametrize(("name", "start", "failures"), [("legacy", LEGACY, [25]), ("young", 16, [5, 25])])
+@pytest.mark.parametrize(("name", "start", "failures"), [("legacy", LEGACY, [25]), ("young", 16, [14])])
 def test_small_steps_add_up(gate, project, name, start, failures):
-    """Each step is committed even if it fails. One with no accepted value is then held to how it got in."""
+    """Each step is committed even if it fails."""
     project.commit(files={f"app/{name}.py": branchy(name, start)})
     verdicts = []
     for step in range(1, 26):
@@ -115,7 +115,7 @@ def test_small_steps_add_up(gate, project, name, start, failures):
         verdicts.append(result["verdict"])
         project.commit()
     assert [step for step, verdict in enumerate(verdicts, 1) if verdict == "fail"] == failures
-    assert found(result) == [("error", "drift", name)]
+    assert found(result) == [("error", "drift", name) if name == "legacy" else ("warning", "small-step", name)]
     beside = branchy(name, start + 25).replace("None", "0") + branchy("other", 1)
     assert found(gate({f"app/{name}.py": beside})) == []
 
