@@ -72,7 +72,7 @@ def choose_constants(corpus):
     text = "# Written by `python -m benchmarks.fit_review CORPUS --write`.\n"
     for title, values in (("piece_powers", fit_powers(commits)), ("change_weights", fit_weights(changes))):
         text += f"\n[{title}]\n" + "".join(f"{name} = {value:.2f}\n" for name, value in values.items())
-    return text
+    return text + "\n[effort]\nstop_cost = 2\nopening_stops = 3\nopening_stop_cost = 10\n"
 
 
 def main():

@@ -43,13 +43,13 @@ def match_functions(
     new = [unit for number, file in enumerate(files) for unit in units_of(file.after, number)]
     origins: dict[Unit, Unit] = {}
     for key in _SAME_CODE:
-        _pair(old, new, origins, key)
+        pair_by(old, new, origins, key)
     same = {after for after, before in origins.items() if not _is_nested_anew(before, after)}
     # Among overloads and anonymous functions, the number in a name shifts when one is added.
-    _pair(old, new, origins, lambda unit: (unit.file, unit.name and unit.name.partition("#")[0]), only_unique=True)
+    pair_by(old, new, origins, lambda unit: (unit.file, unit.name and unit.name.partition("#")[0]), only_unique=True)
     _trace(old, [unit for unit in new if unit not in same and matters(unit)], origins, texts)
     for key in _REWRITTEN:
-        _pair(old, new, origins, key)
+        pair_by(old, new, origins, key)
     return [
         Match("same" if unit in same else "edited" if unit in origins else "new", origins.get(unit), unit)
         for unit in new
@@ -61,7 +61,7 @@ def _is_nested_anew(before: Unit, after: Unit) -> bool:
     return before.metrics["length"] > 1 and any(before.metrics[n] != after.metrics[n] for n in ("nesting", "cognitive"))
 
 
-def _pair(old: list[Unit], new: list[Unit], origins: dict[Unit, Unit], key: Key, only_unique: bool = False) -> None:
+def pair_by(old: list[Unit], new: list[Unit], origins: dict[Unit, Unit], key: Key, only_unique: bool = False) -> None:
     """Joins, in order, the units still alone that have the same key."""
     groups: dict[Hashable, tuple[list[Unit], list[Unit]]] = defaultdict(lambda: ([], []))
     taken = {*origins, *origins.values()}

@@ -5,6 +5,7 @@ import click
 from quality_gate.cli import options
 from quality_gate.cli.output import Output, output_options
 from quality_gate.cli.progress import showing_progress
+lazy from quality_gate.commands.review.page import run_review_page
 lazy from quality_gate.commands.review.run import ReviewOptions, run_review
 
 
@@ -16,10 +17,13 @@ lazy from quality_gate.commands.review.run import ReviewOptions, run_review
     "--budget", metavar="2h|20%|LINES", help="How many changed lines there is time to read; 400 if not given."
 )
 @options.issues
+@options.metrics
 @options.author_names
 @output_options("review")
 def command(output: Output, **chosen: Any) -> None:
     """List what to read first in a branch or the staged change."""
     with showing_progress():
-        review = run_review(ReviewOptions(**chosen))
-    output.write(review)
+        page = run_review_page(ReviewOptions(**chosen)) if "html" in output.formats else None
+        review = page["review"] if page else run_review(ReviewOptions(**chosen))
+    for target in output.targets:
+        output._replace(targets=[target]).write(page if page and target[0] == "html" else review)

@@ -51,6 +51,8 @@ class ReviewConstants(NamedTuple):
     """A piece's expected fixes are the product of one plus each term, to its power."""
     change_weights: dict[str, float]
     """The weights of the product copula that gives a change's risk."""
+    effort: dict[str, float]
+    """In lines, what a stop costs besides its own: `stop_cost`, and `opening_stop_cost` for the `opening_stops`."""
 
 
 @cache

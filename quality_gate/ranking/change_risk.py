@@ -23,8 +23,7 @@ class FileChanges(NamedTuple):
     """A row for each product file whose code a change touched."""
 
     change: Ints
-    file: Ints
-    time: Ints
+    fixes_that_year: Ints
     added: Floats
     deleted: Floats
     edits: Floats
@@ -49,37 +48,41 @@ class PastChanges:
         links = (self._history.versions[number].links for number in versions.tolist())
         rows = FileChanges(
             np.searchsorted(numbers, self._change[chosen]),
-            activity.file[versions],
-            self.mainline.times[self._change[chosen]],
+            self._fixes_in_the_year_before(activity.file[versions], self.mainline.times[self._change[chosen]]),
             np.nan_to_num(activity.added[versions]),
             np.nan_to_num(activity.deleted[versions]),
             np.array([_edit_count(link[0][1] if link else None) for link in links], dtype=float),
         )
-        return self._metrics(rows, len(numbers))
+        return _metrics(rows, len(numbers))
 
-    def metrics_of_new(self, changes: Sequence[Change]) -> dict[str, Floats]:
-        current, versions = self._history.current, self._history.versions
-        files = [versions[current[c.old_path]].file if c.old_path in current else -1 for c in changes]
-        rows = FileChanges(
-            np.zeros(len(changes), dtype=np.int64),
-            np.array(files, dtype=np.int64),
-            np.full(len(changes), self._history.now + 1),
-            *np.array([(c.added, c.deleted, _edit_count(c.edits)) for c in changes], dtype=float).reshape(-1, 3).T,
-        )
-        return self._metrics(rows, 1)
+    def fixes_in_the_last_year(self, path: str) -> int:
+        history = self._history
+        file = history.versions[history.current[path]].file
+        return int(self._fixes_in_the_year_before(np.array([file]), np.array([history.now + 1]))[0])
 
-    def _metrics(self, rows: FileChanges, count: int) -> dict[str, Floats]:
-        keys = rows.file * _TIME_SPAN + rows.time
-        fixes_that_year = np.searchsorted(self._fix_keys, keys) - np.searchsorted(self._fix_keys, keys - YEAR)
-        columns = {
-            "lines_added": rows.added,
-            "lines_deleted": rows.deleted,
-            "edits": rows.edits,
-            "lines_near_fixes": np.sqrt(rows.added * (1 + fixes_that_year)),
-        }
-        return {
-            name: np.bincount(rows.change, column, count).astype(float).round(6) for name, column in columns.items()
-        }
+    def _fixes_in_the_year_before(self, files: Ints, times: Ints) -> Ints:
+        keys = files * _TIME_SPAN + times
+        return np.searchsorted(self._fix_keys, keys) - np.searchsorted(self._fix_keys, keys - YEAR)
+
+
+def _metrics(rows: FileChanges, count: int) -> dict[str, Floats]:
+    columns = {
+        "lines_added": rows.added,
+        "lines_deleted": rows.deleted,
+        "edits": rows.edits,
+        "lines_near_fixes": np.sqrt(rows.added * (1 + rows.fixes_that_year)),
+    }
+    return {name: np.bincount(rows.change, column, count).astype(float).round(6) for name, column in columns.items()}
+
+
+def risk_percentile(
+    files: Sequence[Change], fixes: Sequence[int], earlier: Mapping[str, Sequence[float]], weights: Mapping[str, float]
+) -> float:
+    """The share of the earlier changes that were less risky than this one. `fixes` are its files' in the last year."""
+    sizes = np.array([(file.added, file.deleted, _edit_count(file.edits)) for file in files], dtype=float)
+    own = _metrics(FileChanges(np.zeros(len(files), dtype=np.int64), np.array(fixes), *sizes.T), 1)
+    others = {name: np.array(column) for name, column in earlier.items()}
+    return float(np.mean(change_risk(others, others, weights) < change_risk(own, others, weights)))
 
 
 def change_risk(changes: Mapping[str, Floats], earlier: Mapping[str, Floats], weights: Mapping[str, float]) -> Floats:

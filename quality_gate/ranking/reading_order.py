@@ -1,63 +1,47 @@
-"""The order in which to read the pieces of a change: by expected fixes for each changed line."""
+"""The order in which to read the stops of a change: by expected fixes for each line of effort."""
 
 import re
 from collections.abc import Mapping, Sequence
+from math import prod
+from typing import NamedTuple
 
-import numpy as np
-
-from quality_gate.changes.pieces import Piece
-from quality_gate.changes.units import Texts
-from quality_gate.collectors.files.regions import BETWEEN
-from quality_gate.ranking.scores import Ranking
-from quality_gate.ranking.tables import columns_of
-from quality_gate.scoring.ecdf import Floats, Ints
+from quality_gate.changes.splitting.pieces import Piece
+from quality_gate.config.defaults import ReviewConstants
 
 _CONDITION = re.compile(rb"\b(?:if|elif|elsif|unless|while|for|and|or)\b|&&|\|\|")
 
 
-class Background:
-    """What the ranking before a change knew of the code that it touches."""
+class Weighed(NamedTuple):
+    """A piece, as numbers."""
 
-    def __init__(self, ranking: Ranking) -> None:
-        self.ranking = ranking
-        tables = ranking.tables
-        self._files = {file.path: row for row, file in enumerate(tables.snapshot.files)}
-        self._functions = {
-            (file.path, file.measurement.functions[region.function].name): row
-            for row, (file, region) in enumerate(tables.regions())
-            if region.function != BETWEEN
-        }
-        self._file_penalty = np.nan_to_num(-np.log(ranking.files.smooth.scores), nan=1)
-        self._function_fixes = np.nan_to_num(ranking.functions.columns["recent_fixes"])
-
-    def file_row(self, path: str) -> int | None:
-        return self._files.get(path)
-
-    def function_row(self, piece: Piece) -> int | None:
-        before = piece.match.before
-        return self._functions.get((before.version.path, before.name)) if before and before.name else None
-
-    def terms(self, pieces: Sequence[Piece], texts: Texts) -> dict[str, Floats]:
-        texts.load(piece.match.after for piece in pieces)
-        return columns_of([self._terms(piece, texts.lines(piece.match.after)) for piece in pieces])
-
-    def _terms(self, piece: Piece, lines: Mapping[int, bytes]) -> Mapping[str, float]:
-        file, function = self.file_row(piece.diff.old_path), self.function_row(piece)
-        text = b"\n".join(lines.get(line, b"") for line in piece.lines)
-        return {
-            "characters": len(text),
-            "conditions": len(_CONDITION.findall(text)),
-            "edits": len(piece.ranges),
-            "cyclomatic": piece.match.after.metrics["cyclomatic"],
-            "new_decisions": max(piece.new_decisions, 0),
-            "function_fixes": 0 if function is None else self._function_fixes[function],
-            # A new file counts as an average one.
-            "file_risk": 1 if file is None else self._file_penalty[file],
-        }
+    lines: int
+    terms: Mapping[str, float]
 
 
-def reading_order(sizes: Sequence[int], terms: Mapping[str, Floats], powers: Mapping[str, float]) -> Ints:
-    if not sizes:
-        return np.zeros(0, dtype=np.int64)
-    expected = np.prod([(1 + terms[name]) ** power for name, power in powers.items()], axis=0)
-    return np.argsort(-np.round(expected / np.array(sizes), 9), kind="stable")
+def weigh(piece: Piece, file_risk: float, function_fixes: float) -> Weighed:
+    """The last two are what the ranking before the change knew of its file and its function."""
+    terms = {
+        "characters": len(piece.code),
+        "conditions": len(_CONDITION.findall(piece.code)),
+        "edits": len(piece.edits),
+        "cyclomatic": piece.unit.metrics["cyclomatic"],
+        "new_decisions": max(piece.new_decisions, 0),
+        "function_fixes": function_fixes,
+        "file_risk": file_risk,
+        "in_function": bool(piece.unit.name and piece.after),
+        "replaces": bool(piece.old_lines and piece.after),
+    }
+    return Weighed(len(piece.lines), terms)
+
+
+def reading_order(stops: Sequence[Sequence[Weighed]], constants: ReviewConstants) -> list[int]:
+    """A stop costs its lines, and the context that it takes to understand them. The first few cost more of that."""
+    powers = constants.piece_powers.items()
+    expected = [sum(prod((1 + terms[name]) ** power for name, power in powers) for _, terms in stop) for stop in stops]
+    lines = [sum(piece.lines for piece in stop) for stop in stops]
+
+    def order(cost: float) -> list[int]:
+        return sorted(range(len(stops)), key=lambda stop: -round(expected[stop] / (lines[stop] + cost), 9))
+
+    opening = order(constants.effort["opening_stop_cost"])[: int(constants.effort["opening_stops"])]
+    return list(dict.fromkeys([*opening, *order(constants.effort["stop_cost"])]))

@@ -71,6 +71,8 @@ class ReviewReplay(TypedDict):
     found_of_all_lines: float | None
     found_of_all_lines_in_diff_order: float | None
     """The same over the changed lines of all source files, tests and comments included."""
+    small_openings: float | None
+    """The share of the first three stops that have two lines or fewer, in the changes that have larger ones."""
 
 
 class StudyRow(TypedDict):

@@ -23,7 +23,19 @@ def same_parsed(old: ParsedFile | None, new: ParsedFile | None) -> bool:
     if old.data == new.data:
         # Bytes that could not be decoded all become this one character.
         return "\N{REPLACEMENT CHARACTER}".encode() not in old.data
-    return not (old.fault or new.fault) and same_atoms(atoms_of(old), atoms_of(new))
+    if old.fault or new.fault or _differ_plainly(old, new):
+        return False
+    return same_atoms(atoms_of(old), atoms_of(new))
+
+
+def _differ_plainly(old: ParsedFile, new: ParsedFile) -> bool:
+    """Most edits show in the first function whose text differs, which spares a walk over both files."""
+    if len(old.functions) != len(new.functions):
+        return True
+    for before, after in zip(old.functions, new.functions, strict=True):
+        if old.code[before.start_byte : before.end_byte] != new.code[after.start_byte : after.end_byte]:
+            return not same_atoms(atoms_of(old, before, own_only=True), atoms_of(new, after, own_only=True))
+    return False
 
 
 def same_atoms(old: Iterable[Atom], new: Iterable[Atom]) -> bool:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from quality_gate.changes.measured import Change, measure_changes
-from quality_gate.changes.pieces import split_change
+from quality_gate.changes.splitting.groups import group_pieces
+from quality_gate.changes.splitting.split import split_change
 from quality_gate.changes.units import Texts
 from quality_gate.collectors.history.commits.loading import USUAL_SCOPE
 from quality_gate.collectors.history.metrics.process import Activity
@@ -15,15 +16,19 @@ from quality_gate.collectors.history.szz.spans import guilty_lines
 from quality_gate.commands.backtest.standings import figure
 from quality_gate.config.defaults import ReviewConstants
 from quality_gate.git.commits import PatchScope, RawCommit, read_commits
+from quality_gate.git.diffs import FileDiff
 from quality_gate.past.past_ranking import PastRanking
 from quality_gate.project import Project
+from quality_gate.ranking.background import Background
 from quality_gate.ranking.change_risk import CHANGES_COMPARED, PastChanges, change_risk
-from quality_gate.ranking.reading_order import Background, reading_order
+from quality_gate.ranking.reading_order import Weighed, reading_order, weigh
 from quality_gate.results.backtest import ReviewReplay
 from quality_gate.scoring.ecdf import Floats
 from quality_gate.scoring.evaluation import auc
 
 FIRST_SHARE = 0.2
+OPENING_STOPS = 3
+SMALL_STOP = 2
 
 Line = tuple[str, int]
 
@@ -38,9 +43,11 @@ class Changes(NamedTuple):
 
 
 class GuiltyCommit(NamedTuple):
-    pieces: list[list[Line]]
-    terms: dict[str, Floats]
-    moved: list[Line]
+    stops: list[list[list[Line]]]
+    """The lines of each piece of each stop."""
+    weighed: list[list[Weighed]]
+    unlisted: list[Line]
+    """The added lines of product code that are in no stop: they only moved, or were laid out anew."""
     all_lines: list[Line]
     """Every added line of every source file, in the order of the diff."""
     guilty: set[Line]
@@ -55,7 +62,8 @@ def review_figures(
     changes: Sequence[Changes], commits: Sequence[GuiltyCommit], constants: ReviewConstants
 ) -> ReviewReplay:
     telling = [each for each in changes if 0 < each.buggy.sum() < len(each.buggy)]
-    found = np.array([_found(commit, constants) for commit in commits]).reshape(-1, 4).T
+    ordered = [(commit, reading_order(commit.weighed, constants)) for commit in commits]
+    found = np.array([_found(*each) for each in ordered]).reshape(-1, 4).T
     return ReviewReplay(
         changes=sum(len(each.buggy) for each in changes),
         with_bug=int(sum(each.buggy.sum() for each in changes)),
@@ -66,6 +74,7 @@ def review_figures(
         found_in_diff_order=_mean(found[1]),
         found_of_all_lines=_mean(found[2]),
         found_of_all_lines_in_diff_order=_mean(found[3]),
+        small_openings=_mean([small for each in ordered for small in _small_openings(*each)]),
     )
 
 
@@ -114,21 +123,38 @@ def guilty_commits(stand: PastRanking, most: int) -> Iterator[GuiltyCommit]:
 def _guilty_commit(
     project: Project, commit: RawCommit, change: Change, background: Background, guilty: set[Line]
 ) -> GuiltyCommit:
-    texts = Texts(project.objects.read)
-    pieces, moved, _ = split_change(change, texts)
-    own, skimmed = ([[(p.diff.path, line) for line in sorted(p.lines)] for p in group] for group in (pieces, moved))
-    hunks = [(diff.path, hunk) for diff in commit.diffs for hunk in diff.hunks or ()]
-    added = [(path, line + 1) for path, (_, _, start, count, *_) in hunks for line in range(start, start + count)]
-    listed = {line for piece in (*own, *skimmed) for line in piece}
-    moved_lines = [line for piece in skimmed for line in piece]
-    return GuiltyCommit(own, background.terms(pieces, texts), moved_lines, sorted({*added, *listed}), guilty & listed)
+    groups = [group.pieces for group in group_pieces(split_change(change, Texts(project.objects.read)).pieces)]
+    stops = [[[(piece.diff.path, line) for line in piece.lines] for piece in group] for group in groups]
+    weighed = [
+        [weigh(p, background.file_risk(p.old_place[0]), background.function_fixes(*p.old_place)) for p in group]
+        for group in groups
+    ]
+    listed = {line for stop in stops for piece in stop for line in piece}
+    added = {line for diff in commit.diffs for line in _added_lines(diff)}
+    code = {
+        (diff.path, line)
+        for diff, (_, after) in change
+        for _, line in _added_lines(diff)
+        if after and after.measurement.code_lines[line - 1 : line] == b"\1"
+    }
+    return GuiltyCommit(stops, weighed, sorted(code - listed), sorted(added | listed), guilty & (listed | code))
 
 
-def _found(commit: GuiltyCommit, constants: ReviewConstants) -> list[float]:
-    order = reading_order([len(piece) for piece in commit.pieces], commit.terms, constants.piece_powers)
-    ours = [*(line for index in order.tolist() for line in commit.pieces[index]), *commit.moved]
+def _added_lines(diff: FileDiff) -> Iterator[Line]:
+    return ((diff.path, start + step + 1) for _, _, start, count, *_ in diff.hunks or () for step in range(count))
+
+
+def _found(commit: GuiltyCommit, order: list[int]) -> list[float]:
+    read = (line for stop in order for piece in commit.stops[stop] for line in piece)
+    ours = list(dict.fromkeys([*read, *commit.unlisted]))
     everything = list(dict.fromkeys([*ours, *commit.all_lines]))
     return [_first_share(lines, commit.guilty) for lines in (ours, sorted(ours), everything, commit.all_lines)]
+
+
+def _small_openings(commit: GuiltyCommit, order: list[int]) -> list[float]:
+    """For each of the first stops, 1 if it is small. A small one is no choice once the larger ones have run out."""
+    small = [float(sum(map(len, commit.stops[stop])) <= SMALL_STOP) for stop in order]
+    return small[: min(OPENING_STOPS, small.count(0))]
 
 
 def _first_share(lines: list[Line], guilty: set[Line]) -> float:

@@ -17,6 +17,8 @@ class Subject(NamedTuple):
     commit: str | None
     diffs: list[FileDiff]
     authors: list[tuple[str, str]]
+    against: str | None
+    """The branch that it goes into."""
 
 
 def find_subject(project: Project, base: str | None, revision: str | None, staged: bool) -> Subject:
@@ -38,11 +40,11 @@ def find_subject(project: Project, base: str | None, revision: str | None, stage
     except GitError as error:
         raise missing_content("a changed file") if "unable to read" in str(error) else error from None
     words = f"{revision or 'HEAD'} against {against}"
-    return Subject(words, fork, commit, diffs, identities_between(project.objects, fork, commit))
+    return Subject(words, fork, commit, diffs, identities_between(project.objects, fork, commit), against)
 
 
 def _staged(project: Project) -> Subject:
     if not project.repository.root:
         raise UserError("A bare repository has nothing staged. Name a change with --base and --rev.")
     diffs = staged_changes(project.repository, project.head, in_full=True)
-    return Subject("the staged change", project.head, None, diffs, project.repository.own_identity())
+    return Subject("the staged change", project.head, None, diffs, project.repository.own_identity(), None)

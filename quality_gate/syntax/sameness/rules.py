@@ -47,6 +47,10 @@ class LayoutRules:
         self.indents_count: bool = table.get("indents_count", False)
         self.spacing = [re.compile(pattern.encode()) for pattern in table.get("spacing", ())]
         """White space that the tree may not show. It counts where each matches, and what its group holds."""
+        self.sections = selectors("sections")
+        """Labels that set the visibility of the methods after them."""
+        self.has_sections = "sections" in table
+        self.exported_names = re.compile(table["exported_names"]) if "exported_names" in table else None
         self.obeyed_comments = re.compile(table.get("obeyed_comments", "(?!)").encode())
         self.all_comments_count_with = re.compile(table.get("all_comments_count_with", "(?!)").encode())
 

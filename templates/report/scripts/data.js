@@ -9,13 +9,6 @@ function load(name) {
   return loading.get(name);
 }
 
-function unpack(text) {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
-}
-
 /** As Python's `quote` does it, also for a byte that was not UTF-8. */
 function quoted(path) {
   const escaped = (character) => "%" + (character.charCodeAt(0) & 255).toString(16).toUpperCase();

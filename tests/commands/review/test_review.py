@@ -42,24 +42,29 @@ def test_code_that_often_changes_is_said_to_though_it_was_never_fixed(branch):
     for number in range(101, 105):
         branch.commit("Tune", {"plain.py": branchy("plain", 5).replace("== 1", f"== {number}") + branchy("other", 7)})
     branch.commit("Add more", {f"calm{number}.py": branchy(f"calm{number}") for number in range(8)})
-    branch.stage({path: branch.read(path).replace("== 2", "== 22", 1) for path in ("plain.py", "calm0.py")})
+    edited = ("plain.py", "calm0.py")
+    branch.stage({path: branch.read(path).replace("== 2", f"== {len(path) + n}", 1) for n, path in enumerate(edited)})
     reasons = {stop["path"]: stop["reasons"] for stop in api.review(branch.path, staged=True)["inspection"]}
     assert reasons["plain.py"][0].startswith("the function was changed 4 times in the last year")
     assert reasons["calm0.py"] == ["nothing stands out"]
 
 
-def test_renames_moves_formatting_and_generated_files_are_safe_to_skim(branch):
+def test_renames_moves_and_generated_files_are_no_stops_and_are_not_safe(branch):
     moved = {
         "plain.py": branchy("plain", 5).replace("def plain", "def renamed"),
         "moved.py": branchy("other", 7),
         "api_pb2.py": branchy(),
     }
-    reformatted = "# A note.\n" + hot(6, 112).replace("'", '"').replace(" == ", "==")
+    reformatted = "# A note.\n" + hot(6, 112).replace("x == 1:", "x==1:")
     branch.commit(files=moved | {"hot.py": None, "warm.py": reformatted, "tests/test_hot.py": "n = 0\n"})
     review = api.review(branch.path)
     assert (review["inspection"], review["risk"]) == ([], None)
-    assert {entry["path"] for entry in review["skim"]} == {"plain.py", "moved.py", "api_pb2.py", "warm.py"}
-    assert {"path": "tests/test_hot.py", "function": None, "reason": "test"} in review["not_ranked"]
+    assert {file["path"]: file["outcome"] for file in review["changed_files"]} == {
+        **dict.fromkeys(("plain.py", "moved.py", "warm.py"), "moved"),
+        "api_pb2.py": "not read",
+        "tests/test_hot.py": "not ranked",
+    }
+    assert (review["skim"], len(review["not_ranked"])) == ([], 2)
 
 
 def test_a_file_that_cannot_be_analysed_heads_the_list(branch):

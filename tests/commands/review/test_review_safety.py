@@ -31,6 +31,7 @@ NEW_MEANING = {
         "    return [\n        'a',\n        'b',\n    ]",
         "    return [\n        'a'\n        'b',\n    ]",
     ),
+    "documented.py": (PYTHON, "    return x", '    """Says what it does."""\n    return x'),
     "deletion.py": (PYTHON, "    a()\n    b()\n    c()", "    a()\n    c()"),
     "query.py": (PYTHON.format("    run('''\n      select all {} rows\n    ''')"), "open", "closed"),
     "coroutine.py": ("{} f(x):\n    return x\n", "def", "async def"),
@@ -48,11 +49,9 @@ SAME_MEANING = {
     "wrapped.py": (PYTHON, "  return g('a b', x)  # why", '    return g(\n        "a b",\n        x,\n    )'),
     "parenthesised.py": (PYTHON, "    return x and y", "    return (\n        x\n        and y\n    )"),
     "continued.py": (PYTHON, "    return x \\\n        and y", "    return x and y"),
-    "documented.py": (PYTHON, "    return x", '    """Says what it does."""\n    return x'),
     "semicolons.js": (BRACES, "  b('c')", '  b("c");'),
     "guard.js": (BRACES, "  if (x) g(x)\n  ;(x.y).z = 1", "  if (x) g(x);\n  (x.y).z = 1;"),
     "union.ts": ("type A ={}\n", " B | C", "\n  | B\n  | C"),
-    "rename.ts": ("export const {} = (a) => {{\n  return a.map((b) => b + 1)\n}}\n", "before", "after"),
     "continued.c": (C, "#define MAX \\\n  (1 + 2)", "#define MAX (1 + 2)"),
     "commented.c": (C, "#define MAX 10", "/* The most. */\n#define  MAX  10"),
 }
@@ -74,7 +73,9 @@ def paths(entries):
 
 def test_no_change_of_meaning_is_set_aside(repo):
     review = review_of_edits(repo, NEW_MEANING)
-    assert (paths(review["inspection"]), review["skim"]) == (set(NEW_MEANING), [])
+    places = [place for stop in review["inspection"] for place in (stop, *stop["also"])]
+    assert (paths(places), review["skim"]) == (set(NEW_MEANING), [])
+    assert [place["path"] for place in places if place["kind"] == "not analysed"] == []
 
 
 def test_comments_and_layout_are_set_aside(repo):
@@ -92,6 +93,7 @@ def test_functions_that_swap_their_bodies_were_not_renamed(repo):
     [
         ({"a.py": branchy() + "call(\n"}, "only in part"),
         ({"a.py": "# @generated\n" + branchy()}, "count as generated"),
+        ({"a.py": None, "tests/test_a.py": branchy()}, "count as a test"),
         ({"a.py": None, "vendor/a.py": branchy() + "run()\n"}, "count as vendored"),
     ],
 )
@@ -105,10 +107,12 @@ def test_deleted_functions_and_submodules_are_accounted_for(repo):
     first = repo.commit(files={"a.py": branchy("check", 9) + branchy("work", 2)})
     repo.stage({"a.py": branchy("work", 2).replace("None", "0")})
     repo.git("update-index", "--add", "--cacheinfo", f"160000,{first},library")
-    assert api.review(repo.path, staged=True)["not_ranked"] == [
-        {"path": "a.py", "function": "check", "reason": "deleted"},
-        {"path": "library", "function": None, "reason": "submodule or link"},
-    ]
+    review = api.review(repo.path, staged=True)
+    assert {(stop["function"], stop["kind"]) for stop in review["inspection"]} == {
+        ("check", "deleted"),
+        ("work", "edited"),
+    }
+    assert [(entry["path"], entry["reason"]) for entry in review["not_ranked"]] == [("library", "submodule or link")]
 
 
 def test_a_blobless_clone_names_its_remedy(repo, tmp_path):

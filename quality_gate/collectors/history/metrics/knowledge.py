@@ -34,8 +34,11 @@ def active_people(history: History) -> set[int]:
     return set().union(*recent)
 
 
-def knowledge_of(history: History, activity: Activity, edits: Edits, most: int = MAIN_AUTHORS) -> list[Knowledge]:
-    """For each unit. An edit counts by the root of its lines, so one large drop does not outweigh years of care."""
+def work_of(history: History, activity: Activity, edits: Edits) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Units, people, and how much of the one the other wrote.
+
+    An edit counts by the root of its lines, so one large drop does not outweigh years of care.
+    """
     rows, author = activity.authors_of(edits)
     edits = edits.take(rows)
     commit = activity.commit[edits.version]
@@ -46,12 +49,17 @@ def knowledge_of(history: History, activity: Activity, edits: Edits, most: int =
     span = max(len(history.names), 1)
     pairs, pair = np.unique(edits.unit[known] * span + author[known], return_inverse=True)
     unit, person = np.divmod(pairs, span)
-    written = np.bincount(pair, weight[known], len(pairs))
+    return unit, person, np.bincount(pair, weight[known], len(pairs))
+
+
+def knowledge_of(history: History, activity: Activity, edits: Edits) -> list[Knowledge]:
+    """For each unit."""
+    unit, person, written = work_of(history, activity, edits)
     share = written / np.bincount(unit, written)[unit]
     active = np.isin(person, list(active_people(history)))
     departed = np.bincount(unit, share * ~active, edits.unit_count).tolist()
     order = np.lexsort((-share, unit))
-    order = order[np.arange(len(order)) - np.searchsorted(unit, unit) < most]
+    order = order[np.arange(len(order)) - np.searchsorted(unit, unit) < MAIN_AUTHORS]
     main: list[list[Expert]] = [[] for _ in range(edits.unit_count)]
     for row, *expert in zip(*(c[order].tolist() for c in (unit, person, share.round(2), active)), strict=True):
         main[row].append(Expert(*expert))

@@ -1,0 +1,118 @@
+"""What a change did to one function, or to the code outside a file's functions."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import zip_longest
+from typing import Literal, NamedTuple
+
+from quality_gate.changes.splitting.line_edits import LineEdit
+from quality_gate.changes.splitting.sides import WORD, Side
+from quality_gate.changes.units import Unit
+from quality_gate.collectors.history.patches.edits import Edit
+from quality_gate.git.diffs import FileDiff
+from quality_gate.results.common import LineRanges
+
+
+class Placed(NamedTuple):
+    unit: Unit
+    side: Side
+
+
+@dataclass(eq=False)
+class Piece:
+    diff: FileDiff
+    before: Placed | None
+    after: Placed | None
+    edits: list[LineEdit]
+    beside: int
+    """The new line that stands for an edit before all of the function's own, or for a function that is gone."""
+
+    @property
+    def kind(self) -> Literal["new", "edited", "deleted"]:
+        return "deleted" if not self.after else "edited" if self.before else "new"
+
+    @property
+    def unit(self) -> Unit:
+        placed = self.after or self.before
+        assert placed
+        return placed.unit
+
+    @property
+    def old_place(self) -> tuple[str, str | None]:
+        """The path and the name that its code had before."""
+        return (self.before.unit.version.path, self.before.unit.name) if self.before else (self.diff.old_path, None)
+
+    @cached_property
+    def lines(self) -> list[int]:
+        """The new lines; for a deletion, the line beside it."""
+        return sorted({line for edit in self.edits for line in edit.new or [edit.after or self.beside]})
+
+    @cached_property
+    def old_lines(self) -> list[int]:
+        return [line for edit in self.edits for line in edit.old]
+
+    @property
+    def new_decisions(self) -> int:
+        if not self.after:
+            return 0
+        return int(self.unit.metrics["cyclomatic"] - (self.before.unit.metrics["cyclomatic"] if self.before else 1))
+
+    @cached_property
+    def added(self) -> Counter[bytes]:
+        """The tokens of its new lines."""
+        return _tokens(self.after, (line for edit in self.edits for line in edit.new))
+
+    @cached_property
+    def removed(self) -> Counter[bytes]:
+        return _tokens(self.before, self.old_lines)
+
+    @cached_property
+    def code(self) -> bytes:
+        """Its new lines that hold code, as they are written."""
+        if not self.after:
+            return b""
+        side = self.after.side
+        return b"\n".join(side.text[line - 1].strip() for edit in self.edits for line in edit.new if side.is_code(line))
+
+    @property
+    def changes_code(self) -> bool:
+        """False if it only changes docstrings and comments."""
+        return bool(self.code or (self.before and any(map(self.before.side.is_code, self.old_lines))))
+
+    def words_near(self, edit: LineEdit, reach: int) -> set[bytes]:
+        """Of an edit's new lines, and of so many lines before them."""
+        first, last = (edit.new[0], edit.new[-1]) if edit.new else (edit.after, edit.after)
+        text = self.after.side.text[max(first - 1 - reach, 0) : last] if self.after else []
+        return set(WORD.findall(b" ".join(text)))
+
+    def hunks(self) -> Iterator[Edit]:
+        """As in a patch, with lines from 0. They take in the comments and empty lines between their lines."""
+        for edit in self.edits:
+            position = edit.after or self.beside - bool(self.after)
+            for old, new in zip_longest(_runs(self.before, edit.old), _runs(self.after, edit.new)):
+                old_start, old_end = (old[0] - 1, old[1]) if old else (0, 0)
+                start, position = (new[0] - 1, new[1]) if new else (position, position)
+                yield old_start, old_end - old_start, start, position - start
+
+
+def ranges_of(lines: Iterable[int]) -> LineRanges:
+    return _runs(None, lines)
+
+
+def _runs(placed: Placed | None, lines: Iterable[int]) -> LineRanges:
+    """With a side, only a line of code parts two runs."""
+    runs: LineRanges = []
+    for line in lines:
+        between = range(runs[-1][1] + 1, line) if runs else ()
+        if runs and (not between or (placed and not any(map(placed.side.is_code, between)))):
+            runs[-1] = (runs[-1][0], line)
+        else:
+            runs.append((line, line))
+    return runs
+
+
+def _tokens(placed: Placed | None, numbers: Iterable[int]) -> Counter[bytes]:
+    lines = placed.side.lines(placed.unit) if placed else {}
+    return Counter(text for number in numbers for text, _ in lines.get(number, ()))

@@ -1,0 +1,190 @@
+"""From the changed files of product code to their pieces and moves."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from quality_gate.changes.splitting.line_edits import LineEdit, kept_lines, line_edits
+from quality_gate.changes.splitting.pairing import bare_name, base_name, pair_functions
+from quality_gate.changes.splitting.pieces import Piece, Placed
+from quality_gate.changes.splitting.sides import Side, trusted_parse
+from quality_gate.changes.units import Texts, Unit, is_anonymous, units_of
+from quality_gate.changes.versions import ChangedFile
+from quality_gate.collectors.history.patches.edits import differences
+from quality_gate.git.diffs import FileDiff
+from quality_gate.syntax.same_code import same_parsed
+
+
+class FunctionMove(NamedTuple):
+    """A function under another name or in another place."""
+
+    before: Placed
+    after: Placed
+
+
+class Split(NamedTuple):
+    """The lists are in diff order."""
+
+    pieces: list[Piece]
+    moves: list[FunctionMove]
+    same: set[str]
+    """The new paths of the files that are the same code as before."""
+    moved: set[str]
+    """The new paths of the files that functions moved to or from."""
+
+
+class _File(NamedTuple):
+    diff: FileDiff
+    old: Side | None
+    new: Side | None
+    kept: dict[int, int]
+
+
+def split_change(changed: Sequence[tuple[FileDiff, ChangedFile]], texts: Texts) -> Split:
+    texts.load_versions(version for _, file in changed for version in file if version)
+    files, same = {}, set()
+    for number, (diff, file) in enumerate(changed):
+        if (sides := _sides_unless_same(number, file, texts)) is None:
+            same.add(diff.path)
+        else:
+            old, new = sides
+            files[number] = _File(diff, old, new, kept_lines(diff, len(old.text)) if old else {})
+    splitter = _Splitter(files)
+    moves = splitter.moves()
+    moved = {files[placed.unit.file].diff.path for move in moves for placed in move}
+    return Split([piece for file in files.values() for piece in splitter.pieces(file)], moves, same, moved)
+
+
+def _sides_unless_same(number: int, file: ChangedFile, texts: Texts) -> list[Side | None] | None:
+    versions = [version if units_of(version) else None for version in file]
+    trees = [trusted_parse(version.path, texts.content(version)) if version else None for version in versions]
+    if all(versions) and (len({version.blob for version in versions if version}) == 1 or same_parsed(*trees)):
+        return None
+    is_sure = all(tree for tree, version in zip(trees, versions, strict=True) if version)
+    return [
+        Side(version, number, texts.content(version), tree if is_sure else None) if version else None
+        for version, tree in zip(versions, trees, strict=True)
+    ]
+
+
+class _Splitter:
+    def __init__(self, files: dict[int, _File]) -> None:
+        self._files = files
+        old = {unit: file.old for file in files.values() if file.old for unit in file.old.units}
+        new = {unit: file.new for file in files.values() if file.new for unit in file.new.units}
+        self._sides = old | new
+        self._hosts = {unit: host for side in {*self._sides.values()} for unit, host in _hosts_in(side)}
+        self._origins = pair_functions(list(old), list(new), lambda unit: self._sides[unit].phrases(unit))
+        self._displaced = {unit for file in files.values() for unit in self._displaced_in(file)}
+        for unit in new:
+            # A callback has no name by which to follow it, and where it stands is what it does.
+            if unit in self._origins and is_anonymous(unit.function) and self._is_moved(unit):
+                del self._origins[unit]
+        self._survivors = set(self._origins.values())
+
+    def pieces(self, file: _File) -> list[Piece]:
+        """A file that is gone has none: it is listed whole."""
+        if not file.new:
+            return []
+        pieces = [self._piece(file, unit) for unit in file.new.units]
+        gone = [unit for unit in file.old.units if unit not in self._survivors] if file.old else []
+        kept = sorted(file.kept.items()) if gone else []
+        pieces += [self._deletion(file, unit, kept) for unit in gone]
+        return sorted(_without_shared_lines([piece for piece in pieces if piece.edits]), key=lambda p: p.lines[0])
+
+    def moves(self) -> list[FunctionMove]:
+        units = (unit for file in self._files.values() if file.new for unit in file.new.units if unit in self._origins)
+        return [
+            FunctionMove(self._placed(self._origins[unit]), self._placed(unit))
+            for unit in units
+            if unit.name and self._is_moved(unit)
+        ]
+
+    def _placed(self, unit: Unit) -> Placed:
+        return Placed(unit, self._sides[unit])
+
+    def _piece(self, file: _File, unit: Unit) -> Piece:
+        side, origin = self._sides[unit], self._origins.get(unit)
+        if not origin:
+            edits = line_edits({}, side.lines(unit), {})
+        elif (old := self._sides[origin]).source(origin) == side.source(unit):
+            edits = []
+        else:
+            renamed = bare_name(origin) != bare_name(unit)
+            kept = {} if unit in self._displaced else file.kept
+            edits = line_edits(old.lines(origin, renamed), side.lines(unit, renamed), kept)
+        before = self._placed(origin) if origin else None
+        return Piece(file.diff, before, self._placed(unit), edits, unit.function.start)
+
+    def _deletion(self, file: _File, unit: Unit, kept: list[tuple[int, int]]) -> Piece:
+        place = bisect_right(kept, (unit.function.start, 0))
+        edit = LineEdit(list(self._sides[unit].lines(unit)), [], 0)
+        return Piece(file.diff, self._placed(unit), None, [edit], kept[place - 1][1] if place else 1)
+
+    def _displaced_in(self, file: _File) -> Iterator[Unit]:
+        """Those that came from another file, that git shows leaving, or that changed places with others."""
+        staying = []
+        for unit in file.new.units[1:] if file.new else ():
+            if origin := self._origins.get(unit):
+                if origin.file == unit.file and not _is_shown_leaving(origin, unit, file):
+                    staying.append(unit)
+                else:
+                    yield unit
+        earlier = sorted(staying, key=lambda unit: self._origins[unit].function.start)
+        for _, _, start, count in differences(earlier, staying):
+            yield from staying[start : start + count]
+
+    def _is_moved(self, unit: Unit) -> bool:
+        """A function that only went along with the one around it was not."""
+        origin, host = self._origins[unit], self._hosts[unit]
+        if self._origins.get(host) is not self._hosts[origin] or bare_name(origin) != bare_name(unit):
+            return True
+        if unit in self._displaced and host not in self._displaced:
+            return True
+        if is_anonymous(unit.function):
+            return False
+        old, new = self._sides[origin], self._sides[unit]
+        if not host.name and base_name(origin) != base_name(unit):
+            return True
+        if old.source(origin) != new.source(unit):
+            # An edit to its own modifiers shows as an edit.
+            return old.surroundings(origin).conditions != new.surroundings(unit).conditions
+        return old.surroundings(origin)[2:] != new.surroundings(unit)[2:]
+
+
+def _hosts_in(side: Side) -> Iterator[tuple[Unit, Unit]]:
+    """Each function with the one around it, or with the code outside functions."""
+    outside, *functions = side.units
+    around: list[Unit] = []
+    for unit in functions:
+        while around and not (unit.name or "").startswith(f"{around[-1].name}."):
+            around.pop()
+        yield unit, around[-1] if around else outside
+        around.append(unit)
+
+
+def _is_shown_leaving(old: Unit, new: Unit, file: _File) -> bool:
+    """Whether lines that git keeps lie between its old place and its new one."""
+    hunks, lines = file.diff.hunks or [], range(old.function.start, old.function.end + 1)
+    if kept := [file.kept[line] for line in lines if line in file.kept]:
+        return not any(new.function.start <= line <= new.function.end for line in kept)
+    if not hunks:
+        return False
+    _, _, start, count, *_ = hunks[bisect_right(hunks, old.function.start - 1, key=lambda hunk: hunk[0]) - 1]
+    return new.function.end <= start or new.function.start > start + count
+
+
+def _without_shared_lines(pieces: list[Piece]) -> Iterator[Piece]:
+    """A line on which a new or deleted function begins or ends is that function's alone."""
+    written = {line for piece in pieces if piece.unit.name and not piece.before for line in piece.edits[0].new}
+    deleted = {line for piece in pieces if not piece.after for line in piece.old_lines}
+    for piece in pieces:
+        if piece.kind == "edited" or not piece.unit.name:
+            edits = (
+                LineEdit([n for n in old if n not in deleted], [n for n in new if n not in written], after)
+                for old, new, after in piece.edits
+            )
+            piece = replace(piece, edits=[edit for edit in edits if edit.old or edit.new])
+        if piece.edits:
+            yield piece

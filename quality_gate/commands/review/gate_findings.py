@@ -1,0 +1,77 @@
+"""Puts the gate's findings on the stops that they are about."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from quality_gate.commands.review.subject import Subject
+from quality_gate.errors import UserError
+from quality_gate.gate.checking import check_scope
+from quality_gate.gate.scope import range_scope, staged_scope
+from quality_gate.git.repository import Repository
+from quality_gate.results.check import Finding
+from quality_gate.results.review import ReviewPlace, ReviewStop
+
+
+class Judgement(NamedTuple):
+    verdict: Literal["pass", "fail", "not-judged"]
+    findings: list[Finding]
+    notices: list[str]
+
+
+def judge(repository: Repository, subject: Subject) -> Judgement:
+    """As `check` would. A change that the gate cannot judge can still be read."""
+    try:
+        if subject.against and subject.commit:
+            scope = range_scope(repository, set(), subject.against, subject.commit)
+        else:
+            scope = staged_scope(repository, set(), also_unchanged=False)
+        check = check_scope(repository, scope, tell_unseen=False)
+    except UserError as error:
+        return Judgement("not-judged", [], [f"The gate could not judge this change. {error}"])
+    return Judgement(check["verdict"], check["findings"], [])
+
+
+def with_findings(stops: Sequence[ReviewStop], findings: Sequence[Finding]) -> list[ReviewStop]:
+    """A finding on code that needs no reading otherwise, such as a copy that only moved, gets a stop of its own."""
+    places: dict[str, list[tuple[ReviewPlace, ReviewStop]]] = {}
+    for stop in stops:
+        for place in (stop, *stop["also"]):
+            places.setdefault(place["path"], []).append((place, stop))
+    result = list(stops)
+    for finding in findings:
+        found = _stop_of(finding, places.get(finding["path"], []))
+        if found is None:
+            result.append(found := _bare_stop(finding))
+            places.setdefault(finding["path"], []).append((found, found))
+        found["findings"].append(finding)
+    return result
+
+
+def _stop_of(finding: Finding, places: list[tuple[ReviewPlace, ReviewStop]]) -> ReviewStop | None:
+    """That of its function, else the one that holds its line. A finding on a file goes to the file's first stop."""
+    line = finding["changed_line"]
+    living = [(place, stop) for place, stop in places if place["kind"] != "deleted"]
+    named = [stop for place, stop in living if finding["function"] and place["function"] == finding["function"]]
+    holding = [stop for place, stop in living if any(first <= line <= last for first, last in place["lines"])]
+    others = [stop for place, stop in places if not finding["function"] or place["kind"] == "not analysed"]
+    return next(iter(named + holding + others), None)
+
+
+def _bare_stop(finding: Finding) -> ReviewStop:
+    line = finding["changed_line"]
+    return ReviewStop(
+        path=finding["path"],
+        old_path=None,
+        function=finding["function"],
+        kind="edited",
+        lines=[(line, line)],
+        hunks=[(1, 0, line, 0)],
+        not_run=[],
+        also=[],
+        effort=1,
+        minutes=0,
+        reasons=[],
+        findings=[],
+        past_fixes=[],
+        tests=[],
+    )

@@ -1,0 +1,38 @@
+"""Finds the tests that changed with a piece of code, by the names that they use."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from quality_gate.changes.splitting.pairing import base_name
+from quality_gate.changes.splitting.pieces import Piece
+from quality_gate.changes.splitting.sides import WORD
+from quality_gate.git.diffs import FileDiff
+from quality_gate.git.objects import Objects
+
+MOST_NAMED = 5
+# Such a file goes by its folder's name.
+_ENTRY_FILES = frozenset(("__init__", "index", "mod", "lib", "main"))
+_AFFIXES = re.compile(r"^test[-_]|[-_.](?:test|spec)s?$|(?:Test|Spec|Suite)s?$")
+
+
+class ChangedTests:
+    def __init__(self, diffs: Sequence[FileDiff], objects: Objects) -> None:
+        contents = objects.read([diff.blob for diff in diffs])
+        self._words = {diff.path: set(WORD.findall(contents[diff.blob])) for diff in diffs}
+
+    def naming(self, piece: Piece) -> list[str]:
+        """Those that name the function or its class. Failing that, those that are named after its file."""
+        outermost = base_name(piece.unit).partition(".")[0].encode("utf-8", "replace")
+        found = [path for path, words in self._words.items() if outermost in words]
+        module = _module(piece.diff.path)
+        return (found or [path for path in self._words if _subject(path) == module])[:MOST_NAMED]
+
+
+def _module(path: str) -> str:
+    file = PurePosixPath(path)
+    return file.parent.name if file.stem in _ENTRY_FILES else file.stem
+
+
+def _subject(test: str) -> str:
+    return _AFFIXES.sub("", _module(test))

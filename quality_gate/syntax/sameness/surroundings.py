@@ -1,0 +1,72 @@
+"""What is around a function and bears on what it does, though its body stays the same."""
+
+import re
+from bisect import bisect_right
+from functools import lru_cache
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from quality_gate.syntax.model import Construct, ParsedFile, ParsedFunction
+from quality_gate.syntax.roles import Role
+from quality_gate.syntax.sameness.rules import rules_of
+
+_DECORATOR = re.compile(rb"@[\w.:\\]+(?:\((?:[^()]|\([^()]*\))*+\))?|(?<![\w>\]])#?\[(?:[^\[\]]|\[[^\[\]]*\])++\]")
+_VISIBILITY = re.compile(rb"\b(?:public|private|protected|internal|fileprivate|export|pub(?:\([^()]*\))?)(?!\w)")
+_NO_CONDITIONS = (Role.FUNCTION, Role.LAMBDA, Role.CLASS, Role.NAMESPACE)
+_LONGEST_HEAD = 80
+
+
+class Surroundings(NamedTuple):
+    """Each in the code's own words, and empty where there is none."""
+
+    container: str = ""
+    decorators: str = ""
+    visibility: str = ""
+    conditions: str = ""
+
+
+def surroundings_of(parsed: ParsedFile, function: ParsedFunction) -> Surroundings:
+    head = parsed.code[function.start_byte : (function.name_node or function.node).start_byte]
+    modifiers = _VISIBILITY.findall(_DECORATOR.sub(b" ", head))
+    return Surroundings(
+        function.container,
+        _words(b" ".join(_DECORATOR.findall(head))),
+        _words(b" ".join(modifiers)) or _section_of(parsed, function),
+        ", ".join((*function.conditions, *_branches_around(parsed, function.construct))),
+    )
+
+
+def _section_of(parsed: ParsedFile, function: ParsedFunction) -> str:
+    """The last label such as `private:` before it in its class."""
+    rules, owner = rules_of(parsed.grammar), function.construct.parent
+    if rules.exported_names:
+        return "exported" if rules.exported_names.match(function.bare_name) else ""
+    if not (rules.has_sections and owner and (body := owner.node.child_by_field_name("body"))):
+        return ""
+    labels = _labels_in(parsed, body)
+    before = bisect_right(labels, (function.start_byte, ""))
+    return labels[before - 1][1] if before else ""
+
+
+@lru_cache(16)
+def _labels_in(parsed: ParsedFile, body: Node) -> list[tuple[int, str]]:
+    is_label = rules_of(parsed.grammar).sections.match
+    return [(child.start_byte, parsed.text_of(child)) for child in body.children if is_label(child, [body])]
+
+
+def _branches_around(parsed: ParsedFile, construct: Construct) -> list[str]:
+    """The first lines of the branches, loops and blocks between it and the function around it."""
+    heads = []
+    while (parent := construct.parent) and parent.role is not Role.FUNCTION:
+        if parent.role not in _NO_CONDITIONS:
+            start = parent.node.start_byte
+            head = _words(parsed.code[start : start + _LONGEST_HEAD].partition(b"\n")[0].partition(b"{")[0]).rstrip(":")
+            earlier = (other for other in parent.children if other.node.start_byte < construct.node.start_byte)
+            heads.append(f"{head}, else" if any(other.role is Role.ELSE for other in earlier) else head)
+        construct = parent
+    return heads[::-1]
+
+
+def _words(text: bytes) -> str:
+    return " ".join(text.decode("utf-8", "replace").split())
