@@ -43,7 +43,7 @@ def _base_of_request(repository: Repository, event: Event, tip: str) -> str:
 
 def _known_before_push(repository: Repository, event: Event) -> list[str]:
     """Code that a branch only merged from the default branch is not the push's own."""
-    if event.branch == event.default_branch:
+    if event.branch == (event.default_branch or str(repository.default_branch()).removeprefix("origin/")):
         return [_fetched(repository, event.base)] if event.base else []
     before = event.base and repository.find_commit(event.base)
     return [*filter(None, [before]), _default_branch(repository, event)]

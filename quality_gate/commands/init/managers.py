@@ -47,7 +47,9 @@ def pre_commit(root: Path) -> list[str]:
     if any(lookup(hook, "id") == NAME or _is_check(lookup(hook, "entry")) for hook in hooks):
         done = [f"{name} names the gate already."]
     else:
-        done = config.add({"repos": [{"repo": "local", "hooks": [dict(PRE_COMMIT_HOOK)]}]})
+        # pre-commit.ci has no program on its PATH, and would fail each pull request.
+        hosted = {"ci": {"skip": [NAME]}} if lookup(config.settings, "ci") else {}
+        done = config.add({"repos": [{"repo": "local", "hooks": [dict(PRE_COMMIT_HOOK)]}], **hosted})
     install = "install " + " ".join(f"-t {hook}" for hook in HOOKS)
     step = f"`prek {install}`" if name == "prek.toml" else f"`pre-commit {install}`, or the same with prek"
     return [*done, f"Then run {step}."]

@@ -16,7 +16,14 @@ _SHELL = re.compile(r"#!.*\b(?:a|ba|da|k|z)?sh\b")
 # husky 8 starts the script anew from the line that reads husky.sh.
 _HEADER = re.compile(r"(?:#!.*\n)?(?:\s*\. .*/husky\.sh.*\n)?")
 _LEAVES = re.compile(r"^[^#\n]*\b(?:exec|exit)\b", re.MULTILINE)
-_RUNS_THE_GATE = re.compile(rf"^(?:{COMMAND} \|\| exit\b|exec {COMMAND}\s*$|{COMMAND}\s*\Z)", re.MULTILINE)
+# The lines whose failure ends a script. The last is from the hook that we ship.
+_GATE_LINES = (
+    rf"{COMMAND} \|\| exit(?: [12]| \$\?)?\s*$",
+    rf"exec {COMMAND}\s*$",
+    rf"{COMMAND}\s*\Z",
+    r' +exec "\$python" -P -m quality_gate check',
+)
+_RUNS_THE_GATE = re.compile(f"^(?:{'|'.join(_GATE_LINES)})", re.MULTILINE)
 
 
 def install_private_hook(path: Path) -> list[str]:

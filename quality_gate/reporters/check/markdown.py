@@ -15,7 +15,7 @@ def render(check: Check, web_address: str | None = None) -> str:
     """With the address where a service shows the judged files, each place is a link."""
     title, _, details = words.outcome(check).partition(": ")
     findings = [
-        (finding["level"], _place(finding, web_address), "<br>".join(map(markdown_text, words.with_advice(finding))))
+        (finding["level"], _place(finding, web_address), _finding(finding, web_address))
         for finding in check["findings"]
     ]
     suppressed = [
@@ -34,6 +34,15 @@ def render(check: Check, web_address: str | None = None) -> str:
 
 def _place(entry: Finding | Suppression, web_address: str | None) -> str:
     return markdown_link(markdown_code(words.place(entry)), web_address, entry["path"], entry["line"])
+
+
+def _finding(finding: Finding, web_address: str | None) -> str:
+    lines = list(map(markdown_text, words.with_advice(finding)))
+    ranges = [step["lines"] for step in finding["plan"]] + [place["lines"] for place in finding["costliest"]]
+    if web_address and ranges:
+        links = (markdown_link(f"{first}-{last}", web_address, finding["path"], first, last) for first, last in ranges)
+        lines.append(f"Show lines {', '.join(links)}.")
+    return "<br>".join(lines)
 
 
 def _table(header: list[str], rows: Sequence[Sequence[str]], most: int = CHARACTERS_A_TABLE) -> list[str]:

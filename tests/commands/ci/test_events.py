@@ -88,6 +88,8 @@ def test_the_default_branch(server):
     clone = server.checkout(MAIN)
     assert blocked(clone, server.push(MAIN, server.start)) == [("theirs", 1)]
     assert blocked(clone, server.push(MAIN, NO_COMMIT)) == [("theirs", 1)]
+    unnamed = server.github("push", MAIN, ref=MAIN, before=server.start, after="HEAD", repository={})
+    assert blocked(clone, unnamed) == [("theirs", 1)]
     with pytest.raises(UserError, match="forced push"):
         blocked(clone, server.push(MAIN, "1" * 40))
     for name in ("workflow_dispatch", "schedule"):

@@ -95,7 +95,9 @@ def test_the_action_fetches_a_forks_head_and_annotates_its_lines(server):
     summary, comment = (server.folder / "summary.md").read_text(), Path(outputs["comment"]).read_text()
     assert summary.startswith("earlier\n## Quality gate failed") and "What to read first" in summary
     link = f"({GITHUB}/team/app/blob/{request['head']['sha']}/app/a.py#L{TANGLE_LINE}"
-    assert all(link in part for part in comment.split("### What to read first"))
+    verdict, stops = comment.split("### What to read first")
+    assert link in verdict and link in stops
+    assert re.search(r"Show lines \[(\d+)-(\d+)\]\(\S+/app/a.py#L\1-L\2\)", verdict)
 
     done, outputs = run_step("judge", clone, env, base="no such; branch")
     assert done.returncode == 2

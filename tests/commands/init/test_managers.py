@@ -11,8 +11,10 @@ from pathlib import Path
 import pytest
 import yaml
 
+from quality_gate.commands.init import managers
 from quality_gate.commands.init.managers import PRE_COMMIT_HOOK
 from quality_gate.commands.init.run import set_up
+from quality_gate.commands.init.scripts import COMMAND, add_to_committed_hook
 from tests.commands.check.samples import BASELINE, nested
 from tests.support import ROOT, branchy
 
@@ -101,9 +103,8 @@ def assert_gated(project):
     project.stage({"app/b.py": nested()})
     assert "deep is new" in sh("git commit -m Tangle", passes=False)
     project.stage({"app/b.py": branchy("b"), "veto": ""})
-    sh("git commit -m Vetoed", passes=False)
-    project.stage({"veto": None})
-    sh("git commit -m Tidy")
+    assert "Quality gate passed" in sh("git commit -m Vetoed", passes=False)
+    project.git("reset", "-q", "--hard")
 
 
 @pytest.mark.parametrize("kind", PROJECTS)
@@ -119,13 +120,12 @@ def test_the_gate_runs_after_the_manager_is_reinstalled(project, kind, node_prog
         sh(command)
     sh(install)
     assert_gated(project)
-
-    set_up()
-    assert project.git("status", "--porcelain") == ""
     project.git("switch", "-qc", "topic")
     project.commit("Past the hook", {"app/c.py": branchy("c")})
     project.git("switch", "-q", "main")
     assert "Quality gate passed" in sh("git merge --no-ff --no-edit topic")
+    set_up()
+    assert project.git("status", "--porcelain") == ""
 
 
 def test_the_lines_for_a_config_that_is_a_program(project, node_programs):
@@ -163,10 +163,27 @@ def test_the_lines_for_a_hook_in_another_language(project):
     assert_gated(project)
 
 
-def test_a_line_that_never_runs_does_not_count(project):
-    project.commit(files=HUSKY | {".husky/pre-commit": "exec true\nquality-gate check --staged\n"})
-    set_up()
-    assert project.read(".husky/pre-commit").startswith("quality-gate check --staged || exit\nexec true\n")
+def test_the_hosted_pre_commit_is_told_to_skip_a_program_that_it_lacks(project):
+    project.write({".pre-commit-config.yaml": PRE_COMMIT})
+    managers.pre_commit(project.path)
+    assert yaml.safe_load(project.read(".pre-commit-config.yaml"))["ci"]["skip"] == ["quality-gate"]
+
+
+@pytest.mark.parametrize(
+    ("script", "counts"),
+    [
+        (f"true\n{COMMAND}\n", True),
+        ((ROOT / "hooks/pre-commit").read_text("utf-8"), True),
+        (f"exec true\n{COMMAND}\n", False),
+        (f"{COMMAND}\ntrue\n", False),
+        (f"{COMMAND} || exit 0\n", False),
+        (f"# {COMMAND}\n", False),
+    ],
+)
+def test_only_a_line_that_can_refuse_a_commit_counts(tmp_path, script, counts):
+    (tmp_path / "hook").write_text(script)
+    add_to_committed_hook(tmp_path, "hook")
+    assert (tmp_path / "hook").read_text() == (script if counts else f"{COMMAND} || exit\n{script}")
 
 
 def test_without_a_manager_it_installs_its_own_hooks_and_makes_the_baseline_once(project):
