@@ -111,6 +111,13 @@ def test_the_action_judges_a_forced_push_to_the_default_branch(server):
     assert (done.returncode, done.stdout[:24]) == (0, "::warning file=app/b.py,")
 
 
+def test_a_file_that_was_not_judged_ends_the_job_with_2(server):
+    before = server.git("rev-parse", "main")
+    server.on("main", {"app/b.py": "def broken(:\n" + "(" * 3000})
+    server.run("ci", "--warn-only", "--comment=comment.md", env=server.push(MAIN, before), expect=2)
+    assert "app/b.py" in server.read("comment.md") and "passed" not in server.read("comment.md")
+
+
 def test_a_failure_of_review_does_not_change_the_verdict(server, monkeypatch):
     before = server.git("rev-parse", "main")
     server.on("main", {"app/b.py": "B = 1\n"})
