@@ -1,23 +1,24 @@
 """How often the gate would have blocked commits that maintainers accepted.
 
-python -m benchmarks.gate_replay CLONES [NAME...] [--skip 200] [--list]
-python -m benchmarks.gate_replay CLONES --yardstick quality_gate/config/built_in_yardstick.json
+python -m benchmarks.gate_replay CLONES [NAME...] [--skip 200] [--keep FOLDER] [--list]
+
+With --keep, each repository's findings are saved there, and those that are there already are not replayed again.
+`benchmarks.gate_fairness` draws its sample from that folder.
 """
 
-import argparse
+import json
 from collections import Counter
 from pathlib import Path
 
-from quality_gate.baseline.file import compose_baseline
+from benchmarks.corpus import corpus_parser, print_table, repositories
 from quality_gate.baseline.making import baseline_of
-from quality_gate.baseline.tables import pool_baselines
 from quality_gate.gate.replay import Replayed, replay
 from quality_gate.git.commits import PatchScope, read_commits
 from quality_gate.project import Project, product_test
 from quality_gate.ranking.pipeline import rank_commit
-from quality_gate.reporters.text import markdown_table
 
-RULES = ("new-in-tail", "worsened", "drift", "not-analysed")
+FAILING = ("new-in-tail", "worsened", "drift", "too-large", "not-analysed")
+WARNING = ("duplicate", "too-large")
 
 
 def product_commits(project: Project, count: int) -> list[str]:
@@ -49,44 +50,44 @@ def replay_window(clone: Path, count: int, skip: int) -> list[Replayed]:
         return replay(project, baseline_of(rank_commit(project, commit_before(project, commits))), commits)
 
 
+def kept_or_replayed(clone: Path, count: int, skip: int, folder: Path | None) -> list[Replayed]:
+    if folder is None:
+        return replay_window(clone, count, skip)
+    path = folder / f"{clone.name}-{skip}-{count}.json"
+    if not path.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(replay_window(clone, count, skip)), encoding="utf-8")
+    return read_kept(path)
+
+
+def read_kept(path: Path) -> list[Replayed]:
+    return [Replayed(*each) for each in json.loads(path.read_bytes())]
+
+
 def row(name: str, replayed: list[Replayed]) -> list[object]:
     blocked = sum(each.blocked for each in replayed)
     warned = sum(bool(each.findings) and not each.blocked for each in replayed)
-    rules = Counter(
-        rule for each in replayed for rule in {found["rule"] for found in each.findings if found["level"] == "error"}
-    )
+    counts = Counter(kind for each in replayed for kind in {(found["level"], found["rule"]) for found in each.findings})
     shares = (f"{number / len(replayed):.1%}" for number in (blocked, warned))
-    return [name, len(replayed), blocked, *shares, *(rules[rule] for rule in RULES)]
-
-
-def write_yardstick(clones: list[Path], target: Path) -> None:
-    """The gate's tables alone, pooled: what a repository with no baseline is held to."""
-    baselines = []
-    for clone in clones:
-        with Project(clone) as project:
-            baselines.append(baseline_of(rank_commit(project, project.commit(None))))
-    pool = pool_baselines(baselines)
-    sections = {section: pool.records(section) for section in ("gate", "ladders")}
-    target.write_bytes(compose_baseline({**pool.about, "models": {}}, sections).data)
+    by_rule = [counts["error", rule] for rule in FAILING] + [counts["warning", rule] for rule in WARNING]
+    return [name, len(replayed), blocked, *shares, *by_rule]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("clones", type=Path, help="a folder of clones")
-    parser.add_argument("names", nargs="*")
+    parser = corpus_parser(__doc__)
     parser.add_argument("--commits", type=int, default=200)
     parser.add_argument("--skip", type=int, default=0, help="replay an earlier window, to choose constants on")
+    parser.add_argument("--keep", type=Path, help="a folder for the findings")
     parser.add_argument("--list", action="store_true", help="also print each blocked commit's findings")
-    parser.add_argument("--yardstick", type=Path, help="write the built-in yardstick there instead")
     options = parser.parse_args()
-    clones = [options.clones / name for name in options.names] or sorted(options.clones.iterdir())
-    if options.yardstick:
-        write_yardstick(clones, options.yardstick)
-        return
-    results = {clone.name: replay_window(clone, options.commits, options.skip) for clone in clones}
+    results = {
+        clone.name: kept_or_replayed(clone, options.commits, options.skip, options.keep)
+        for clone in repositories(options)
+    }
     rows = [row(name, replayed) for name, replayed in results.items()]
     rows.append(row("all", [each for replayed in results.values() for each in replayed]))
-    print(markdown_table(["Repository", "Commits", "Blocked", "Share", "Only warned", *RULES], rows))
+    warnings = [f"{rule} warns" for rule in WARNING]
+    print_table(["Repository", "Commits", "Blocked", "Share", "Only warned", *FAILING, *warnings], rows)
     for name, replayed in results.items() if options.list else ():
         for commit, _, findings in replayed:
             for finding in (finding for finding in findings if finding["level"] == "error"):

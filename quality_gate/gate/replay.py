@@ -1,14 +1,17 @@
 """Which of a repository's past commits the gate would have blocked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import batched
 from typing import NamedTuple
 
 from quality_gate.baseline.file import Baseline
-from quality_gate.changes.versions import ChangedFile, Measurer, changed_files, measure_blobs, sides_of
+from quality_gate.changes.versions import Measurer, sides_of
 from quality_gate.collectors.files.selection import Selection
 from quality_gate.gate.criteria import Standard
 from quality_gate.gate.judging import judge_change
+from quality_gate.gate.outcomes import sort_files
 from quality_gate.git.commits import PatchScope, read_commits
+from quality_gate.git.diffs import FileDiff
 from quality_gate.project import Project
 from quality_gate.results.check import Finding
 
@@ -34,26 +37,28 @@ def replay(project: Project, baseline: Baseline, commits: Sequence[str]) -> list
     standard = Standard(project.settings.gate, baseline)
     start = baseline.about["commit"]
     selection = project.selection(project.objects.tree(start).files if start else {})
-    measurer = Measurer(project.objects, project.repository.common_folder)
-    parents = project.objects.own_parents(commits)
     replayed = []
-    for commit, files in measured_commits(project, selection, commits):
-        ledger = judge_change(next(iter(parents[commit]), None), files, standard, selection, measurer)
-        replayed.append(Replayed(commit, sum(file.after is not None for file in files), ledger.findings))
+    for batch in batched(commits, COMMITS_AT_ONCE, strict=False):
+        measurer = Measurer(project.objects, project.repository.common_folder)
+        parents = project.objects.own_parents(batch)
+        for commit, (diffs, seeing) in _measured_changes(measurer, selection, batch).items():
+            files = sort_files(diffs, seeing, seeing, measurer).files
+            ledger = judge_change(next(iter(parents[commit]), None), files, standard, seeing, measurer)
+            replayed.append(Replayed(commit, sum(file.after is not None for file in files), ledger.findings))
     return replayed
 
 
-def measured_commits(
-    project: Project, selection: Selection, commits: Sequence[str]
-) -> Iterator[tuple[str, list[ChangedFile]]]:
-    for first in range(0, len(commits), COMMITS_AT_ONCE):
-        batch = commits[first : first + COMMITS_AT_ONCE]
-        diffs = {each.id: each.diffs for each in read_commits(project.objects, batch, False, PatchScope(()))}
-        seeing = {commit: selection.after(diffs[commit]) for commit in batch}
-        sides = {commit: [sides_of(diff, seeing[commit]) for diff in diffs[commit]] for commit in batch}
-        blobs = [blob for pairs in sides.values() for pair in pairs for blob in pair if blob]
-        measured = measure_blobs(blobs, project.objects, project.cache, project.workers)
-        present = project.objects.sizes(blob.id for blob in blobs)
-        for commit, pairs in sides.items():
-            whole = (pair for pair in pairs if all(blob.id in present for blob in pair if blob))
-            yield commit, changed_files(whole, measured)
+def _measured_changes(
+    measurer: Measurer, selection: Selection, commits: Sequence[str]
+) -> dict[str, tuple[list[FileDiff], Selection]]:
+    """Each commit's diffs, and the selection that sees its files. Measuring them all at once is much quicker."""
+    diffs = {each.id: each.diffs for each in read_commits(measurer.objects, commits, False, PatchScope(()))}
+    ids = {blob for own in diffs.values() for diff in own for blob in (diff.blob, diff.old_blob) if blob}
+    absent = ids - measurer.objects.sizes(ids).keys()
+    whole = {
+        commit: [diff for diff in diffs[commit] if absent.isdisjoint((diff.blob, diff.old_blob))] for commit in commits
+    }
+    changes = {commit: (own, selection.after(own)) for commit, own in whole.items()}
+    sides = (sides_of(diff, seeing) for own, seeing in changes.values() for diff in own)
+    measurer.measure([blob for pair in sides for blob in pair if blob])
+    return changes
