@@ -16,8 +16,8 @@ def carried_out(source: str, plans: list[list[dict]]) -> str:
     """Comments and layout are lost."""
     module = ast.parse(source)
     steps = [step for plan in plans for step in plan]
+    parts = []
     for number, step in enumerate(steps):
-        top = next(node for node in module.body if node.lineno <= step["lines"][0] <= node.end_lineno)
         if not step["kind"].startswith("extract"):
             _flatten(module, step)
             continue
@@ -26,8 +26,11 @@ def carried_out(source: str, plans: list[list[dict]]) -> str:
         body = move(module, step, _call(name, step))
         prefix = "async " if "await" in step["exits"] else ""
         part = ast.parse(f"{prefix}def {name}({', '.join(step['inputs'])}): pass").body[0]
-        part.body, part.lineno, part.end_lineno = body, 0, 0
-        module.body.insert(module.body.index(top), part)
+        part.body = body
+        parts.append(part)
+    # Before any code that could call them, but after the docstring and the imports from `__future__`.
+    start = next(i for i, node in enumerate(module.body) if not isinstance(node, ast.Expr | ast.ImportFrom))
+    module.body[start:start] = parts
     return ast.unparse(module) + "\n"
 
 

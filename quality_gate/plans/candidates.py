@@ -13,6 +13,7 @@ from quality_gate.syntax.refactoring.steps import Extraction, Flattening, Refact
 from quality_gate.syntax.text import ByteRange
 
 MOST_INPUTS = 8
+"""Or one more than the function itself takes."""
 MOST_OUTPUTS = 3
 MOST_RELAYED_JUMPS = 2
 LARGEST_SHARE = 0.75
@@ -65,7 +66,7 @@ class Candidates:
             )
             if footprint.length < FEWEST_LINES or not self._is_worth_moving(footprint):
                 continue
-            if (step := self._extractor.of_statements(run.statements)) and _has_narrow_interface(step):
+            if (step := self._extractor.of_statements(run.statements)) and self._has_narrow_interface(step):
                 yield self._extraction(step, footprint, _raggedness(run) + 0.3 * (footprint.length < 5))
 
     def _expressions(self) -> Iterator[Candidate]:
@@ -73,7 +74,7 @@ class Candidates:
             footprint = self._estimator.footprint(node.byte_range)
             if footprint.tokens < FEWEST_TOKENS_IN_AN_EXPRESSION or not self._is_worth_moving(footprint):
                 continue
-            if (step := self._extractor.of_expression(node)) and _has_narrow_interface(step):
+            if (step := self._extractor.of_expression(node)) and self._has_narrow_interface(step):
                 yield self._extraction(step, footprint, 0.25 + 0.3 * (footprint.length < FEWEST_LINES))
 
     def _is_worth_moving(self, footprint: Footprint) -> bool:
@@ -83,6 +84,14 @@ class Candidates:
         if self._is_too_long and footprint.length >= FEWEST_PLAIN_LINES:
             return True
         return self._estimator.cognitive_of(footprint.constructs, whole.levels) >= LEAST_COGNITIVE
+
+    def _has_narrow_interface(self, step: Extraction) -> bool:
+        most_inputs = max(MOST_INPUTS, self._estimator.whole.numbers.parameters + 1)
+        return (
+            len(step.inputs) <= most_inputs
+            and len(step.outputs) <= MOST_OUTPUTS
+            and len(step.relayed) <= MOST_RELAYED_JUMPS
+        )
 
     def _extraction(self, step: Extraction, footprint: Footprint, shape: float) -> Candidate:
         inputs, outputs = len(step.inputs), len(step.outputs)
@@ -104,14 +113,6 @@ class Candidates:
 
 def share_of(footprint: Footprint, tokens: int, length: int) -> float:
     return max(footprint.tokens / max(tokens, 1), footprint.length / max(length, 1))
-
-
-def _has_narrow_interface(step: Extraction) -> bool:
-    return (
-        len(step.inputs) <= MOST_INPUTS
-        and len(step.outputs) <= MOST_OUTPUTS
-        and len(step.relayed) <= MOST_RELAYED_JUMPS
-    )
 
 
 def _raggedness(run: Run) -> float:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 type Metrics = Mapping[str, float]
 type Judge = Callable[[Metrics], bool]
 
+TOKEN_MARGIN = 1.06
+
 
 class Goal(NamedTuple):
     passes: Judge
@@ -16,3 +18,11 @@ class Goal(NamedTuple):
     """Those that a change wrote. Their author would rather move them than older ones."""
     is_verdict: bool = True
     """False where the gate has no objection, and the plan is only to make the function easy to read."""
+
+    def with_margin(self) -> Goal:
+        """People write calls, types and returns in different ways, so a plan must not hang on its last token."""
+        return self._replace(passes=_with_margin(self.passes), new_passes=_with_margin(self.new_passes))
+
+
+def _with_margin(judge: Judge) -> Judge:
+    return lambda metrics: judge({**metrics, "tokens": round(metrics["tokens"] * TOKEN_MARGIN)})

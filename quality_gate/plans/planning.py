@@ -25,10 +25,12 @@ MOST_TOKENS = 20_000
 
 def advice_for(parsed: ParsedFile, function: ParsedFunction, goal: Goal) -> Advice:
     """Empty if the function passes, or fails for what no step changes."""
-    estimator = Estimator(parsed, function)
-    search = Search(estimator, goal)
     before = metrics_of(parsed, function)
-    if goal.passes(before) or search.is_hopeless:
+    if goal.passes(before):
+        return no_advice()
+    estimator, goal = Estimator(parsed, function), goal.with_margin()
+    search = Search(estimator, goal)
+    if search.is_hopeless:
         return no_advice()
     # What a syntax error hides may use any variable.
     if before["tokens"] <= MOST_TOKENS and not function.node.has_error:

@@ -98,7 +98,7 @@ def _exits(dialect: Dialect, step: Extraction) -> list[str]:
         sentences.append(f"In it, `{dialect.next_round}` becomes `return`.")
     if step.relayed:
         jumps = " or ".join(f"`{_keyword(dialect, jump)}`" for jump in step.relayed)
-        what = ", and with what" if Jump.RETURN in step.relayed else ""
+        what = ", with any value" if Jump.RETURN in step.relayed else ""
         sentences.append(f"Where those lines {jumps}, have it tell the caller to do so{what}.")
     return sentences
 
