@@ -70,6 +70,8 @@ def _extraction(parsed: ParsedFile, dialect: Dialect, step: Extraction, where: s
     sentences = [f"Move {what} into {kind}{where} {inputs}{_result(dialect, step)}.", *_exits(dialect, step)]
     if Jump.YIELD in step.jumps:
         sentences.append(f"Call it with `{dialect.delegate}`.")
+    if step.undeclared:
+        sentences.append(f"Declare {_listed(step.undeclared)} in it.")
     if step.mutated:
         verb = "it is" if len(step.mutated) == 1 else "they are"
         sentences.append(f"Pass {_listed(step.mutated)} as {dialect.by_reference}, unless {verb} shared already.")
@@ -83,11 +85,11 @@ def _beginning(parsed: ParsedFile, extent: ByteRange) -> str:
 
 def _result(dialect: Dialect, step: Extraction) -> str:
     if step.kind == "extract-and-return":
-        return ", and return its result"
+        return ", and return its result" if step.returns_values or step.is_value else ", and return after the call"
     if step.outputs:
         together = " in one object" if dialect.returns_one_value and len(step.outputs) > 1 else ""
         return f" that returns {_listed(step.outputs)}{together}"
-    return ""
+    return " that returns their value" if step.is_value and step.statements else ""
 
 
 def _exits(dialect: Dialect, step: Extraction) -> list[str]:
@@ -98,7 +100,7 @@ def _exits(dialect: Dialect, step: Extraction) -> list[str]:
         sentences.append(f"In it, `{dialect.next_round}` becomes `return`.")
     if step.relayed:
         jumps = " or ".join(f"`{_keyword(dialect, jump)}`" for jump in step.relayed)
-        what = ", with any value" if Jump.RETURN in step.relayed else ""
+        what = ", with any value" if step.returns_values else ""
         sentences.append(f"Where those lines {jumps}, have it tell the caller to do so{what}.")
     return sentences
 

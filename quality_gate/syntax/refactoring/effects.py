@@ -194,11 +194,6 @@ def _effect_of_accesses(accesses: Iterable[Access]) -> Effect:
             needs |= access.bit & ~must_set
         elif access.sets:
             may_set |= access.bit
-            if access.use is Use.DECLARE or not (access.is_conditional or is_captured(access)):
+            if access.use is Use.DECLARE or not (access.is_conditional or access.is_captured):
                 must_set |= access.bit
     return Effect(needs, may_set, must_set)
-
-
-def is_captured(access: Access) -> bool:
-    """Whether it is in a closure, and the variable is from outside that."""
-    return access.variable is not None and access.variable.scope.function is not access.scope.function

@@ -119,6 +119,9 @@ class Flow:
         next_round = self.effects.of[parent].needs
         for access in self.effects.own_accesses[parent]:
             next_round |= access.bit if access.use is Use.READ else 0
+        if self._survey.grammar.nodes("counting_loop").match(block.construct.node):
+            # What its head sets, it sets only before the first round.
+            next_round |= self.effects.of_block[block].needs
         live = inner.live_at_end | next_round
         is_value = self._survey.dialect.next_round == "" and inner.is_value
         return Surroundings(live, inner.live_at_jump | live, inner.watched, Jump.CONTINUE, block.construct, is_value)

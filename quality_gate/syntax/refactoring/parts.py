@@ -31,10 +31,14 @@ def runs_in(effects: Effects, block: Block) -> Iterator[Run]:
     breaks = {0, count} | {index for index, pair in enumerate(pairwise(statements), 1) if _is_parted(*pair)}
     compound = [index for index, statement in enumerate(statements) if statement.blocks]
     starts = breaks | set(compound) | {_with_setup(effects, statements, index) for index in compound}
+    in_series = {index for index in compound if index - 1 in compound} - breaks
     ends = sorted(breaks | {index + 1 for index in compound})
     for start in sorted(starts - {count}):
         near = [end for end in ends if end > start][:MOST_BOUNDARIES_CROSSED]
         for end in sorted({*near, count}):
+            if end - start > 1 and start + 1 in in_series and (start in in_series or end in in_series):
+                # A few of a row of like branches are no unit: that would only game the number.
+                continue
             paragraphs = 1 + sum(start < index < end for index in breaks)
             yield Run(statements[start:end], len({start, end} - breaks), paragraphs, end - start == count)
 

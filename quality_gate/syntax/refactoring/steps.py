@@ -19,6 +19,8 @@ class Extraction:
     """Empty for an expression."""
     inputs: tuple[str, ...]
     outputs: tuple[str, ...] = ()
+    undeclared: tuple[str, ...] = ()
+    """Those that the new function has to declare, since it sets them and they are declared outside the part."""
     mutated: tuple[str, ...] = ()
     """The inputs that must not be copied."""
     jumps: Jump = NO_JUMP
@@ -27,6 +29,8 @@ class Extraction:
     """Those of them that the caller has to make when the new function says so."""
     is_value: bool = False
     """The new function returns the value of its last statement."""
+    returns_values: bool = False
+    """A `return` in the part has a value."""
     only_passes_errors: bool = False
     """Its returns are all like Rust's `?`."""
 

@@ -38,16 +38,20 @@ _TARGETS = {
     "updated": (Use.READ, Use.WRITE),
     "written": (Use.WRITE,),
     "changed_in_place": (Use.READ, Use.MUTATE),
+    "called_method": (Use.READ, Use.CALL),
 }
 _MARKS = frozenset(
-    ("immovable", "movable_expression", "sets_field", "label", "result", "returns_results", "passes_error", "reference")
+    (
+        *("immovable", "movable_expression", "sets_field", "label", "result", "returns_results"),
+        *("passes_error", "returns_error", "reference", "record"),
+    )
 )
 _KEYS = (
     *_JUMPS,
     *_TARGETS,
     *sorted(_MARKS),
     *("variable", "no_variable", "text_with_variables", "pattern_part", "member_owner", "assignment"),
-    *("block", "scope", "no_scope", "shared", "function_wide"),
+    *("block", "scope", "no_scope", "shared", "function_wide", "loop_update"),
 )
 _FUNCTIONS = (Role.FUNCTION, Role.LAMBDA)
 _SCOPES = (Role.IF, Role.LOOP, Role.SWITCH, Role.CASE, Role.DEFAULT, Role.CATCH, Role.BLOCK)
@@ -155,7 +159,7 @@ class Survey:
     def _access(self, node: Node, uses: tuple[Use, ...], labels: list[str], context: _Context) -> None:
         name = self.parsed.text_of(node)
         scope = context.scope.function if "function_wide" in labels else context.scope
-        if "shared" in labels and not uses.count(Use.WRITE):
+        if "shared" in labels and Use.WRITE not in uses:
             scope.function.shared.add(name)
         self.accesses += [Access(name, use, node.start_byte, scope, context.is_conditional) for use in uses]
 
@@ -167,7 +171,7 @@ class Survey:
         scope = self._scope_of(node, role, labels, outer)
         is_conditional = outer.is_conditional and "block" not in labels and role not in _FUNCTIONS
         targets = outer.targets | dict.fromkeys(self._taken_by(role), node) if role else outer.targets
-        inner = _Context(path, scope, targets, uses, is_conditional or role is Role.TERNARY)
+        inner = _Context(path, scope, targets, uses, is_conditional or role is Role.TERNARY or "loop_update" in labels)
         if role in _FUNCTIONS or "scope" in labels:
             children = self._without_own_name(node, children, outer)
         if "assignment" in labels and node.named_child_count > 1:
@@ -219,7 +223,7 @@ def _uses_of(labels: list[str], inherited: tuple[Use, ...]) -> tuple[Use, ...]:
     for label, uses in _TARGETS.items():
         if label in labels:
             return uses
-    if "member_owner" in labels and Use.MUTATE in inherited:
+    if "member_owner" in labels and (Use.MUTATE in inherited or Use.CALL in inherited):
         return inherited
     return inherited if "pattern_part" in labels else ()
 

@@ -17,6 +17,8 @@ class Use(Enum):
     """Declares it without a value."""
     MUTATE = "mutate"
     """Changes a member of it, which a copy would not pass on."""
+    CALL = "call"
+    """Calls a method of it."""
 
 
 @dataclass(slots=True, eq=False)
@@ -67,6 +69,11 @@ class Access:
     @property
     def bit(self) -> VariableSet:
         return self.variable.bit if self.variable else 0
+
+    @property
+    def is_captured(self) -> bool:
+        """Whether it is in a closure, and the variable is from outside that."""
+        return self.variable is not None and self.variable.scope.function is not self.scope.function
 
     @property
     def sets(self) -> bool:
