@@ -1,6 +1,7 @@
 """Writes the reference pages and the JSON Schemas from the code: `python -m docs.generate`."""
 
 import json
+from collections import Counter
 from importlib import import_module
 from pathlib import Path
 
@@ -40,17 +41,34 @@ def pages():
 
 
 def commands():
+    """An option that several commands share is explained once, after them."""
     parent = click.Context(cli, info_name="quality-gate")
-    return "\n\n".join(_command(name, click.Context(cli.get_command(parent, name), parent, name)) for name in COMMANDS)
+    contexts = {name: click.Context(cli.get_command(parent, name), parent, name) for name in COMMANDS}
+    uses = Counter(option for context in contexts.values() for option in _options(context))
+    shared = [option for option, count in uses.items() if count > 1 and not option[0].startswith("--format")]
+    sections = [_command(name, context, shared) for name, context in contexts.items()]
+    return "\n\n".join([*sections, "## Shared options", _listed(shared)])
 
 
-def _command(name, context):
-    command = context.command
-    records = (option.get_help_record(context) for option in command.params if isinstance(option, click.Option))
-    rows = [[f"`{usage}`".replace("|", "\\|"), " ".join(text.split())] for usage, text in filter(None, records)]
-    usage = " ".join(["quality-gate", name, *command.collect_usage_pieces(context)])
-    text = "\n".join(line.strip() for line in command.help.split("\n")).strip()
-    return f"## {name}\n\n`{usage}`\n\n{text}" + f"\n\n{markdown_table(['Option', 'Meaning'], rows)}" * bool(rows)
+def _options(context):
+    records = (option.get_help_record(context) for option in context.command.params if isinstance(option, click.Option))
+    return [(usage, " ".join(text.split())) for usage, text in filter(None, records)]
+
+
+def _command(name, context, shared):
+    arguments = [piece for piece in context.command.collect_usage_pieces(context) if piece != "[OPTIONS]"]
+    options = _options(context)
+    formats = [usage for usage, _ in options if usage.startswith("--format")]
+    briefly = [*formats, *(usage.split()[0].rstrip(",") for usage, text in options if (usage, text) in shared)]
+    own = [option for option in options if option not in shared and option[0] not in formats]
+    parts = [f"## {' '.join([name, *arguments])}", " ".join(context.command.help.split()), _listed(own)]
+    if briefly:
+        parts.append("Also " + ", ".join(f"`{usage}`" for usage in briefly) + ".")
+    return "\n\n".join(filter(None, parts))
+
+
+def _listed(options):
+    return "\n".join(f"- `{usage}`: {text}" for usage, text in options)
 
 
 def metrics():

@@ -20,8 +20,8 @@ lazy from quality_gate.commands.backtest.run import BacktestOptions, run_backtes
     metavar="DAYS",
     help="How far to look ahead from each; a year if there is room.",
 )
-@click.option("--at", multiple=True, metavar="REV", help="PastRanking at this commit. Repeat for several.")
-@click.option("--releases", is_flag=True, help="PastRanking at tags.")
+@click.option("--at", multiple=True, metavar="REV", help="Stand at this commit. Repeat for several.")
+@click.option("--releases", is_flag=True, help="Stand at tags.")
 @click.option(
     "--labels",
     type=click.Choice(["fixes", "szz"]),
