@@ -1,7 +1,8 @@
-"""The cost of a report, cold and after one new commit, beside the floor and beside peers.
+"""The cost of a report, cold, warm and after one new commit, beside the floor and beside peers.
 
-The floor is `git log -p -U0 -M` over the source files, plus plain `lizard` on the ranked ones. Each clone is
-copied, not changed. With --generate, repositories of up to 100,000 files and 500,000 commits are made first.
+The floor is `git log -p -U0 -M` over the source files, plus plain `lizard` on the ranked ones. With --bca, the
+cold report is set against `bca metrics --vcs-per-function`, and the warm one against `bca vcs` plus `bca metrics`.
+Each clone is copied, not changed. With --generate, repositories of up to 100,000 files and 500,000 commits are made first.
 """
 
 import csv
@@ -51,23 +52,44 @@ def with_pydriller(folder):
     return (whole - start) * len(commits) / len(sample)
 
 
+def against_bca(bca, folder, runs, cold, warm, after):
+    """How many times as long big-code-analysis takes, by the clock and in CPU."""
+    metrics = [bca, "metrics", "--format", "json"]
+    by_function = median_cost(runs, lambda: cost_of([*metrics, "--vcs-per-function"], folder))
+    by_file = median_cost(runs, lambda: cost_of([bca, "vcs"], folder).plus(cost_of(metrics, folder)))
+    pairs = {"bca / cold": (by_function, cold), "bca / warm": (by_file, warm), "bca / next": (by_file, after)}
+    return {
+        f"{name}, {clock}": getattr(theirs, clock) / getattr(ours, clock)
+        for name, (theirs, ours) in pairs.items()
+        for clock in ("wall", "cpu")
+    }
+
+
 def measure(clone, arguments):
+    runs = arguments.runs
     with tempfile.TemporaryDirectory() as scratch:
         folder, cache, result = Path(scratch, "clone"), Path(scratch, "cache"), Path(scratch, "report.csv")
         git(scratch, "clone", "-q", "--shared", clone, folder)
-        cold = median_cost(arguments.runs, lambda: _cold(folder, cache))
+        cold = median_cost(runs, lambda: _cold(folder, cache))
         cost_of([GATE, "report", "-o", result], folder, cache)
         with result.open(encoding="utf-8") as file:
             ranked = [row["path"] for row in csv.DictReader(file)]
-        floor = floor_of(folder, ranked, arguments.runs)
-        warm = median_cost(arguments.runs, lambda: after_a_commit(folder, cache, ranked[0]))
-        row = [clone.name, floor.cpu, cold.cpu, cold.cpu / floor.cpu, cold.wall, round(cold.megabytes)]
-        row += [warm.wall, warm.wall / floor.wall, warm.cpu / floor.cpu]
-        row.append(f"{with_pydriller(folder) / cold.cpu:.0f}" if arguments.pydriller else "-")
-        peer = ["repowise", "health", "--recompute"]
-        row.append(f"{cost_of(peer, folder, env=NO_TELEMETRY).wall / cold.wall:.1f}" if arguments.repowise else "-")
-    print(row, file=sys.stderr)
-    return [f"{cell:.2f}" if isinstance(cell, float) else cell for cell in row]
+        floor = floor_of(folder, ranked, runs)
+        warm = median_cost(runs, lambda: cost_of([GATE, "report"], folder, cache))
+        after = median_cost(runs, lambda: after_a_commit(folder, cache, ranked[0]))
+        row = {"Repository": clone.name, "Floor, CPU s": floor.cpu, "Cold / floor, CPU": cold.cpu / floor.cpu}
+        row |= {"Cold, wall s": cold.wall, "Peak MB": round(cold.megabytes)}
+        row |= {"Warm, wall s": warm.wall, "Next, wall s": after.wall}
+        if arguments.bca:
+            row |= against_bca(arguments.bca, folder, runs, cold, warm, after)
+        if arguments.pydriller:
+            row["pydriller / cold"] = with_pydriller(folder) / cold.cpu
+        if arguments.repowise:
+            peer = ["repowise", "health", "--recompute"]
+            row["repowise / cold"] = cost_of(peer, folder, env=NO_TELEMETRY).wall / cold.wall
+    row = {name: f"{cell:.2f}" if isinstance(cell, float) else cell for name, cell in row.items()}
+    print(*row.values(), file=sys.stderr)
+    return row
 
 
 def _cold(folder, cache):
@@ -79,14 +101,14 @@ def main():
     parser = corpus_parser(__doc__)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--generate", action="store_true")
+    parser.add_argument("--bca", help="big-code-analysis's command")
     parser.add_argument("--pydriller", action="store_true")
     parser.add_argument("--repowise", action="store_true", help="it must be on the PATH")
     arguments = parser.parse_args()
     for files, commits in SIZES if arguments.generate else ():
         make_repository(arguments.corpus / f"{files}x{commits}.git", files, commits)
-    header = ["Repository", "Floor CPU s", "Cold CPU s", "Cold CPU / floor", "Cold wall s", "Peak MB"]
-    header += ["Next commit wall s", "Next wall / floor", "Next CPU / floor", "pydriller / cold", "repowise / cold"]
-    print_table(header, [measure(clone, arguments) for clone in repositories(arguments)])
+    rows = [measure(clone, arguments) for clone in repositories(arguments)]
+    print_table(rows[0], [row.values() for row in rows])
 
 
 if __name__ == "__main__":
