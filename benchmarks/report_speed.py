@@ -2,7 +2,8 @@
 
 The floor is `git log -p -U0 -M` over the source files, plus plain `lizard` on the ranked ones. With --bca, the
 cold report is set against `bca metrics --vcs-per-function`, and the warm one against `bca vcs` plus `bca metrics`.
-Each clone is copied, not changed. With --generate, repositories of up to 100,000 files and 500,000 commits are made first.
+Each clone is copied, not changed.
+With --generate, repositories of up to 100,000 files and 500,000 commits are made first.
 """
 
 import csv

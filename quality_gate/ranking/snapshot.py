@@ -81,6 +81,7 @@ def take_snapshot(project: Project, commit: str | None) -> Snapshot:
 def _read_past(
     project: Project, commit: str | None, tree: Tree, graph: Graph, is_product: Callable[[str], bool]
 ) -> Past:
-    history = project.histories.load(graph, tree.files, filter(is_product, tree.files), is_product)
+    paths = filter(is_product, tree.files)
+    history = project.histories.load(graph, tree.files, paths, is_product, is_head=commit == project.head)
     fixes = FixFinder(history, is_product, project.tracker).find()
     return Past(commit, tree, is_product, history, fixes, project.tracker)

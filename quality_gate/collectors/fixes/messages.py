@@ -6,6 +6,7 @@ from typing import NamedTuple
 from quality_gate.collectors.fixes import fix_rules, references
 from quality_gate.collectors.fixes import fix_words as vocabulary
 from quality_gate.collectors.fixes.fix_rules import NO_WORDS, Words, words_of
+from quality_gate.collectors.fixes.reading import Reading
 from quality_gate.errors import UserError
 
 # Of a longer message, the start and the end are read, since trailers come last.
@@ -32,20 +33,6 @@ _RELEASE = re.compile(
     r"(?:[\d.-]{10},? )?(?:(?:release|version|bump version to|prepare)d? )?v?\d+\.\d+[\w.-]*(?: \(.*)?$"
 )
 _REFORMATTING = vocabulary.LAYOUT | vocabulary.LAYOUT_FILLERS
-
-
-class Reading(NamedTuple):
-    fix: str
-    """Why the message tells of a fix. Empty if it does not."""
-    refactoring: bool
-    reformat: bool
-    title: str
-    """The subject or, for a merged pull request, its title."""
-    issues: tuple[str, ...]
-    doubtful_issues: tuple[str, ...]
-    blames: tuple[str, ...]
-    """Hashes, or their starts, that the message names as the cause."""
-    picked_from: str
 
 
 class _Title(NamedTuple):

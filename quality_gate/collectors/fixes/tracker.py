@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quality_gate.collectors.fixes.fix_words import word_set
-from quality_gate.collectors.fixes.messages import Reading
+from quality_gate.collectors.fixes.reading import Reading
 from quality_gate.collectors.fixes.tracker_dates import Cell, Span, read_dates
 from quality_gate.collectors.fixes.tracker_exports import Fields, Record, read_export
 from quality_gate.errors import UserError

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, as_completed
 from dataclasses import dataclass
 from itertools import starmap
-from typing import Any
+from typing import Any, NamedTuple
 
-from quality_gate.collectors.fixes import messages
+from quality_gate.collectors.fixes.reading import Reading
 from quality_gate.collectors.history.commits.backports import find_repeats
 from quality_gate.collectors.history.commits.graph import Graph
+from quality_gate.collectors.history.commits.keeping import keep, kept
 from quality_gate.collectors.history.commits.people import BOT, number_people
 from quality_gate.collectors.history.commits.records import SECONDS_A_MESSAGE, Recipe, Record, read_records
 from quality_gate.collectors.history.commits.timeline import YEAR, Commit, History
@@ -20,7 +21,6 @@ from quality_gate.git.commits import Identity, PatchScope
 from quality_gate.git.objects import Objects
 from quality_gate.languages import BY_EXTENSION
 from quality_gate.progress import announce
-from quality_gate.results.common import HistoryState
 from quality_gate.storage.cache import Cache, digest, unpack
 from quality_gate.storage.code_digest import code_digest
 from quality_gate.workers import WorkerDied, Workers
@@ -41,6 +41,13 @@ USUAL_SCOPE = PatchScope(
 )
 
 
+class _Wanted(NamedTuple):
+    tree: dict[str, str]
+    files: dict[str, str]
+    """The part of the tree to follow."""
+    is_product: Callable[[str], bool]
+
+
 @dataclass
 class HistoryLoader:
     objects: Objects
@@ -54,32 +61,69 @@ class HistoryLoader:
         tree: dict[str, str],
         paths: Iterable[str],
         is_product: Callable[[str], bool],
+        *,
+        is_head: bool = False,
     ) -> History:
-        """`tree` holds the tip's files. `paths` are those to follow; they and all product code get line detail."""
-        boundary = self.objects.shallow_boundary() & graph.numbers.keys()
-        versions = Versions(graph)
-        commits, damaged = self._link_all(graph, versions, boundary)
-        current = versions.at(len(commits) - 1, {path: tree[path] for path in paths})
-        lacking = {graph.ids[commit] for commit in versions.commits_lacking_patches(current.values(), is_product)}
-        damaged |= self._fill_in(sorted(lacking - damaged), graph, commits, versions)
-        versions.release_index()
-        _redate_the_future(commits, graph)
-        people, names = self._people(commits, tree.get(".mailmap"))
-        state: HistoryState = "shallow" if boundary else "partial" if damaged else "complete" if commits else "none"
-        passed = self._ignored(graph, tree.get(".git-blame-ignore-revs")) | _sweeping_reformats(commits, versions)
-        authors, repeats = _authors(commits, people), find_repeats(graph, commits, versions)
-        return History(state, graph, commits, versions, current, authors, people, names, frozenset(passed), repeats)
+        """`tree` holds the tip's files. `paths` are those to follow; they and all product code get line detail.
 
-    def _link_all(self, graph: Graph, versions: Versions, boundary: set[str]) -> tuple[list[Commit], set[str]]:
-        commits: list[Commit] = []
+        The history of the commit that is checked out is kept, and the next one is built on top of it.
+        """
+        wanted = _Wanted(tree, {path: tree[path] for path in paths}, is_product)
+        boundary = self.objects.shallow_boundary() & graph.numbers.keys()
+        is_kept = is_head and not boundary
+        space = digest("history", code_digest(__name__), self.recipe)
+        earlier = kept(graph, self.cache, space) if is_kept else None
+        if earlier and _answers(earlier, wanted):
+            return earlier
+        history = (earlier and self._build(graph, wanted, boundary, earlier)) or self._build(graph, wanted, boundary)
+        assert history
+        if not _redate_the_future(history.commits, graph) and is_kept and history.state == "complete":
+            keep(history, self.cache, space)
+        return history
+
+    def _build(
+        self, graph: Graph, wanted: _Wanted, boundary: set[str], earlier: History | None = None
+    ) -> History | None:
+        """None if `earlier` holds patches that a fresh reading would not, since they can change a result."""
+        commits, versions, had = (
+            (earlier.commits, earlier.versions, earlier.read_again) if earlier else ([], Versions(graph), ())
+        )
+        damaged = self._link_the_rest(graph, commits, versions, boundary)
+        current = versions.at(len(commits) - 1, wanted.files)
+        lacking = versions.commits_lacking_patches(current.values(), wanted.is_product)
+        if not lacking.issuperset(had):
+            return None
+        damaged |= self._fill_in(
+            sorted({graph.ids[n] for n in lacking.difference(had)} - damaged), graph, commits, versions
+        )
+        versions.release_index()
+        people, names = self._people(commits, wanted.tree.get(".mailmap"))
+        ignored = self._ignored(graph, wanted.tree.get(".git-blame-ignore-revs"))
+        return History(
+            state="shallow" if boundary else "partial" if damaged else "complete" if commits else "none",
+            graph=graph,
+            commits=commits,
+            versions=versions,
+            current=current,
+            authors=_authors(commits, people),
+            people=people,
+            names=names,
+            passed_through=frozenset(ignored | _sweeping_reformats(commits, versions)),
+            repeats=find_repeats(graph, commits, versions),
+            read_again=sorted(lacking),
+            missing=sorted(damaged | boundary),
+        )
+
+    def _link_the_rest(self, graph: Graph, commits: list[Commit], versions: Versions, boundary: set[str]) -> set[str]:
+        """Returns the ids of the commits that a partial clone left without their patches."""
         damaged: set[str] = set()
         shared: dict[Any, Any] = {}
-        for start in range(0, len(graph.ids), COMMITS_IN_MEMORY):
+        for start in range(len(commits), len(graph.ids), COMMITS_IN_MEMORY):
             ids = graph.ids[start : start + COMMITS_IN_MEMORY]
             records, gaps = self._records(graph, ids, self.recipe, boundary, (start, len(graph.ids)))
             commits += [_link(id, records.pop(id), versions, graph, id in boundary, shared) for id in ids]
             damaged |= gaps
-        return commits, damaged
+        return damaged
 
     def _records(
         self, graph: Graph, ids: Sequence[str], recipe: Recipe, unsaved: set[str], progress: tuple[int, int]
@@ -142,6 +186,14 @@ class HistoryLoader:
         return {graph.numbers[id] for id in ids if id in graph.numbers}
 
 
+def _answers(history: History, wanted: _Wanted) -> bool:
+    """Whether a kept history is the very one that is wanted."""
+    if len(history.commits) < len(history.graph.ids) or list(history.current) != list(wanted.files):
+        return False
+    lacking = history.versions.commits_lacking_patches(history.current.values(), wanted.is_product)
+    return sorted(lacking) == history.read_again
+
+
 def _link(id: str, record: bytes, versions: Versions, graph: Graph, cut_off: bool, shared: dict[Any, Any]) -> Commit:
     """`shared` keeps one copy of the values that most commits repeat."""
     identity, co_authors, written, landed, reading, changes = unpack(record)
@@ -152,7 +204,7 @@ def _link(id: str, record: bytes, versions: Versions, graph: Graph, cut_off: boo
     made = first, len(versions) - first
     identity, said = shared.setdefault(identity, identity), shared.setdefault(reading[0], reading[0])
     landed = written if landed == written else landed
-    reading = messages.Reading(said, *reading[1:])
+    reading = Reading(said, *reading[1:])
     return Commit(id, identity, co_authors, written, landed, reading, *made, len(changes), counted)
 
 
@@ -166,14 +218,15 @@ def _authors(commits: list[Commit], people: Mapping[Identity, int]) -> list[tupl
     ]
 
 
-def _redate_the_future(commits: list[Commit], graph: Graph) -> None:
-    """A commit dated long after the tip had a wrong clock, and would count as recent for ever."""
+def _redate_the_future(commits: list[Commit], graph: Graph) -> bool:
+    """A commit dated long after the tip had a wrong clock, and would count as recent for ever. True if there is one."""
     latest = max(commits[-1].written, commits[-1].landed) + YEAR if commits else 0
-    for number, commit in enumerate(commits):
-        if commit.written > latest or commit.landed > latest:
-            dates = (commit.written, commit.landed, *(commits[parent].landed for parent in graph.parents[number]))
-            if sane := [date for date in dates if date <= latest]:
-                commits[number] = commit._replace(written=sane[0], landed=sane[0])
+    wrong = [(n, commit) for n, commit in enumerate(commits) if commit.written > latest or commit.landed > latest]
+    for number, commit in wrong:
+        dates = (commit.written, commit.landed, *(commits[parent].landed for parent in graph.parents[number]))
+        if sane := [date for date in dates if date <= latest]:
+            commits[number] = commit._replace(written=sane[0], landed=sane[0])
+    return bool(wrong)
 
 
 def _sweeping_reformats(commits: list[Commit], versions: Versions) -> set[int]:

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from quality_gate.collectors.fixes.messages import Classifier
 from quality_gate.collectors.history.patches.edits import pack_edits
 from quality_gate.collectors.history.patches.moves import Moves, Patch, find_moves, without_moved_definitions
-from quality_gate.collectors.history.patches.patch_changes_code import code_signature
 from quality_gate.git.commits import PatchScope, RawCommit, co_authors_in, read_commits
 from quality_gate.git.diffs import FileDiff
 from quality_gate.git.objects import Objects
 from quality_gate.languages import language_of
 from quality_gate.storage.cache import pack
 from quality_gate.workers import limits
+lazy from quality_gate.collectors.fixes.messages import Classifier
+lazy from quality_gate.collectors.history.patches.patch_changes_code import code_signature
 lazy from quality_gate.git.pydriller_miner import read_commits_with_pydriller
 
 SECONDS_A_MESSAGE = 5

@@ -1,18 +1,22 @@
 """A repository's history as of one commit."""
 
-import zlib
-from array import array
-from collections.abc import Mapping
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
+from operator import attrgetter
 from typing import NamedTuple
 
-from quality_gate.collectors.fixes.messages import Reading
+lazy import numpy as np
+lazy from numpy.typing import NDArray
+
+from quality_gate.collectors.fixes.reading import Reading
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.versions import Versions
 from quality_gate.git.commits import Identity
-from quality_gate.git.process import encode
 from quality_gate.results.common import HistoryState
+from quality_gate.storage.cache import digest
 
 DAY = 86_400
 YEAR = 365 * DAY
@@ -55,22 +59,47 @@ class History:
     """Commits that only reformat: the lines they rewrite keep their history."""
     repeats: Mapping[int, int]
     """Each version that repeats a change from another branch, as a backport does, with the version that counts."""
+    read_again: Sequence[int] = ()
+    """The commits, in order, that have patches for more files than the usual ones."""
+    missing: Sequence[str] = ()
+    """The ids of the commits that this clone lacks a part of."""
 
     @property
     def now(self) -> int:
         return max(self.commits[-1].landed, self.commits[-1].written) if self.commits else 0
 
+    def column(self, field: str) -> NDArray[np.int64]:
+        """A whole-number field of every version."""
+        return np.fromiter(map(attrgetter(field), self.versions), np.int64, len(self.versions))
+
+    def commit_column(self, field: str) -> NDArray[np.int64]:
+        return np.fromiter(map(attrgetter(field), self.commits), np.int64, len(self.commits))
+
     @cached_property
-    def seals(self) -> array[int]:
-        """For each version, a hash of all that a trace from it reads. Unlike its number, it holds for any tip."""
-        commits = [hash((int(id[:15], 16), number in self.passed_through)) for number, id in enumerate(self.graph.ids)]
-        seals = array("q", bytes(8 * len(self.versions)))
-        for number, version in enumerate(self.versions):
-            if version.commit >= 0:
-                earlier = [*(link[0] for link in version.links), *sorted(version.sources), self.repeats.get(number)]
-                own = commits[version.commit], zlib.crc32(encode(version.path)), version.added is None
-                seals[number] = hash((*own, *(seals[other] for other in earlier if other is not None)))
-        return seals
+    def paths(self) -> list[str]:
+        """Every path that a version has."""
+        return list(dict.fromkeys(map(attrgetter("path"), self.versions)))
+
+    @cached_property
+    def path_numbers(self) -> NDArray[np.int64]:
+        """For each version, the place of its path in `paths`."""
+        places = {path: place for place, path in enumerate(self.paths)}
+        return np.fromiter(map(places.__getitem__, map(attrgetter("path"), self.versions)), np.int64)
+
+    def name_of(self, number: int) -> str:
+        """A key for what is traced back from a version. Unlike its number, it holds under any tip."""
+        version = self.versions[number]
+        second_readings = self._second_readings[bisect_right(self.read_again, version.commit)]
+        return digest(
+            version.commit >= 0 and self.graph.ids[version.commit], version.path, version.blob, second_readings
+        )
+
+    @cached_property
+    def _second_readings(self) -> list[str]:
+        """A digest of `missing` and of the first so many commits that were read again."""
+        return list(
+            accumulate((self.graph.ids[commit] for commit in self.read_again), digest, initial=digest(*self.missing))
+        )
 
     def versions_of(self, commit: int) -> list[int]:
         return [number for number in self.commits[commit].versions if self.versions[number].commit == commit]

@@ -63,6 +63,7 @@ class Versions(list[Version]):
         # Nearly always one version has a given path and content; only reverts and cherry-picks make a list.
         self._by_content: dict[str, dict[str, int | list[int]]] = {}
         self._same_file: dict[int, int] = {}
+        self.unpatched: list[int] = []
 
     def add(self, commit: int, changes: Iterable[Change]) -> None:
         self._restore_index()
@@ -76,20 +77,19 @@ class Versions(list[Version]):
                 known = None if edits is None else added
                 version = Version(commit, sys.intern(path), blob, file, known, deleted, code, link, edits, moved)
                 self.append(version)
-                self._index(len(self) - 1)
+                self._index(number := len(self) - 1)
             elif earlier is not None:
                 version.links += ((earlier, edits),)
                 self._join(version.file, self[earlier].file)
+            if edits is None:
+                self.unpatched.append(number)
 
     def commits_lacking_patches(self, current: Iterable[int], is_wanted: Callable[[str], bool]) -> set[int]:
-        """Those that changed a wanted path, or the file of a current version, and were read without its patch."""
+        """Those that changed a wanted path, or the file of a current version, and were first read without its patch."""
         followed = {self[number].file for number in current}
-        return {
-            version.commit
-            for version in self
-            if version.added is None or (version._edits is None and version.links and version.links[-1][1] is None)
-            if version.commit != UNKNOWN and (version.file in followed or is_wanted(version.path))
-        }
+        unpatched = list(map(self.__getitem__, self.unpatched))
+        wanted = set(filter(is_wanted, {version.path for version in unpatched}))
+        return {version.commit for version in unpatched if version.file in followed or version.path in wanted}
 
     def complete(self, commit: int, numbers: range, changes: Iterable[Change]) -> None:
         """Gives a commit's versions the patches from a second reading of it."""

@@ -20,16 +20,21 @@ _PUNCTUATION = b'(){},;\\"'
 
 def changes_of_function(history: History, objects: Objects, cache: Cache, tip: int, place: Place) -> list[int]:
     """The commits, each once. `place` is in the version `tip`."""
-    space, key = digest("changes", code_digest(__name__)), digest(history.seals[tip], place)
-    # Fetching more of a shallow or partial clone changes the answer.
-    if history.state == "complete" and (known := cache.load(space, [key])):
-        return [history.graph.numbers[id] for id in unpack(known[key])]
-    with objects.reader() as read:
-        numbers = set(_changing_versions(history, OldFiles(history.versions, read), tip, place))
-    commits = sorted({history.versions[history.repeats.get(number, number)].commit for number in numbers})
-    if history.state == "complete":
-        cache.save(space, [(key, pack([history.graph.ids[commit] for commit in commits]))])
-    return commits
+    space, key = digest("changes", code_digest(__name__)), digest(history.name_of(tip), place)
+    # What a partial clone lacks of old files is not in the key.
+    packed = cache.load(space, [key]).get(key) if history.state == "complete" else None
+    if packed is None:
+        with objects.reader() as read:
+            numbers = set(_changing_versions(history, OldFiles(history.versions, read), tip, place))
+        packed = pack([(history.graph.ids[history.versions[n].commit], history.versions[n].path) for n in numbers])
+        cache.save(space, [(key, packed)] if history.state == "complete" else [])
+    found = (
+        number
+        for id, path in unpack(packed)
+        for number in history.versions_of(history.graph.numbers[id])
+        if history.versions[number].path == path
+    )
+    return sorted({history.versions[history.repeats.get(number, number)].commit for number in found})
 
 
 def _changing_versions(history: History, files: OldFiles, tip: int, place: Place) -> Iterator[int]:

@@ -1,8 +1,8 @@
 """Process metrics, for files and for regions alike: each is a sum over the edits that touched it."""
 
 from collections.abc import Callable, Mapping, Set
-from functools import cache
-from itertools import chain
+from itertools import chain, compress, count
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -63,34 +63,34 @@ class Activity:
     """What is known of each version's commit, as arrays."""
 
     def __init__(self, history: History, fixes: dict[int, Fix], is_product: Callable[[str], bool]) -> None:
-        commits, versions = history.commits, history.versions
-        self.commit = np.array([version.commit for version in versions], dtype=np.int64)
-        self.file = np.array([version.file for version in versions], dtype=np.int64)
-        self.is_product = np.array([is_product(version.path) for version in versions], dtype=bool)
-        self.added = np.array([version.added for version in versions], dtype=float)
-        self.deleted = np.array([version.deleted for version in versions], dtype=float)
-        self.deleted[np.isnan(self.added)] = np.nan
-        self.moved_in = np.array([version.lines_moved_in if version.moves else 0 for version in versions], dtype=float)
-        self.changes_code = np.array([version.code != 0 for version in versions], dtype=bool) | np.isnan(self.added)
+        versions, paths = history.versions, history.paths
+        self.commit, self.file = history.column("commit"), history.column("file")
+        self.is_product = np.array(list(map(is_product, paths)), dtype=bool)[history.path_numbers]
+        self.added = np.array(list(map(attrgetter("added"), versions)), dtype=float)
+        self.deleted = np.where(np.isnan(self.added), np.nan, history.column("deleted"))
+        self.moved_in = np.zeros(len(versions))
+        moving = list(compress(count(), map(attrgetter("moves"), versions)))
+        self.moved_in[moving] = [versions[number].lines_moved_in for number in moving]
+        self.changes_code = (history.column("code") != 0) | np.isnan(self.added)
 
-        def by_version(of_commits: list[int] | list[bool], of_unknown: int) -> Ints:
-            return np.array([*of_commits, of_unknown], dtype=np.int64)[self.commit]
+        def by_version(field: str, of_unknown: int) -> Ints:
+            return np.append(history.commit_column(field), of_unknown)[self.commit]
 
-        self.counted = by_version([commit.counted for commit in commits], False) > 0
+        self.counted = by_version("counted", False) > 0
         repeats, originals = list(history.repeats), list(history.repeats.values())
         self.counted[repeats] = False
-        self.age = np.maximum(history.now - by_version([commit.written for commit in commits], 0), 0).astype(float)
-        self.size = by_version([commit.size for commit in commits], 1).astype(float)
+        self.age = np.maximum(history.now - by_version("written", 0), 0).astype(float)
+        self.size = by_version("size", 1).astype(float)
         self._people = np.fromiter(chain.from_iterable(history.authors), np.int64)
         sizes = np.array([*map(len, history.authors), 0])
         self._first_person = (np.cumsum(sizes) - sizes)[self.commit]
         self.author_count = sizes[self.commit]
-        self.refactors = by_version([commit.reading.refactoring for commit in commits], False) > 0
-        is_test_path = cache(is_test)
-        tests = np.array([is_test_path(version.path) for version in versions], dtype=bool) & ~self.is_product
+        self.refactors = by_version("reading.refactoring", False) > 0
+        tests = np.array([not is_product(path) and is_test(path) for path in paths], dtype=bool)[history.path_numbers]
         self.with_tests = np.isin(self.commit, self.commit[tests])
-        groups = [fixes[number].group if number in fixes else NO_FIX for number in range(len(commits))]
-        self.fix = np.where(self.changes_code, by_version(groups, NO_FIX), NO_FIX)
+        groups = np.full(len(history.commits) + 1, NO_FIX)
+        groups[list(fixes)] = [fix.group for fix in fixes.values()]
+        self.fix = np.where(self.changes_code, groups[self.commit], NO_FIX)
         # A change is a fix even if only its backport says so.
         self.fix[originals] = np.where(self.fix[originals] == NO_FIX, self.fix[repeats], self.fix[originals])
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from quality_gate.collectors.fixes.messages import Reading
+from quality_gate.collectors.fixes.reading import Reading
 from quality_gate.collectors.history.commits.fixes import code_changes
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.loading import SWEEPING_FILES, USUAL_SCOPE, HistoryLoader
