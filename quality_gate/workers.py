@@ -16,11 +16,10 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NoReturn, Self
+from typing import Any, Self
 lazy import resource
 
-_START = "import sys; sys.path[:] = sys.argv[1:]; from quality_gate.workers import serve; serve(0, 1)"
-_UNCLAIMED = 0
+_START = "import sys; sys.path[:] = sys.argv[1:]; from quality_gate.workers import serve; serve()"
 
 
 class WorkerDied(Exception):
@@ -31,38 +30,7 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class _Fork:
-    """A worker that is a copy of this process, with as much of `Popen` as is needed."""
-
-    def __init__(self) -> None:
-        (requests, asking), (hearing, answers) = os.pipe(), os.pipe()
-        self._id = os.fork()
-        for end in (requests, answers) if self._id else (asking, hearing):
-            os.close(end)
-        if not self._id:
-            self._live(requests, answers)
-        self.stdin, self.stdout = os.fdopen(asking, "wb"), os.fdopen(hearing, "rb")
-
-    def kill(self) -> None:
-        with contextlib.suppress(ProcessLookupError):
-            os.kill(self._id, signal.SIGKILL)
-
-    def wait(self) -> None:
-        with contextlib.suppress(ChildProcessError):
-            os.waitpid(self._id, 0)
-
-    @staticmethod
-    def _live(requests: int, answers: int) -> NoReturn:
-        try:
-            if not os.environ.get("QUALITY_GATE_DEBUG"):
-                os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-            sys.path[:] = _import_path()
-            serve(requests, answers)
-        finally:
-            os._exit(0)
-
-
-_Process = subprocess.Popen[bytes] | _Fork
+type _Process = subprocess.Popen[bytes]
 
 
 class Workers:
@@ -86,11 +54,6 @@ class Workers:
         self._threads.shutdown(cancel_futures=True)
         for process in self._processes.values():
             _reap(process)
-
-    def fork_first(self) -> None:
-        """Where that is safe, the first worker is a copy of this process, which saves it a start and our imports."""
-        if sys.platform == "linux" and threading.active_count() == 1 and sys.stdout and sys.stderr:
-            self._processes[_UNCLAIMED] = _Fork()
 
     def retire(self) -> None:
         """Gives back the memory of the processes, which must all be idle. A later job starts a new one."""
@@ -123,7 +86,7 @@ class Workers:
                 raise WorkerDied
             thread = threading.get_ident()
             if thread not in self._processes:
-                self._processes[thread] = self._processes.pop(_UNCLAIMED) if _UNCLAIMED in self._processes else _spawn()
+                self._processes[thread] = _spawn()
             return self._processes[thread]
 
 
@@ -163,7 +126,7 @@ def limits(seconds: float, memory: int) -> Iterator[None]:
         yield
 
 
-def serve(request_pipe: int, answer_pipe: int) -> None:
+def serve() -> None:
     """A worker's life. It ends with its input, so it cannot outlast its parent by more than one job."""
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_DFL)
@@ -171,7 +134,7 @@ def serve(request_pipe: int, answer_pipe: int) -> None:
     # lizard puts the script's folder, or the working one, on the import path: neither may be the user's repository.
     sys.argv = [sys.executable]
     os.chdir(Path(sys.executable).parent)
-    requests, answers = os.fdopen(request_pipe, "rb"), os.fdopen(os.dup(answer_pipe), "wb")
+    requests, answers = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     with contextlib.suppress(EOFError):
         while True:

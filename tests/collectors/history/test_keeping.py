@@ -45,7 +45,9 @@ def test_through_commits_merges_resets_and_new_settings(repo, monkeypatch, tmp_p
 @pytest.mark.parametrize("seed", range(30))
 def test_a_graph_is_numbered_alike_whatever_was_known(seed):
     chance = random.Random(seed)
-    parents = {str(n): [str(p) for p in chance.sample(range(n), min(n, chance.randint(0, 2) or n % 2))] for n in range(30)}
+    parents = {
+        str(n): [str(p) for p in chance.sample(range(n), min(n, chance.randint(0, 2) or n % 2))] for n in range(30)
+    }
     old, tip = (str(chance.randrange(30)) for _ in range(2))
     known, fresh = Graph(parents, old), Graph(parents, tip)
     new = {id: parents[id] for id in fresh.ids if id not in known.numbers}

@@ -130,8 +130,11 @@ def test_an_edit_to_the_code_that_made_a_value_changes_its_key(tmp_path):
 
 def test_what_has_long_been_unused_is_dropped(project):
     api.report(project.path)
-    used = entries()
     with closing(sqlite3.connect(cache_file())) as database, database:
+        database.execute("UPDATE entries SET used = 0")
+    api.report(project.path)
+    with closing(sqlite3.connect(cache_file())) as database, database:
+        [[used]] = database.execute("SELECT count(*) FROM entries WHERE used > 0")
         database.execute("INSERT INTO entries VALUES ('old', 'key', 0, 0, '')")
         database.execute("UPDATE entries SET used = used - 100")
         database.execute("PRAGMA user_version = 0")
@@ -141,3 +144,4 @@ def test_what_has_long_been_unused_is_dropped(project):
         os.utime(file, (0, 0))
     api.report(project.path)
     assert (ours.exists(), theirs.exists(), entries()) == (False, True, used)
+    assert used

@@ -30,15 +30,17 @@ def keep(history: History, cache: Cache, space: str) -> None:
     commits[_READING] = list(map(tuple, commits[_READING]))
     columns = [list(map(attrgetter(name), versions)) for name in _PLAIN_FIELDS]
     moves = {n: (list(map(tuple, v.moves.arrived)), v.moves.left) for n, v in enumerate(versions) if v.moves}
-    whole = (history.current, history.authors, history.people, history.names, history.passed_through, history.repeats)
-    cache.save(space, [(KEY, pack((commits, columns, moves, versions.unpatched, whole, history.read_again)))])
+    whole = (history.current, history.authors, history.people, history.names, history.passed_through)
+    cache.save(
+        space, [(KEY, pack((commits, columns, moves, versions.unpatched, whole, history.repeats, history.read_again)))]
+    )
 
 
 def kept(graph: Graph, cache: Cache, space: str) -> History | None:
     """The history of the graph's tip, or of a commit on its mainline. Its graph is the given one either way."""
     if (packed := cache.load(space, [KEY]).get(KEY)) is None:
         return None
-    commits, columns, moves, unpatched, whole, read_again = unpack(packed)
+    commits, columns, moves, unpatched, whole, repeats, read_again = unpack(packed)
     last = len(commits[0]) - 1
     if graph.numbers.get(commits[0][last]) != last or last not in graph.mainline:
         return None
@@ -50,4 +52,7 @@ def kept(graph: Graph, cache: Cache, space: str) -> History | None:
     versions.unpatched = unpatched
     for number, (arrived, left) in moves.items():
         versions[number].moves = Moves(list(map(Span._make, arrived)), left)
-    return History("complete", graph, records, versions, *whole, read_again=read_again)  # type: ignore[misc]
+    current, authors, people, names, passed = whole
+    return History(
+        "complete", graph, records, versions, current, authors, people, names, passed, repeats, read_again, []
+    )
