@@ -8,7 +8,7 @@ from quality_gate.collectors.design.class_metrics import class_metrics, rolled_u
 from quality_gate.collectors.design.graph import link
 from quality_gate.collectors.design.package_metrics import package_metrics
 from quality_gate.collectors.product.records import Measurement
-from quality_gate.syntax.outlines.records import NO_CLASS, Outline
+from quality_gate.syntax.outlines.records import Outline
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,7 @@ def design_metrics(outlines: Mapping[str, Outline], measurements: Mapping[str, M
 def _from_functions(outline: Outline, measurement: Measurement | None) -> dict[str, float]:
     if measurement is None or measurement.status != "analysed":
         return {}
-    outermost = (record for record in outline["classes"] if record["outer"] == NO_CLASS)
-    class_lines = {line for record in outermost for line in range(record["start"], record["end"] + 1)}
+    class_lines = {line for _, first, last in measurement.classes for line in range(first, last + 1)}
     functions = measurement.functions
     methods = (each for each in functions if outline["language"] == "java" or each.start in class_lines)
     return {

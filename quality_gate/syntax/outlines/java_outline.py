@@ -109,7 +109,7 @@ class _Walk:
         return []
 
     def class_declaration(self, node: Node, place: Place) -> Steps:
-        record = new_class(text(child(node, "name")), place.position, node.start_point[0] + 1, node.end_point[0] + 1)
+        record = new_class(text(child(node, "name")), place.position)
         record["abstract"] = node.type in _INTERFACES or "abstract" in modifiers(node)
         record["extends"] = supertypes(node, "superclass", "extends_interfaces")
         record["implements"] = supertypes(node, "super_interfaces")

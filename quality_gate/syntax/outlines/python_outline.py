@@ -126,7 +126,7 @@ class _Walk:
 
     def class_definition(self, node: ast.ClassDef, scope: Scope) -> Steps:
         outer = scope.position if scope.is_class_body else NO_CLASS
-        record = new_class(node.name, outer, node.lineno, node.end_lineno or node.lineno)
+        record = new_class(node.name, outer)
         body = self._open(Scope(scope, len(self.outline["classes"]), is_class_body=True))
         self.outline["classes"].append(record)
         # Bases are read before the name is bound: `class Item(Item)` extends an imported Item.

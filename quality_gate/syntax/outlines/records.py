@@ -17,8 +17,6 @@ class Class(TypedDict):
     name: str
     outer: int
     """The position of the class that it is a member of, or NO_CLASS."""
-    start: int
-    end: int
     abstract: bool
     extends: list[str]
     implements: list[str]
@@ -50,9 +48,9 @@ def new_outline(language: str) -> Outline:
     return Outline(language=language, package="", names={}, wildcards=[], imports=[], classes=[], uses=[])
 
 
-def new_class(name: str, outer: int, start: int, end: int) -> Class:
+def new_class(name: str, outer: int) -> Class:
     return Class(
-        name=name, outer=outer, start=start, end=end, abstract=False, extends=[], implements=[],
+        name=name, outer=outer, abstract=False, extends=[], implements=[],
         fields=[], static_fields=[], methods={}, calls=[], uses=[],
     )  # fmt: skip
 

@@ -120,7 +120,7 @@ def test_a_file_without_classes_still_has_functions_and_dependencies():
 
 
 @pytest.mark.parametrize("measurements", [{}, {"a.py": Measurement(status="partial")}])
-def test_what_lizard_did_not_measure_is_absent(measurements):
+def test_what_was_not_measured_is_absent(measurements):
     assert not {"wmc", "mloc"} & set(design({"a.py": "class A: pass"}, measurements).files["a.py"])
 
 
@@ -189,6 +189,7 @@ def test_another_librarys_protocol_is_not_abstract():
     assert picked(design({"a.py": text}).packages["."], "na nc") == (0, 1)
 
 
-def test_wmc_leaves_out_functions_outside_classes():
+@pytest.mark.parametrize("first_end", ["\n", "\r\r\r"])
+def test_wmc_leaves_out_functions_outside_classes(first_end):
     text = "def f(x):\n    return x or 1\nclass A:\n    def g(self, x):\n        return x or 2\n"
-    assert picked(measured_design({"a.py": text}).files["a.py"], "wmc mloc") == (2, 4)
+    assert picked(measured_design({"a.py": f"import os{first_end}{text}"}).files["a.py"], "wmc mloc") == (2, 4)
