@@ -25,6 +25,7 @@ from quality_gate.catalogue import Metric
 from quality_gate.changes.versions import Measurer
 from quality_gate.collectors.product.plugins import RULES_VERSION
 from quality_gate.config.model import Node
+from quality_gate.copies.index import CopyIndex
 from quality_gate.errors import UserError
 from quality_gate.project import Project
 from quality_gate.ranking.commit_notes import day_of
@@ -59,6 +60,8 @@ def write_baseline(sources: Sequence[Path] = (), target: Path | None = None) -> 
             if project.head or not others:
                 ranking = rank_commit(project, project.commit(None))
                 own, snapshot = baseline_of(ranking), ranking.tables.snapshot
+                # So that the first commit after this does not wait for it.
+                CopyIndex(project.objects, project.cache).build(project.commit(None))
                 notices = [
                     *history_notices(snapshot),
                     *code_notices(snapshot),
