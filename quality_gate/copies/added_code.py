@@ -1,14 +1,13 @@
 """The stretches of code of which a change leaves more than there was. Moved and renamed code is not among them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from quality_gate.changes.units import Texts, owners_of
 from quality_gate.changes.versions import ChangedFile, Version
-from quality_gate.copies.index import searched_language
-from quality_gate.syntax.copies.skeleton import GRAM, Skeleton
+from quality_gate.syntax.copies.skeleton import GRAM, Skeleton, searched_language
 
 SHORTEST_STRETCH = 2 * GRAM
 """Signs."""
@@ -20,9 +19,17 @@ class Addition(NamedTuple):
     """Of the signs of its skeleton."""
 
 
+class _Part(NamedTuple):
+    start: int
+    grams: list[bytes]
+    owners: Iterable[str]
+    """For each gram, the name of the function in which it begins."""
+
+
 class AddedCode:
     def __init__(self, files: Sequence[ChangedFile], texts: Texts) -> None:
-        self._texts = texts
+        self.texts = texts
+        self.paths = {side.path for file in files for side in file if side}
         self._files = [ChangedFile(*(side if _is_searched(side) else None for side in file)) for file in files]
         self.skeleton_of = cache(self._skeleton_of)
 
@@ -33,43 +40,62 @@ class AddedCode:
 
     def additions(self, grown: Collection[ChangedFile]) -> list[Addition]:
         """In some of the change's files."""
-        self._texts.load_versions(side for file in self._files for side in file if side)
+        self.texts.load_versions(side for file in self._files for side in file if side)
+        edited = {file: self._edited_parts(file) for file in self._files}
         balance: Counter[bytes] = Counter()
-        for before, after in self._files:
-            balance.update(self.skeleton_of(after).grams() if after else ())
-            balance.subtract(self.skeleton_of(before).grams() if before else ())
+        for before, after in edited.values():
+            balance.update(after.grams)
+            balance.subtract(Counter(before.grams))
         wanted = {file.after for file in grown}
         found = (
-            Addition(after, self._stretches(before, after, balance))
-            for before, after in self._files
-            if after and after in wanted
+            Addition(file.after, _stretches(*parts, balance))
+            for file, parts in edited.items()
+            if file.after and file.after in wanted
         )
         return [addition for addition in found if addition.stretches]
 
-    def _stretches(self, before: Version | None, after: Version, balance: Counter[bytes]) -> list[range]:
-        """What a function had before is not added to it, which tells the copy from the original."""
-        had = Counter(self._owned_grams(before)) if before else Counter()
-        stretches: list[range] = []
-        for at, owned in enumerate(self._owned_grams(after)):
-            if had.get(owned):
-                had[owned] -= 1
-            elif balance[owned[1]] > 0:
-                start = stretches.pop().start if stretches and at <= stretches[-1].stop - GRAM // 2 else at
-                stretches.append(range(start, at + GRAM))
-        # A gram is new as soon as one of its signs is, so even the smallest edit gives a stretch of about two grams.
-        return [stretch for stretch in stretches if len(stretch) > SHORTEST_STRETCH]
+    def _edited_parts(self, file: ChangedFile) -> tuple[_Part, _Part]:
+        """Each side without the lines that both begin and end with."""
+        old, new = (self.texts.content(side).split(b"\n") if side else [] for side in file)
+        first = _common_length(old, new)
+        last = _common_length(old[first:][::-1], new[first:][::-1])
+        return self._part(file.before, first + 1, len(old) - last), self._part(file.after, first + 1, len(new) - last)
 
-    def _owned_grams(self, version: Version) -> Iterator[tuple[str, bytes]]:
-        """Each with the name of the function in which it begins."""
-        skeleton, owners = self.skeleton_of(version), []
-        for line, function in enumerate(owners_of(version, named_only=True), 1):
-            owners += [function.name.partition("#")[0]] * len(range(*skeleton.span_of(line, line)))
-        return zip(owners, skeleton.grams(), strict=False)
+    def _part(self, version: Version | None, first_line: int, last_line: int) -> _Part:
+        if version is None:
+            return _Part(0, [], [])
+        skeleton, functions = self.skeleton_of(version), owners_of(version, named_only=True)
+        start, end = skeleton.span_of(first_line, last_line)
+        if last_line >= len(functions):
+            end = len(skeleton.signs)  # Bare carriage returns give the skeleton more lines than git counts.
+        start = max(start - GRAM + 1, 0)
+        grams = skeleton.grams(start, end + GRAM - 1)
+        lines = map(skeleton.line_at, range(start, start + len(grams)))
+        return _Part(start, grams, (functions[min(line, len(functions)) - 1].name.partition("#")[0] for line in lines))
 
     def _skeleton_of(self, version: Version) -> Skeleton:
         language = searched_language(version.path)
         assert language
-        return Skeleton(self._texts.content(version), language)
+        return Skeleton(self.texts.content(version), language)
+
+
+def _stretches(before: _Part, after: _Part, balance: Counter[bytes]) -> list[range]:
+    """What a function had before is not added to it, which tells the copy from the original."""
+    had = Counter(zip(before.owners, before.grams, strict=True))
+    stretches: list[range] = []
+    for at, owned in enumerate(zip(after.owners, after.grams, strict=True), after.start):
+        if had.get(owned):
+            had[owned] -= 1
+        elif balance[owned[1]] > 0:
+            start = stretches.pop().start if stretches and at <= stretches[-1].stop - GRAM // 2 else at
+            stretches.append(range(start, at + GRAM))
+    # A gram is new as soon as one of its signs is, so even the smallest edit gives a stretch of about two grams.
+    return [stretch for stretch in stretches if len(stretch) > SHORTEST_STRETCH]
+
+
+def _common_length(first: list[bytes], second: list[bytes]) -> int:
+    differing = (at for at, (own, other) in enumerate(zip(first, second, strict=False)) if own != other)
+    return next(differing, min(len(first), len(second)))
 
 
 def _is_searched(version: Version | None) -> bool:

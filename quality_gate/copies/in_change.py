@@ -1,21 +1,20 @@
 """The copies that a change adds, of code in the repository or in the change itself."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
-from quality_gate.changes.units import Texts
-from quality_gate.changes.versions import ChangedFile, Version
+from quality_gate.changes.versions import Version
 from quality_gate.collectors.files.blobs import Blob
 from quality_gate.collectors.files.selection import Selection
 from quality_gate.collectors.product.content import why_not_hand_written
 from quality_gate.copies.added_code import AddedCode, Addition
 from quality_gate.copies.comparing import Copy, SourceText, copies_between
-from quality_gate.copies.index import CopyIndex, searched_language
-from quality_gate.syntax.copies.skeleton import GRAM, STRIDE, Skeleton
+from quality_gate.copies.index import CopyIndex
+from quality_gate.syntax.copies.skeleton import GRAM, STRIDE, Skeleton, searched_language
 
 SIGNS_A_QUERY = 300
 """A long addition is searched for in parts, since each may be from another file."""
@@ -28,20 +27,15 @@ class _Query(NamedTuple):
 
 
 class CopyFinder:
-    def __init__(self, files: Sequence[ChangedFile], texts: Texts, selection: Selection, index: CopyIndex) -> None:
-        self._texts, self._selection, self._index = texts, selection, index
+    def __init__(self, added: AddedCode, selection: Selection, index: CopyIndex) -> None:
+        self._added, self._selection, self._index = added, selection, index
         self._contents: dict[str, bytes] = {}
-        self._added = AddedCode(files, texts)
-        self._touched = {side.path for file in files for side in file if side}
+        self._touched = added.paths
         self._changed = {Blob(version.path, version.blob): version for version in self._added.versions}
         self._text_of = cache(self._read_text)
 
-    def find(self, base: str | None, least_statements: Mapping[ChangedFile, float]) -> list[Copy]:
-        """In the given files, each with the size of the smallest copy that counts there."""
-        least = {file.after: statements for file, statements in least_statements.items()}
-        additions = self._added.additions(least_statements)
-        if not additions:
-            return []
+    def find(self, base: str | None, additions: list[Addition], least_size: Callable[[str], float]) -> list[Copy]:
+        """`least_size` gives the statements of the smallest copy that counts in a file."""
         suspects = self._suspects(base, additions)
         unread = set().union(*suspects.values()) - self._changed.keys()
         self._contents = self._index.objects.read([blob.id for blob in unread])
@@ -49,7 +43,7 @@ class CopyFinder:
             copy
             for addition in additions
             for copy in self._copies_in(addition, suspects[addition.version])
-            if copy.size >= least[addition.version]
+            if copy.size >= least_size(addition.version.path)
         ]
         others = {copy.original["path"] for copy in found} - self._touched
         # The gate has so far read only the attributes that bear on the changed files.
@@ -95,7 +89,7 @@ class CopyFinder:
     def _read_text(self, blob: Blob) -> SourceText | None:
         """None for generated code."""
         if version := self._changed.get(blob):
-            return SourceText(blob.path, self._texts.content(version), self._added.skeleton_of(version))
+            return SourceText(blob.path, self._added.texts.content(version), self._added.skeleton_of(version))
         data, language = self._contents.get(blob.id, b""), searched_language(blob.path)
         if not language or (why_not_hand_written(data, language) and not self._selection.forces(blob.path)):
             return None

@@ -15,11 +15,11 @@ from quality_gate.collectors.files.blobs import Blob
 from quality_gate.git.changes import changed_blobs
 from quality_gate.git.objects import Objects
 from quality_gate.git.process import GitError
-from quality_gate.languages import LIZARD, Language, extension_of, language_of
+from quality_gate.languages import language_of
 from quality_gate.progress import announce
 from quality_gate.storage.cache import Cache, digest, pack, unpack
-from quality_gate.storage.code_digest import code_digest
-from quality_gate.syntax.copies.skeleton import Skeleton
+from quality_gate.storage.code_digest import digest_of_modules
+from quality_gate.syntax.copies.skeleton import Skeleton, searched_language
 
 LARGEST_FILE = 1 << 20
 BLOBS_AT_ONCE = 2000
@@ -27,6 +27,7 @@ ENTRIES_A_BUCKET = 256
 FILES_A_PAGE = 256
 MOST_DIFFERING = 300
 """Files. Past this many, and a hundredth of all, the index is made anew."""
+_READERS = ("languages", "syntax.text", "syntax.scanning.literals", "syntax.copies.skeleton")
 
 
 class _Stored(NamedTuple):
@@ -43,16 +44,10 @@ class _Incomplete(Exception):
     """The cache has lost a part of the index."""
 
 
-def searched_language(path: str) -> Language | None:
-    """A copy is confirmed on the syntax tree, so only a language with a grammar is searched."""
-    language = language_of(path)
-    return language if language and language.extensions[extension_of(path)] != LIZARD else None
-
-
 class CopyIndex:
     def __init__(self, objects: Objects, cache: Cache) -> None:
         self.objects, self._cache = objects, cache
-        self._space = digest("copies", code_digest(__name__))
+        self._space = digest("copies", digest_of_modules(__name__, *_READERS))
         self.absent: list[str] = []
         """The files that the last search could not read."""
 
@@ -95,14 +90,15 @@ class CopyIndex:
         parts: dict[str, Any] | None = None,
     ) -> list[Counter[Blob]]:
         """`edits` has the blob of each path that the index does not answer for, or "" where the file is gone."""
-        holders = self._holders(stored, set().union(*queries), parts)
+        wanted: set[int] = set().union(*queries)
+        holders = self._holders(stored, wanted, parts)
         for value, files in holders.items():
             holders[value] = [file for file in files if file.path not in edits]
         edited = [Blob(path, blob) for path, blob in edits.items() if blob and searched_language(path)]
         hashes = self._cached_hashes(edited)
         self.absent = sorted(file.path for file in edited if file.key not in hashes)
         for file in edited:
-            for value in array("I", hashes.get(file.key, b"")):
+            for value in wanted.intersection(array("I", hashes.get(file.key, b""))):
                 holders[value].append(file)
         return [Counter(file for value in query for file in holders.get(value, ())) for query in queries]
 

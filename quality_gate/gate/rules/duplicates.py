@@ -8,6 +8,7 @@ from quality_gate.gate import suppressions
 from quality_gate.gate.comparison import Comparison
 from quality_gate.gate.ledger import Ledger, finding_of
 from quality_gate.results.common import Place
+lazy from quality_gate.copies.added_code import AddedCode
 lazy from quality_gate.copies.comparing import Copy
 lazy from quality_gate.copies.in_change import CopyFinder
 lazy from quality_gate.copies.index import CopyIndex
@@ -22,12 +23,13 @@ _REMEDY = "To pass, call the code that is there, or move what the two share into
 def judge_duplicates(comparison: Comparison, ledger: Ledger) -> None:
     if not (grown := _grown_files(comparison)):
         return
-    measurer = comparison.measurer
+    added, measurer = AddedCode(comparison.files, comparison.texts), comparison.measurer
+    if not (additions := added.additions(grown)):
+        return
     with Cache(measurer.repository_folder) as cache:
         index = CopyIndex(measurer.objects, cache)
-        copies = CopyFinder(comparison.files, comparison.texts, comparison.selection, index).find(
-            comparison.base, grown
-        )
+        finder = CopyFinder(added, comparison.selection, index)
+        copies = finder.find(comparison.base, additions, lambda path: ledger.standard.policy_for(path).copy_statements)
     if absent := [path for path in index.absent if not comparison.selection.why_left_out(path)]:
         ledger.notices.append(
             f"This partial clone lacks {len(absent):,} of the source files, such as {absent[0]}, so no copy of them "
@@ -41,8 +43,8 @@ def judge_duplicates(comparison: Comparison, ledger: Ledger) -> None:
         seen[path, name] += 1
 
 
-def _grown_files(comparison: Comparison) -> dict[ChangedFile, float]:
-    """Those that may have gained a copy, each with the size of the smallest. Most changes are too small to."""
+def _grown_files(comparison: Comparison) -> list[ChangedFile]:
+    """Those that may have gained a copy. Most changes are too small to."""
     edited: Counter[int] = Counter()
     for kind, _, unit in comparison.matches:
         if kind != "same":
@@ -54,7 +56,7 @@ def _grown_files(comparison: Comparison) -> dict[ChangedFile, float]:
             if policy.duplicate != "off" and edited[number] >= TOKENS_A_STATEMENT * policy.copy_statements:
                 wanted[file] = policy.copy_statements
     comparison.texts.load_versions(side for file in wanted for side in file if side)
-    return {file: least for file, least in wanted.items() if _new_words(comparison, file) >= WORDS_A_STATEMENT * least}
+    return [file for file, least in wanted.items() if _new_words(comparison, file) >= WORDS_A_STATEMENT * least]
 
 
 def _new_words(comparison: Comparison, file: ChangedFile) -> int:
