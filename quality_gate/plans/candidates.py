@@ -96,6 +96,8 @@ class Candidates:
     def _extraction(self, step: Extraction, footprint: Footprint, shape: float) -> Candidate:
         inputs, outputs = len(step.inputs), len(step.outputs)
         interface = 0.03 * inputs + 0.25 * max(inputs - 5, 0) + 0.08 * outputs + 0.4 * max(outputs - 2, 0)
+        # A variable that goes in and comes out again is state that the two functions share.
+        interface += 0.2 * len({*step.inputs} & {*step.outputs})
         if outputs > 1 and self._survey.dialect.returns_one_value:
             interface += 0.7
         if not step.only_passes_errors:

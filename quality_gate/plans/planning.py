@@ -1,22 +1,23 @@
 """The way in: a function and a goal, to a plan that was measured to reach it."""
 
 from itertools import islice
-from typing import cast
 
 from quality_gate.plans import wording
 from quality_gate.plans.candidates import Candidates
 from quality_gate.plans.costliest import costliest_places
 from quality_gate.plans.estimates import Estimator
 from quality_gate.plans.goal import Goal, Metrics
+from quality_gate.plans.records import record_of
 from quality_gate.plans.search import Search
-from quality_gate.results.plan import Advice, Exit, Step, no_advice
+from quality_gate.results.plan import Advice, no_advice
 from quality_gate.syntax.metrics import metrics_of
 from quality_gate.syntax.model import ParsedFile, ParsedFunction
+from quality_gate.syntax.refactoring.dialect import has_dialect
 from quality_gate.syntax.refactoring.effects import Effects
 from quality_gate.syntax.refactoring.flow import Flow
 from quality_gate.syntax.refactoring.rewriting import Outcome, measure_after
 from quality_gate.syntax.refactoring.steps import Extraction, Refactoring
-from quality_gate.syntax.refactoring.survey import Jump, Survey
+from quality_gate.syntax.refactoring.survey import Survey
 
 DRAFTS_MEASURED = 8
 MOST_TOKENS = 20_000
@@ -33,7 +34,7 @@ def advice_for(parsed: ParsedFile, function: ParsedFunction, goal: Goal) -> Advi
     if search.is_hopeless:
         return no_advice()
     # What a syntax error hides may use any variable.
-    if before["tokens"] <= MOST_TOKENS and not function.node.has_error:
+    if before["tokens"] <= MOST_TOKENS and not function.node.has_error and has_dialect(parsed.grammar):
         flow = Flow(Effects(Survey(parsed, function)))
         candidates = Candidates(flow, estimator, goal.added_lines, search.is_too_long).best()
         for draft in islice(search.drafts(candidates), DRAFTS_MEASURED):
@@ -50,7 +51,7 @@ def _plan(
     # From the bottom up and from the inside out, no step moves the first line of a later one.
     ordered = sorted(steps, key=lambda step: (-step.extent[0], step.extent[1], isinstance(step, Extraction)))
     before = metrics_of(parsed, function)
-    plan = [_step(parsed, function, step, outcome) for step in ordered]
+    plan = [record_of(parsed, function, step, outcome.parts.get(step)) for step in ordered]
     shown = _decisive(before, outcome.function, goal)
     words = wording.plan_in_words([step["text"] for step in plan], before, outcome.function, shown, goal.is_verdict)
     return Advice(plan=plan, planned=outcome.function, costliest=[], advice=words)
@@ -65,30 +66,3 @@ def _decisive(before: Metrics, after: Metrics, goal: Goal) -> list[str]:
         failing = [name for name in failing if name == "tokens" or not goal.passes(simplest | {name: before[name]})]
     shown = ["cognitive", *failing] if after["cognitive"] < before["cognitive"] else failing
     return shown or ["cyclomatic"]
-
-
-def _step(parsed: ParsedFile, function: ParsedFunction, step: Refactoring, outcome: Outcome) -> Step:
-    record = Step(
-        kind=step.kind,
-        lines=wording.lines_of(parsed, step.extent),
-        inputs=[],
-        outputs=[],
-        exits=[],
-        relayed=[],
-        expression=None,
-        unindented=None,
-        text=wording.step_in_words(parsed, function, step),
-        new_function=None,
-    )
-    if isinstance(step, Extraction):
-        record["inputs"], record["outputs"] = list(step.inputs), list(step.outputs)
-        record["exits"], record["relayed"] = _exits(step.jumps & ~Jump.THROW), _exits(step.relayed)
-        record["expression"] = None if step.statements else parsed.data[slice(*step.extent)].decode()
-        record["new_function"] = outcome.parts[step]
-    else:
-        record["exits"], record["unindented"] = _exits(step.branch.jump), wording.lines_of(parsed, step.raised)
-    return record
-
-
-def _exits(jumps: Jump) -> list[Exit]:
-    return [cast(Exit, str(jump.name).lower()) for jump in jumps]

@@ -33,5 +33,9 @@ class Dialect(NamedTuple):
     """How to pass a record so that a change to it is kept, where records are copied."""
 
 
+def has_dialect(grammar: Grammar) -> bool:
+    return "rewriting" in grammar.description
+
+
 def dialect_of(grammar: Grammar) -> Dialect:
     return Dialect(**grammar.description["rewriting"])

@@ -46,7 +46,7 @@ class Extractor:
         if self._is_fixed(extent, effect.jumps) or not self._fills_its_lines(extent):
             return None
         changed = effect.may_set & ~usage.local_to(extent)
-        outputs = changed & self._wanted_after(last, extent, effect)
+        outputs = changed & self._wanted_after(last, extent, effect) if changed else 0
         inputs = self._inputs(statements, extent, effect, outputs)
         if inputs & ~self._flow.set_before[statements[0]] or changed & self._flow.around[last.block].watched:
             return None

@@ -19,7 +19,8 @@ _INDENT = "    "
 
 class Outcome(NamedTuple):
     function: dict[str, float]
-    parts: dict[Extraction, dict[str, float]]
+    parts: dict[Refactoring, dict[str, float]]
+    """The new function of each step that makes one."""
 
 
 def measure_after(parsed: ParsedFile, function: ParsedFunction, steps: Sequence[Refactoring]) -> Outcome | None:
@@ -34,7 +35,7 @@ def measure_after(parsed: ParsedFile, function: ParsedFunction, steps: Sequence[
             break
     else:
         return None
-    parts = {}
+    parts: dict[Refactoring, dict[str, float]] = {}
     for step, source in writer.new_functions.items():
         part = parse_with(parsed.grammar, source.encode())
         if not part.functions or (part.root.has_error and not function.node.has_error):
@@ -139,7 +140,7 @@ class _Writer:
         dialect = self._dialect
         if not step.statements:
             body = f"return ({body}){dialect.end}"
-        elif step.outputs or step.relayed:
+        elif (step.outputs or step.relayed) and not step.is_value:
             body += f"\nreturn results({', '.join(step.outputs)}){dialect.end}"
         inputs = ", ".join(Template(dialect.parameter).substitute(name=name) for name in step.inputs)
         return Template(dialect.function).substitute(inputs=inputs, body=indent(body, _INDENT)) + "\n"

@@ -13,6 +13,7 @@ from tree_sitter import Node
 from quality_gate.syntax.grammars.labels import labeller
 from quality_gate.syntax.grammars.selectors import ancestors_of
 from quality_gate.syntax.model import ParsedFile, ParsedFunction
+from quality_gate.syntax.reading.names import parameters_of
 from quality_gate.syntax.refactoring.dialect import dialect_of
 from quality_gate.syntax.refactoring.variables import Access, Scope, Use, VariableSet, resolve
 from quality_gate.syntax.roles import Role
@@ -35,9 +36,9 @@ _JUMPS = {str(jump.name).lower(): jump for jump in Jump}
 _TARGETS = {
     "without_value": (Use.RESERVE,),
     "declared": (Use.DECLARE,),
+    "changed_in_place": (Use.READ, Use.MUTATE),
     "updated": (Use.READ, Use.WRITE),
     "written": (Use.WRITE,),
-    "changed_in_place": (Use.READ, Use.MUTATE),
     "called_method": (Use.READ, Use.CALL),
 }
 _MARKS = frozenset(
@@ -174,6 +175,8 @@ class Survey:
         inner = _Context(path, scope, targets, uses, is_conditional or role is Role.TERNARY or "loop_update" in labels)
         if role in _FUNCTIONS or "scope" in labels:
             children = self._without_own_name(node, children, outer)
+        if role is Role.LAMBDA and self.dialect.implicit_parameter and not parameters_of(self.parsed, node):
+            self.accesses.append(Access(self.dialect.implicit_parameter, Use.DECLARE, node.start_byte, scope, False))
         if "assignment" in labels and node.named_child_count > 1:
             value = node.named_children[-1].start_byte
             self._pending.append(partial(self._write_after_reading, len(self.accesses), value))

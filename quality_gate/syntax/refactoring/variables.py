@@ -38,9 +38,6 @@ class Scope:
             scope = scope.parent
         return scope
 
-    def is_within(self, extent: ByteRange) -> bool:
-        return self.parent is not None and extent[0] <= self.extent[0] and self.extent[1] <= extent[1]
-
     def find(self, name: str) -> Variable | None:
         scope: Scope | None = self
         while scope and name not in scope.variables:
@@ -112,7 +109,7 @@ class _Resolver:
             return known or self._declare(name, scope)
         if known := scope.find(name):
             return known
-        if name == self.dialect.implicit_parameter or (access.sets and self.dialect.variables == "closure"):
+        if access.sets and self.dialect.variables == "closure":
             return self._declare(name, scope.function)
         if self.dialect.reading_declares:
             # Nothing else sets it, so it is passed by reference here.
