@@ -16,8 +16,6 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
-from quality_gate.syntax.variables import Use, accesses_in
-
 from benchmarks.corpus import corpus_parser, print_table, repositories
 from quality_gate.collectors.product.content import why_not_hand_written
 from quality_gate.gate.checking import check_scope
@@ -27,6 +25,7 @@ from quality_gate.project import Project
 from quality_gate.results.check import Finding
 from quality_gate.syntax.model import ParsedFile, ParsedFunction
 from quality_gate.syntax.parsing import parse_file
+from quality_gate.syntax.refactoring.survey import Survey
 from quality_gate.syntax.statements import statements_of
 from quality_gate.syntax.tokens import TokenKind, tokens_of
 
@@ -93,13 +92,13 @@ def pairs_in(project: Project, samples: int, chance: random.Random) -> list[tupl
 def disguised(site: Site, literals: bool) -> bytes:
     """With new names for the function and all its variables."""
     parsed, function = site.parsed, site.function
-    accesses = accesses_in(parsed, function.node)
-    own = sorted({access.name for access in accesses if access.use is not Use.READ} - {"self", "$this", "_"})
-    names = {name: f"{name[0]}v{number}".encode() for number, name in enumerate(own)}
+    accesses = [access for access in Survey(parsed, function).accesses if access.variable]
+    own = sorted({access.name for access in accesses} - {"self", "$this", "_"})
+    names = {name.encode(): f"{name[0]}v{number}".encode() for number, name in enumerate(own)}
     edits = {
-        access.node.byte_range: names[access.name]
+        (access.byte, access.byte + len(name)): names[name]
         for access in accesses
-        if access.name in names and parsed.text_of(access.node) == access.name
+        if (name := access.name.encode()) in names and parsed.data.startswith(name, access.byte)
     }
     if function.name_node:
         edits[function.name_node.byte_range] = parsed.data[slice(*function.name_node.byte_range)] + b"2"

@@ -42,12 +42,16 @@ def broken_rule(case: Case, policy: Policy) -> Rule | None:
 
 
 def adds_to_drift(case: Case, before: Metrics, policy: Policy) -> bool:
-    """A small addition is rarely to blame, so it fails only where such additions complete a longer stride."""
+    """A large step fails if it crosses the line. A small one is rarely to blame, so it fails only at marks beyond."""
     if not case.accepted or not is_clearly_worse(case.accepted, case.after, policy):
         return False
-    then, now = (each["cognitive"] - case.accepted["cognitive"] for each in (before, case.after))
-    stride = margin(case.accepted, policy) + LEAST_MARGIN * policy.step
-    return now - then >= LEAST_MARGIN * policy.step or now // stride > max(then // stride, 0)
+    is_large = case.after["cognitive"] - before["cognitive"] >= LEAST_MARGIN * policy.step
+    if is_large and not is_clearly_worse(case.accepted, before, policy):
+        return True
+    mark = case.accepted["cognitive"]
+    while mark <= max(before["cognitive"], case.accepted["cognitive"]):
+        mark += margin({"cognitive": mark}, policy) + LEAST_MARGIN * policy.step
+    return case.after["cognitive"] >= mark
 
 
 def is_bound(accepted: Metrics) -> bool:

@@ -31,6 +31,7 @@ def rule(after, before=None, accepted=None, share=0.0, risky=False):
         ({"after": metrics(21, 33), "before": metrics(20, 30), "accepted": metrics(12, 18)}, "small-step"),
         ({"after": metrics(21, 38), "before": metrics(20, 37), "accepted": metrics(12, 18)}, "drift"),
         ({"after": metrics(20, 35), "before": metrics(17, 25), "accepted": metrics(12, 18)}, "drift"),
+        ({"after": metrics(28, 55), "before": metrics(25, 45), "accepted": metrics(12, 18)}, "small-step"),
         ({"after": metrics(20, 30), "before": metrics(20, 30), "accepted": metrics(12, 18)}, None),
         ({"after": metrics(26, 25), "before": metrics(20, 60)}, None),
     ],
@@ -59,7 +60,7 @@ def test_single_steps_never_all_pass():
         for accepted in (metrics(start, start), {"cyclomatic": 6, "cognitive": 10}):
             steps = (
                 Case(metrics(at + 1, at + 1), metrics(at, at), accepted, 0, False)
-                for at in range(start, start + max(20, start // 2 + 11))
+                for at in range(start, start + start // 2 + 15)
             )
             assert "drift" in {broken_rule(case, POLICY) for case in steps}
 
