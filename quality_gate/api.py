@@ -81,7 +81,9 @@ def _value(name: str, value: Any) -> Any:
     if name in ("issues", "metrics", "at", "low_is_bad"):
         values = (value,) if isinstance(value, str | os.PathLike) else tuple(value)
         return tuple(map(Path, values)) if name in ("issues", "metrics") else values
-    return Path(value) if name == "path" else str(value) if name == "budget" else value
+    if name in ("path", "backtest") and not isinstance(value, Mapping):
+        return Path(value)
+    return str(value) if name == "budget" else value
 
 
 def _as_json[Result: Mapping[str, Any]](result: Result) -> Result:

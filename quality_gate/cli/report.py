@@ -1,4 +1,5 @@
-from functools import partial
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
@@ -7,7 +8,7 @@ from quality_gate.cli import options
 from quality_gate.cli.output import Output, output_options
 from quality_gate.cli.progress import showing_progress
 from quality_gate.errors import UserError
-lazy from quality_gate.commands.backtest.run import BacktestOptions, backtest_of
+lazy from quality_gate.commands.backtest.run import BacktestOptions, run_backtest
 lazy from quality_gate.commands.report.page import run_page
 lazy from quality_gate.summary.from_options import ReportOptions, run_report
 
@@ -30,28 +31,37 @@ lazy from quality_gate.summary.from_options import ReportOptions, run_report
     default="copula",
     help="Rank with the quality model, or with a forest trained on this repository's past.",
 )
-@click.option("--backtest", is_flag=True, help="Measure the HTML page's lift curve on this repository's past.")
+@click.option("--backtest", is_flag=True, help="Run a backtest too, and say how far to trust the list here.")
+@click.option(
+    "--backtest-from", type=options.ANY_PATH, metavar="FILE", help="The same, from the JSON of an earlier `backtest`."
+)
 @click.option("--miner", type=click.Choice(["git", "pydriller"]), default="git", help="What reads the history.")
 @options.author_names
 @output_options("report")
-def command(output: Output, backtest: bool, low_is_bad: tuple[str, ...], **chosen: Any) -> None:
+def command(
+    output: Output, backtest: bool, backtest_from: Path | None, low_is_bad: tuple[str, ...], **chosen: Any
+) -> None:
     """Rank files by the bugs to expect, and list what to read first.
 
     PATH is a repository, or a folder in one. Without it, the whole of the current repository is ranked.
     """
-    wanted = ReportOptions(low_is_bad=options.items(low_is_bad), **chosen)
-    if backtest and ("html" not in output.formats or wanted.model != "copula" or wanted.unit != "function"):
-        raise UserError("--backtest needs `-o report.html`, and the usual --model and --unit. Or run `backtest`.")
+    wanted = ReportOptions(low_is_bad=options.items(low_is_bad), backtest=backtest_from, **chosen)
+    if backtest and backtest_from:
+        raise UserError("--backtest runs a backtest, and --backtest-from reads one. Give only one of them.")
+    if backtest:
+        with showing_progress():
+            result = run_backtest(BacktestOptions(wanted.path, wanted.rev, issues=wanted.issues))
+        wanted = replace(wanted, backtest=result)
     if "html" in output.formats:
-        return _write_with_page(output, wanted, backtest)
+        return _write_with_page(output, wanted)
     with showing_progress():
         report = run_report(wanted)
     return output.write(report)
 
 
-def _write_with_page(output: Output, chosen: ReportOptions, backtest: bool) -> None:
+def _write_with_page(output: Output, chosen: ReportOptions) -> None:
     """The page needs more than the report holds, and no other format may get that."""
     with showing_progress():
-        page, report = run_page(chosen, partial(backtest_of, options=BacktestOptions()) if backtest else None)
+        page, report = run_page(chosen)
     for target in output.targets:
         output._replace(targets=[target]).write(page if target[0] == "html" else report)

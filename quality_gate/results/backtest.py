@@ -9,7 +9,27 @@ INSPECTION = "our inspection list"
 LARGEST = "largest first"
 HOTSPOTS = "hotspot formula"
 FILE_HOTSPOTS = "hotspots by file"
+CHANCE = "chance"
 BEST = "best possible"
+TITLES = frozendict(
+    {
+        INSPECTION: "quality-gate's reading list",
+        RANKING: "quality-gate's ranking",
+        CHANCE: "At random",
+        LARGEST: "Largest first",
+        "smallest first": "Smallest first",
+        "revisions": "Most changed first",
+        "past fixes": "Most fixed first",
+        "bugspots": "Bugspots",
+        HOTSPOTS: "Hotspot formula",
+        FILE_HOTSPOTS: "Hotspots by file",
+        BEST: "Best possible",
+    }
+)
+"""What people read for each contender's `name`, in the verdict, the tables and the charts alike."""
+
+Outcome = Literal["wins", "loses", "too close to call", "too few fixes"]
+Difference = Literal["better", "no different", "worse"]
 
 
 class Estimate(TypedDict):
@@ -34,6 +54,15 @@ class Contender(TypedDict):
     """The stops before the first that was fixed."""
     curve: list[tuple[float, float]]
     """Shares of the lines, each with the share of the fixes in them."""
+
+
+class Comparison(TypedDict):
+    """The inspection list of functions against one rival, by the fixes within the budget."""
+
+    rival: str
+    lead: Estimate
+    result: Difference
+    """Better or worse only where the lead's whole range lies on that side of 0."""
 
 
 class CutResult(TypedDict):
@@ -102,5 +131,9 @@ class Backtest(TypedDict):
     gate: GateReplay | None
     review: ReviewReplay | None
     study: list[StudyRow] | None
-    outcome: Literal["wins", "loses", "too close to call", "too few fixes"]
+    against_size: Comparison | None
+    against_best_rule: Comparison | None
+    """Both are None where fixes are too few."""
+    outcome: Outcome
+    """`against_best_rule`, in short."""
     verdict: str

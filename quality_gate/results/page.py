@@ -137,13 +137,6 @@ class Details(TypedDict):
     problems: dict[int, str]
 
 
-class Measured(TypedDict):
-    """What a backtest found."""
-
-    points: Curve
-    sentence: str
-
-
 class Page(TypedDict):
     report: Report
     web_address: str | None
@@ -154,7 +147,6 @@ class Page(TypedDict):
     files_with_half: int
     """The fewest files that hold half of the fixes to expect."""
     expected: Curve
-    measured: Measured | None
     trend: list[Period]
     riskiest_functions: list[int]
     functions_left_out: int

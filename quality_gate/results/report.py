@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
+from quality_gate.results.backtest import Difference
 from quality_gate.results.common import Author, CommitNote, HistoryState, LineRanges, Place, Skipped
 from quality_gate.results.plan import Advice
 
@@ -172,6 +173,19 @@ class Summary(TypedDict):
     """The share of all expected fixes that the inspection list holds. An estimate: `backtest` measures it."""
 
 
+class Trust(TypedDict):
+    """What a backtest of the whole repository found."""
+
+    commit: str
+    date: str
+    """Of the commit up to which it ran."""
+    against_size: Difference | None
+    """None where fixes were too few to tell."""
+    verdict: str
+    curve: list[tuple[float, float]]
+    """Shares of the lines in the order of the inspection list, each with the share of the fixes in them."""
+
+
 class Report(TypedDict):
     schema_version: int
     repository: str
@@ -191,6 +205,8 @@ class Report(TypedDict):
     unowned: Unowned | None
     """None where there are no teams."""
     inspection: Sequence[Stop]
+    backtest: Trust | None
+    """None unless one was given or asked for."""
     plans: list[FunctionPlan]
     """For the riskiest functions that are tangled."""
     marks: list[MarkResult]

@@ -100,6 +100,7 @@ class ReportBuilder:
             teams=self.groups.teams(self.teams, self.named),
             unowned=self.groups.unowned(self.teams),
             inspection=OnDemand(len(stops), lambda places: list(map(self.stop, stops[places].tolist()))),
+            backtest=None,
             plans=[],
             marks=[mark for mark in self._read.results() if self.covers(mark["path"])],
             coupling=self.coupling(),

@@ -15,6 +15,7 @@ from quality_gate.project import Project
 from quality_gate.ranking.notices import uncommitted_notices
 from quality_gate.ranking.optional_metrics import model_notices
 from quality_gate.ranking.pipeline import rank_commit
+from quality_gate.results.backtest import Backtest
 from quality_gate.results.report import Report
 from quality_gate.storage.marks import NAME as MARKS
 from quality_gate.storage.marks import MarksFile
@@ -25,6 +26,7 @@ from quality_gate.summary.plans import Planner
 from quality_gate.summary.since_baseline import since_baseline
 from quality_gate.summary.teams import read_teams
 lazy from quality_gate.past.forest import rank_with_forest
+lazy from quality_gate.summary.trust import trust_of
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,12 @@ class ReportOptions:
     design: bool = False
     model: str = "copula"
     author_names: bool = True
+    backtest: Backtest | Path | None = None
+    """The result of one, or its JSON file, to show beside what the list promises."""
+
+    def __post_init__(self) -> None:
+        if self.backtest is not None and (self.model, self.unit) != ("copula", "function"):
+            raise UserError("A backtest's verdict is on the usual list. Leave out --model and --unit, or the backtest.")
 
 
 def run_report(options: ReportOptions) -> Report:
@@ -85,6 +93,8 @@ def report_on(project: Project, options: ReportOptions, with_plans: bool = True)
     report = builder.report(budget)
     since, about_baseline = since_baseline(baseline, snapshot, builder.covers) if baseline else (None, [])
     report["baseline"] = since
+    if options.backtest is not None:
+        report["backtest"] = trust_of(options.backtest, snapshot)
     report["copies"] = copies_that_matter(project, ranking.tables, builder.covers)
     if with_plans:
         report["plans"] = Planner(project, builder, baseline).riskiest()

@@ -8,7 +8,7 @@ from quality_gate.collectors.history.metrics.process import Edits
 from quality_gate.paths import folder_of
 from quality_gate.ranking.scores import Ranking
 from quality_gate.ranking.tables import Columns, Tables
-from quality_gate.results.backtest import BEST, FILE_HOTSPOTS, HOTSPOTS, INSPECTION, LARGEST, RANKING
+from quality_gate.results.backtest import BEST, CHANCE, FILE_HOTSPOTS, HOTSPOTS, INSPECTION, LARGEST, RANKING
 from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.evaluation import Units
 
@@ -53,7 +53,7 @@ def _contest(facts: dict[str, Floats], worth: Floats, file: Ints, others: dict[s
     scores = {
         RANKING: facts["risk"],
         INSPECTION: worth,
-        "chance": np.zeros(len(lines)),
+        CHANCE: np.zeros(len(lines)),
         LARGEST: lines,
         "smallest first": -lines,
         "revisions": facts["revisions"],

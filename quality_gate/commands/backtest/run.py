@@ -11,6 +11,7 @@ from quality_gate.commands.backtest.gate_replay import replay_gate
 from quality_gate.commands.backtest.review_replay import replay_review
 from quality_gate.commands.backtest.standings import Standings
 from quality_gate.commands.backtest.study import run_study
+from quality_gate.commands.backtest.verdict import verdict_of
 from quality_gate.config.budget import parse_budget
 from quality_gate.config.defaults import review_constants
 from quality_gate.errors import require_extra
@@ -49,13 +50,13 @@ def run_backtest(options: BacktestOptions) -> Backtest:
     if options.study:
         require_extra("analysis", "--study", "sklearn")
     with Project(options.path, issues=options.issues) as project:
-        backtest = backtest_of(project, read_past(project, project.commit(options.rev)), options)
+        backtest = _backtest_of(project, read_past(project, project.commit(options.rev)), options)
         if options.path and (folder := project.repository.relative(options.path)):
             backtest["notices"].append(f"This is a backtest of the whole repository, not of '{folder}' alone.")
         return backtest
 
 
-def backtest_of(project: Project, today: Past, options: BacktestOptions) -> Backtest:
+def _backtest_of(project: Project, today: Past, options: BacktestOptions) -> Backtest:
     budget = parse_budget(options.budget or "20%")
     szz = options.labels == "szz"
     mainline, hindsight = Mainline(today.history), Hindsight(project, today)
@@ -67,7 +68,7 @@ def backtest_of(project: Project, today: Past, options: BacktestOptions) -> Back
     shares = [budget.share(int(each["functions"].units.lines.sum()), project.settings.lines_an_hour) for each in held]
     standings = {level: Standings([each[level] for each in held], shares) for level in LEVELS}
     fixes = len({group for stand in used for group in stand.fix_versions.values()})
-    outcome, verdict = standings["functions"].verdict(fixes, _label_words(szz, horizon, cuts, mainline))
+    verdict = verdict_of(standings["functions"], fixes, _label_words(szz, horizon, cuts, mainline))
     return Backtest(
         schema_version=SCHEMA_VERSION,
         repository=project.repository.name,
@@ -84,8 +85,10 @@ def backtest_of(project: Project, today: Past, options: BacktestOptions) -> Back
         gate=replay_gate(stands, options.commits) if options.gate else None,
         review=replay_review(stands, options.commits, review_constants()) if options.review else None,
         study=run_study(used, project.workers) if options.study else None,
-        outcome=outcome,
-        verdict=verdict,
+        against_size=verdict.against_size,
+        against_best_rule=verdict.against_best_rule,
+        outcome=verdict.outcome,
+        verdict=verdict.words,
     )
 
 

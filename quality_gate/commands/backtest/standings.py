@@ -1,21 +1,17 @@
-"""Averages the contests of all cuts, and says in one sentence how the product did."""
+"""Averages the contests of all cuts."""
 
 import warnings
 from collections.abc import Sequence
-from typing import Literal, cast
+from typing import cast
 
 import numpy as np
 
 from quality_gate.commands.backtest.contenders import Contest
-from quality_gate.past.hindsight import LEAST_FIXES
-from quality_gate.results.backtest import FILE_HOTSPOTS, HOTSPOTS, INSPECTION, LARGEST, Contender, Estimate
+from quality_gate.results.backtest import INSPECTION, Comparison, Contender, Estimate
 from quality_gate.scoring.ecdf import Floats
 from quality_gate.scoring.evaluation import MEASURES, Order, evaluate, plain_trial
 
 CURVE_POINTS = 51
-RIVALS = (LARGEST, "revisions", "past fixes", "bugspots", HOTSPOTS, FILE_HOTSPOTS, "smallest first", "chance")
-
-Outcome = Literal["wins", "loses", "too close to call", "too few fixes"]
 
 
 class Standings:
@@ -37,22 +33,15 @@ class Standings:
             for name, draws in self._draws.items()
         ]
 
-    def verdict(self, fixes: int, of_what: str) -> tuple[Outcome, str]:
-        if fixes < LEAST_FIXES or not self._draws:
-            return "too few fixes", f"There are too few fixes to tell: {fixes}, where {LEAST_FIXES} are needed."
-        found = {name: draws["found"] for name, draws in self._draws.items()}
-        ours, rival = found[INSPECTION], max(RIVALS, key=lambda name: found[name][0])
-        lead = _estimate(ours - found[rival])
-        told = (
-            f"Reading the top {100 * self.mean_share:g}% of lines would have found {ours[0]:.0%} of {of_what}; "
-            f"largest-first, {found[LARGEST][0]:.0%}"
-        )
-        best = "" if rival == LARGEST else f"; the best simple rule ({rival}), {found[rival][0]:.0%}"
-        if ours[0] < found[rival][0]:
-            return "loses", f"{told}{best}: quality-gate loses here."
-        if (lead["low"] or 0) <= 0:
-            return "too close to call", f"{told}{best}, which is too close to call."
-        return "wins", f"{told}{best}."
+    def found(self) -> dict[str, float]:
+        """Each contender's share of the fixes within the budget."""
+        return {name: float(draws["found"][0]) for name, draws in self._draws.items()}
+
+    def compare_with(self, rival: str) -> Comparison:
+        lead = _estimate(self._draws[INSPECTION]["found"] - self._draws[rival]["found"])
+        if (lead["low"] or 0) > 0:
+            return Comparison(rival=rival, lead=lead, result="better")
+        return Comparison(rival=rival, lead=lead, result="worse" if (lead["high"] or 0) < 0 else "no different")
 
     def _curve(self, name: str) -> list[tuple[float, float]]:
         across = np.linspace(0, 1, CURVE_POINTS)

@@ -1,20 +1,17 @@
 """Prepares the HTML report, from the same ranking that gave the report."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from quality_gate.commands.report.page_details import details_of
 from quality_gate.project import Project
-from quality_gate.ranking.snapshot import Snapshot
-from quality_gate.results.backtest import INSPECTION, Backtest
 from quality_gate.results.page import (
     Axis,
     Curve,
     FileColumns,
     FolderColumns,
     FunctionColumns,
-    Measured,
     Numbers,
     Overview,
     Page,
@@ -39,29 +36,13 @@ FILE_FACTS = ("sloc", "fixes_last_year", "revisions_last_year", "cyclomatic_max"
 FUNCTION_FACTS = ("sloc", "fixes_last_year", "revisions_last_year", "cyclomatic")
 
 
-def run_page(
-    options: ReportOptions, backtest: Callable[[Project, Snapshot], Backtest] | None = None
-) -> tuple[Page, Report]:
-    """With `backtest`, the lift curve is measured on the repository's past."""
+def run_page(options: ReportOptions) -> tuple[Page, Report]:
     with Project(options.path, on_disk=False, miner=options.miner, issues=options.issues) as project:
         builder, report = report_on(project, options)
-        measured = (
-            _measured_curve(backtest(project, builder.snapshot), report) if backtest and report["commit"] else None
-        )
-        return page_of(builder, report, project.repository.web_address(), measured), report
+        return page_of(builder, report, project.repository.web_address()), report
 
 
-def _measured_curve(result: Backtest, report: Report) -> Measured | None:
-    if result["outcome"] == "too few fixes":
-        report["notices"].append(f"The curve is not measured. {result['verdict']}")
-        return None
-    curve = next(contender["curve"] for contender in result["functions"] if contender["name"] == INSPECTION)
-    return Measured(points=curve, sentence=result["verdict"])
-
-
-def page_of(
-    builder: ReportBuilder, report: Report, web_address: str | None = None, measured: Measured | None = None
-) -> Page:
+def page_of(builder: ReportBuilder, report: Report, web_address: str | None = None) -> Page:
     trend = whole_trend(builder.tables, builder.covers)
     files, regions = breakdowns(builder)
     # The page reads the files many times, and has its own tables of metrics and functions.
@@ -84,7 +65,6 @@ def page_of(
         whole_files=builder.whole_files,
         files_with_half=int(np.searchsorted(by_risk, 0.5 - 1e-9)) + 1 if by_risk.any() else 0,
         expected=lift_curve(effort, stop_shares),
-        measured=measured,
         trend=trend,
         riskiest_functions=_largest(region_shares[listed], RISKIEST_FUNCTIONS).tolist(),
         functions_left_out=len(functions) - len(listed),

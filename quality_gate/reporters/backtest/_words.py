@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from quality_gate.reporters.wording import counted, exact_percent, percent
-from quality_gate.results.backtest import Backtest, Contender, Estimate, GateReplay, ReviewReplay
+from quality_gate.results.backtest import TITLES, Backtest, Contender, Estimate, GateReplay, ReviewReplay
 
 _PATTERNS = {
     "found": "{:.0%}",
@@ -99,7 +99,10 @@ def _review(review: ReviewReplay) -> str:
 
 def _row(contender: Contender) -> list[str]:
     estimates: dict[str, Any] = dict(contender)
-    return [contender["name"], *(_cell(estimates[m], pattern, m in _WITH_RANGE) for m, pattern in _PATTERNS.items())]
+    return [
+        TITLES[contender["name"]],
+        *(_cell(estimates[m], pattern, m in _WITH_RANGE) for m, pattern in _PATTERNS.items()),
+    ]
 
 
 def _cell(estimate: Estimate, pattern: str, with_range: bool) -> str:

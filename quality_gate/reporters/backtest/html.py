@@ -4,26 +4,26 @@ from quality_gate.reporters.backtest import _words as words
 from quality_gate.reporters.html import render_page
 from quality_gate.results.backtest import (
     BEST,
+    CHANCE,
     FILE_HOTSPOTS,
     HOTSPOTS,
     INSPECTION,
     LARGEST,
     RANKING,
+    TITLES,
     Backtest,
     Contender,
 )
 
-CHANCE = "chance"
-NAMES = {
-    INSPECTION: ("quality-gate's reading list", "most fixes to expect for each line first"),
-    RANKING: ("quality-gate's ranking", "most fixes to expect first, however long"),
-    CHANCE: ("At random", ""),
-    "revisions": ("Most changed first", "over all time"),
-    "past fixes": ("Most fixed first", "over all time"),
-    "bugspots": ("Bugspots", "most fixed first; recent fixes count more"),
-    HOTSPOTS: ("Hotspot formula", "size times last year's changes"),
-    FILE_HOTSPOTS: ("Hotspots by file", "the same formula, for whole files"),
-    BEST: ("Best possible", "with hindsight"),
+MEANINGS = {
+    INSPECTION: "most fixes to expect for each line first",
+    RANKING: "most fixes to expect first, however long",
+    "revisions": "over all time",
+    "past fixes": "over all time",
+    "bugspots": "most fixed first; recent fixes count more",
+    HOTSPOTS: "size times last year's changes",
+    FILE_HOTSPOTS: "the same formula, for whole files",
+    BEST: "with hindsight",
 }
 STYLES = {INSPECTION: "orange", RANKING: "orange", LARGEST: "blue dashed", CHANCE: "grey dashed", BEST: "grey"}
 
@@ -63,5 +63,6 @@ def _level(contenders: list[Contender]) -> Level:
 
 def _entry(contender: Contender) -> Entry:
     name = contender["name"]
-    title, meaning = NAMES.get(name, (name.capitalize(), ""))
-    return Entry(title, meaning, STYLES.get(name, "blue"), name in (INSPECTION, RANKING), contender)
+    return Entry(
+        TITLES[name], MEANINGS.get(name, ""), STYLES.get(name, "blue"), name in (INSPECTION, RANKING), contender
+    )

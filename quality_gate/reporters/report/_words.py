@@ -35,6 +35,12 @@ def reading_plan(report: Report) -> str:
     )
 
 
+def trust(report: Report) -> str:
+    if not (backtest := report["backtest"]):
+        return ""
+    return f"Backtest of this repository, up to {backtest['date']}. {backtest['verdict']}"
+
+
 def progress(report: Report) -> str:
     if not report["marks"]:
         return ""

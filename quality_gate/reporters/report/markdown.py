@@ -106,4 +106,5 @@ def _inspection(report: Report) -> list[str]:
         for number, stop in enumerate(report["inspection"], 1)
     ]
     table = markdown_table(["#", "Where", "Function", "Lines", "Time", "Why"], rows)
-    return ["## What to read first", words.reading_plan(report), words.progress(report), table if rows else ""]
+    promise = [words.reading_plan(report), markdown_text(words.trust(report))]
+    return ["## What to read first", *promise, words.progress(report), table if rows else ""]

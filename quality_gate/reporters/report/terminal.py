@@ -49,6 +49,10 @@ def _ranking(screen: Screen, report: Report) -> None:
 def _inspection(screen: Screen, report: Report) -> None:
     screen.heading("What to read first")
     screen.line(words.reading_plan(report))
+    if report["backtest"]:
+        screen.line(words.trust(report))
+    elif report["inspection"]:
+        screen.line("That is an estimate: `--backtest` measures it on this repository's past.", "dim")
     stops = report["inspection"]
     if stops:
         rows = [

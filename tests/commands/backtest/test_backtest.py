@@ -63,18 +63,20 @@ def test_it_finds_fixes_that_repeat(past):
     assert row(backtest, "functions", "largest first")["found"]["value"] == 0
     assert row(backtest, "files", "past fixes")["auc"] == {"value": 1, "low": 1, "high": 1}
     assert row(backtest, "packages", "chance")["popt"]["value"] == 0.5
-    sentence = "Reading the top 20% of lines would have found 100% of the next year's fixes; largest-first, 0%"
-    assert past.run("backtest").stdout.splitlines()[-1].startswith(sentence)
+    sentence = "in 20% of the lines, quality-gate's reading list found 100% of the next year's fixes"
+    assert f"Better than size: {sentence}" in past.run("backtest").stdout
     assert sentence in past.run("backtest", "--format", "markdown").stdout
 
 
 def test_it_says_when_it_loses(past):
     for number in range(25):
-        big = 14 + number % 3
+        big = 9 + number % 8
         text = branchy(f"big{big}", 12 + big).replace("x == 0", f"x == 9{number}")
         past.commit("Fix crash", {f"p{big % 5}/big{big}.py": text}, days=14)
-    backtest = api.backtest(past.path, at="v2")
-    assert (backtest["outcome"], backtest["verdict"][-24:]) == ("loses", "quality-gate loses here.")
+    backtest = api.backtest(past.path, at="v2", budget="50%")
+    assert backtest["against_size"]["result"] == "worse"
+    assert backtest["outcome"] == "loses"
+    assert backtest["verdict"].startswith("Worse than size")
     assert "the fixes that have followed so far" in api.backtest(past.path, at="v2", horizon=900)["verdict"]
 
 
@@ -160,11 +162,24 @@ def test_the_forest_learns_from_the_repositorys_own_past(past):
         api.report(past.path, model="forest", rev="v0~10")
 
 
-def test_the_page_shows_a_measured_curve_only_when_asked(past):
-    sentence = "would have found 100% of the next year"
-    assert sentence not in past.run("report", "--format", "html").stdout
-    assert sentence in past.run("report", "--format", "html", "--backtest").stdout
-    assert "report.html" in past.run("report", "--backtest", expect=2).stderr
+def test_the_report_shows_a_backtest_only_when_asked(past):
+    past.run("backtest", "-o", "../backtest.json")
+    saved = past.path.parent / "backtest.json"
+    for kind in ("terminal", "markdown", "html"):
+        assert "Better than size" not in past.run("report", "--format", kind).stdout
+        assert "Better than size" in past.run("report", "--format", kind, "--backtest-from", str(saved)).stdout
+    saved.write_text(saved.read_text("utf-8"), "utf-16")
+    trust = past.json("report", "--backtest")["backtest"]
+    assert trust["against_size"] == "better"
+    assert api.report(past.path, backtest=saved)["backtest"] == trust
+    with pytest.raises(api.UserError, match="not in the history"):
+        api.report(past.path, backtest=saved, rev="v1")
+    with pytest.raises(api.UserError, match="usual list"):
+        api.report(past.path, backtest=saved, unit="file")
+    for text in ("", "[]", '{"commit": 1}'):
+        saved.write_text(text)
+        with pytest.raises(api.UserError, match="not the JSON of a backtest"):
+            api.report(past.path, backtest=saved)
 
 
 def test_a_budget_of_time_is_a_share_of_each_cut(past):

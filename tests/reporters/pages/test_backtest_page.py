@@ -40,9 +40,11 @@ def test_a_measured_backtest(repo, visit):
     backtest["repository"] = backtest["cuts"][0]["name"] = MARKUP
     backtest["gate"] |= {"commits": 100, "blocked": 10, "blocked_with_bug": 4, "passed_with_bug": 9}
     backtest["study"] = [{"design": "across releases", "subject": "files", "linear": 0.61, "tree": None, "forest": 1}]
-    file.write_text(render(backtest | {"outcome": "loses"}), "utf-8")
+    file.write_text(render(backtest | {"outcome": "loses", "against_size": {"result": "better"}}), "utf-8")
     page = visit(file)
-    expect(page.locator("h1")).to_have_text("A simple rule beats quality-gate here")
+    expect(page.locator("h1")).to_have_text(
+        "Here, the reading list is better than size, but worse than another simple rule"
+    )
     expect(page.locator("#gate td.number")).to_have_text(["40%", "10%"])
     expect(page.locator("#study td.number")).to_have_text(["0.61", "-", "1.00"])
     expect(page.locator("#method")).to_contain_text(MARKUP)

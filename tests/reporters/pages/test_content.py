@@ -112,7 +112,8 @@ def test_a_measured_curve_is_drawn_and_caps_are_told(app, tmp_path, visit, monke
     monkeypatch.setattr(preparing, "MOST_FUNCTIONS", 3)
     monkeypatch.setattr(page_details, "MOST_FILES_IN_FULL", 0)
     prepared = preparing.run_page(ReportOptions(app.path, budget="100%"))[0]
-    prepared["measured"] = {"points": [(0, 0), (0.2, 0.5), (1, 1)], "sentence": "A fifth held half."}
+    curve = [(0, 0), (0.2, 0.5), (1, 1)]
+    prepared["report"]["backtest"] = {"date": "2020-01-01", "curve": curve, "verdict": "A fifth held half."}
     (file := tmp_path / "page.html").write_text(render(prepared), "utf-8")
     page = visit(file)
     expect(page.locator("#reading")).to_contain_text("Measured on past fixes")
