@@ -87,12 +87,16 @@ class _Side:
 
 def find_moves(patches: dict[int, Patch]) -> dict[int, Moves]:
     """By the keys of `patches`, which also name the sources."""
-    gone = {key: _all_lines([hunk[4] for hunk in patch.hunks], b"\n-") for key, patch in patches.items()}
-    came = {key: _all_lines([hunk[5] for hunk in patch.hunks], b"\n+") for key, patch in patches.items()}
+    # Most commits have no move, and this shows it soonest: a move takes several lines out, and puts several in.
+    cuts = {key: cut for key, patch in patches.items() if (cut := [hunk[4] for hunk in patch.hunks if hunk[1] > 1])}
+    if not cuts:
+        return {}
+    gone = {key: _all_lines(texts, b"\n-") for key, texts in cuts.items()}
+    came = {key: _all_lines([h[5] for h in patch.hunks if h[3] > 1], b"\n+") for key, patch in patches.items()}
     common = set(filter(_is_telling, set().union(*gone.values()) & set().union(*came.values())))
     if len(common) < LEAST_LINES_WITH_A_HEAD:
         return {}
-    olds = {key: _Side(patches[key], new=False) for key in patches if len(common & gone[key]) > 1}
+    olds = {key: _Side(patches[key], new=False) for key in gone if len(common & gone[key]) > 1}
     places: dict[bytes, list[tuple[int, int]]] = defaultdict(list)
     for key, old in olds.items():
         for number, line in old.lines.items():

@@ -13,8 +13,8 @@ from quality_gate.languages import Language
 
 # Rewrapping can carry code from one hunk into the next, but not this much of it.
 LONGEST_CARRY = 600
-# This much of a hunk that only adds, or only deletes, nearly always shows that it holds code.
-SAMPLE = 3000
+# This much of a long hunk nearly always shows that it changes code.
+SAMPLES = (400, 3000)
 
 _STRING = rb""""(?:[^"\\\n]|\\.){0,400}"|'(?:[^'\\\n]|\\.){0,400}'|`[^`\n]{0,400}`"""
 _KEYWORDS = "|".join([*keyword.kwlist, "match", "case", "type", "print", "exec"]).encode()
@@ -53,9 +53,26 @@ def code_signature(hunks: Sequence[Hunk], language: Language) -> int:
 
 
 def _both_sides(old_text: bytes, new_text: bytes, language: Language) -> tuple[bytes, bytes]:
+    """The code of a hunk, or of as much of its start as shows that the two sides differ."""
+    for size in SAMPLES:
+        if len(old_text) + len(new_text) > 2 * size:
+            old, new = _code_of_sides(_start(old_text, size), _start(new_text, size), language)
+            # A comma at the cut may be a trailing one.
+            shorter = min(len(old), len(new)) - 1
+            if (old or new) and (not (old_text and new_text) or (shorter > 0 and old[:shorter] != new[:shorter])):
+                return old, new
+    return _code_of_sides(old_text, new_text, language)
+
+
+def _start(text: bytes, size: int) -> bytes:
+    end = text.find(b"\n", size)
+    return text if end < 0 else text[:end]
+
+
+def _code_of_sides(old_text: bytes, new_text: bytes, language: Language) -> tuple[bytes, bytes]:
     old, new = old_text.replace(b"\n-", b"\n"), new_text.replace(b"\n+", b"\n")
-    if not (old and new) and (sample := _code((old or new)[:SAMPLE], language)):
-        return (sample, b"") if old else (b"", sample)
+    if not (old and new):
+        return old and _code(old, language), new and _code(new, language)
     if language.name == "python" and not _TRIPLE_QUOTE.search(both := old + new):
         # With no quote to end it, one line of prose puts the whole hunk inside a docstring.
         return (b"", b"") if _PYTHON_PROSE.search(both) else (_bare(old, language), _bare(new, language))
