@@ -85,3 +85,18 @@ def test_an_export_that_can_confirm_no_fix_says_so(repo, tmp_path, row, notice):
     (export := tmp_path / "issues.csv").write_text(f"Issue key,Issue Type\n{row}\n")
     for result in (api.report(repo.path, issues=[export]), api.bugs(repo.path, issues=[export])):
         assert [notice in told for told in result["notices"]] == ([True] if notice else [])
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "is_fix"),
+    [
+        ("a.py", 'QUERY = """\n    select name from {} people\n"""\n', True),
+        ("a.py", 'def f():\n    """Finds them.\n\n    select name from {} people\n    """\n', False),
+        ("a.c", "/*\n  select name from {} people\n*/\nint a;\n", False),
+        ("a.c", "int a =\n  {}\n  + 1;\n", True),
+    ],
+)
+def test_the_whole_file_settles_what_a_patch_cannot_show(repo, path, text, is_fix):
+    repo.commit(files={path: text.format("old")})
+    fix = repo.commit("Fix the crash", {path: text.format("new")})
+    assert (fix in fixes_in(repo)) == is_fix

@@ -1,6 +1,6 @@
 """What is kept of each commit. The reading is done in worker processes, and the result is cached by commit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from quality_gate.storage.cache import pack
 from quality_gate.workers import limits
 lazy from quality_gate.collectors.fixes.messages import Classifier
 lazy from quality_gate.collectors.history.patches.patch_changes_code import code_signature
+lazy from quality_gate.collectors.history.patches.second_look import is_doubtful, settled_signature
 lazy from quality_gate.git.pydriller_miner import read_commits_with_pydriller
 
 SECONDS_A_MESSAGE = 5
@@ -57,20 +58,28 @@ class Recipe(NamedTuple):
 def read_records(objects: Objects, ids: Sequence[str], merges: bool, recipe: Recipe) -> list[Record]:
     classifier = Classifier(recipe.fix_patterns, recipe.not_fix_patterns)
     records = []
-    for commit in _mine(objects, ids, merges, recipe):
-        changes = list(map(tuple, changes_of(commit.diffs, merges)))
-        with limits(SECONDS_A_MESSAGE, MEMORY_A_MESSAGE) if recipe.patterns else nullcontext():
-            reading = tuple(classifier.read(commit.message))
-        record = (
-            (commit.name, commit.email),
-            co_authors_in(commit.message),
-            commit.written,
-            commit.landed,
-            reading,
-            changes,
-        )
-        records.append((commit.id, pack(record), commit.whole))
+    with objects.reader() as read:
+        for commit in _mine(objects, ids, merges, recipe):
+            with limits(SECONDS_A_MESSAGE, MEMORY_A_MESSAGE) if recipe.patterns else nullcontext():
+                reading = classifier.read(commit.message)
+            changes = changes_of(commit.diffs, merges)
+            # Whether a commit is a fix hangs on this, which is worth reading a few whole files.
+            if reading.fix and not merges:
+                changes = [_settled(*pair, read) for pair in zip(changes, commit.diffs, strict=True)]
+            people = (commit.name, commit.email), co_authors_in(commit.message)
+            record = *people, commit.written, commit.landed, tuple(reading), list(map(tuple, changes))
+            records.append((commit.id, pack(record), commit.whole))
     return records
+
+
+def _settled(change: Change, diff: FileDiff, read: Callable[[str], bytes | None]) -> Change:
+    if not (diff.hunks and diff.blob and diff.old_blob) or change.moves:
+        return change
+    language = language_of(diff.path)
+    if not (language and is_doubtful(diff.hunks, language, change.code)):
+        return change
+    old, new = read(diff.old_blob) or b"", read(diff.blob) or b""
+    return change._replace(code=settled_signature(old, new, language, change.code))
 
 
 def _mine(objects: Objects, ids: Sequence[str], merges: bool, recipe: Recipe) -> Iterator[RawCommit]:

@@ -19,7 +19,7 @@ SAMPLES = (400, 3000)
 _STRING = rb""""(?:[^"\\\n]|\\.){0,400}"|'(?:[^'\\\n]|\\.){0,400}'|`[^`\n]{0,400}`"""
 _KEYWORDS = "|".join([*keyword.kwlist, "match", "case", "type", "print", "exec"]).encode()
 # Python never has two plain words in a row, so such a line is inside a docstring.
-_PYTHON_PROSE = re.compile(
+PYTHON_PROSE = re.compile(
     rb"\n[ \t]*+(?::\w+[ :]|\.\. |>>> |[^\"'#\n`]*+``|`"
     rb"|[^\"'#\n]{0,100}?\b(?!(?:%b)\b)[A-Za-z]++ (?!(?:%b)\b)[A-Za-z]++\b(?![\"']))" % (_KEYWORDS, _KEYWORDS)
 )
@@ -75,7 +75,7 @@ def _code_of_sides(old_text: bytes, new_text: bytes, language: Language) -> tupl
         return old and _code(old, language), new and _code(new, language)
     if language.name == "python" and not _TRIPLE_QUOTE.search(both := old + new):
         # With no quote to end it, one line of prose puts the whole hunk inside a docstring.
-        return (b"", b"") if _PYTHON_PROSE.search(both) else (_bare(old, language), _bare(new, language))
+        return (b"", b"") if PYTHON_PROSE.search(both) else (_bare(old, language), _bare(new, language))
     return _code(old, language), _code(new, language)
 
 
@@ -96,13 +96,13 @@ def _without_docstrings(lines: bytes) -> bytes:
     first, *rest = pieces = _TRIPLE_QUOTE.split(lines)
     ends_a_line = bool(rest) and rest[0][:1] in b"\r\n"
     after_words = first[-1:] not in b" \t\n(\\frRbu"
-    if _PYTHON_PROSE.search(first) or (ends_a_line and after_words):
+    if PYTHON_PROSE.search(first) or (ends_a_line and after_words):
         pieces = rest
     for index in range(1, len(pieces), 2):
         code, text = pieces[index - 1 : index + 1]
         if opening := _BEFORE_A_DOCSTRING.search(code, max(code.rfind(b"\n"), 0)):
             # Last in a hunk, quotes alone on a line may as well close a docstring, with code after them.
-            unsure = index == len(pieces) - 1 and text[:1] in b"\r\n" and not _PYTHON_PROSE.search(text)
+            unsure = index == len(pieces) - 1 and text[:1] in b"\r\n" and not PYTHON_PROSE.search(text)
             pieces[index - 1 : index + 1] = code[: opening.start()], text if unsure else b""
     return b"".join(pieces)
 

@@ -55,13 +55,12 @@ def link_repairs(
     history: History, fixes: Mapping[int, Fix], repairs: Repairs, objects: Objects, *, blame_only: bool
 ) -> list[Bug]:
     """Links the fixes that `repairs` has."""
-    ids, imports = sorted(history.graph.ids), _imports(history)
+    ids, imported = sorted(history.graph.ids), imported_lines(history, repairs)
     bugs = []
     for number, evidence in gather_evidence(history, repairs, objects).items():
         files = tuple(version.file for version in repairs[number])
-        named = () if blame_only else _named(history, number, ids)
-        imported = sum((imports[file] for file in set(files)), Counter())
-        guilty = named or _likeliest(history, fixes, number, evidence, imported)
+        named = () if blame_only else named_causes(history, number, ids)
+        guilty = named or _likeliest(history, fixes, number, evidence, imported[number])
         suspects = [evidence.suspects.get(commit, Suspect()) for commit in guilty]
         basis = "message" if named else _basis(suspects)
         bugs.append(Bug(number, guilty, files, fixes[number].group, basis, _lines(suspects)))
@@ -113,17 +112,17 @@ def _examine(evidence: Evidence, version: Version, marks: Marks, before: bytes, 
         evidence.add(earlier, marks, old, new, edits)
 
 
-def _imports(history: History) -> dict[int, Counter[int]]:
-    """For each file, the lines that it arrived with, by commit."""
+def imported_lines(history: History, repairs: Repairs) -> dict[int, Counter[int]]:
+    """For each fix, the lines that its files arrived with, by commit. Those that were moved in do not count."""
     imports: dict[int, Counter[int]] = defaultdict(Counter)
     for version in history.versions:
         if version.added and not version.links:
-            imports[version.file][version.commit] += version.added
-    return imports
+            imports[version.file][version.commit] += version.added - version.lines_moved_in
+    return {fix: sum((imports[file] for file in {v.file for v in own}), Counter()) for fix, own in repairs.items()}
 
 
-def _named(history: History, fix: int, ids: list[str]) -> tuple[int, ...]:
-    """The ancestors that the message blames. The start of a hash must fit one commit only."""
+def named_causes(history: History, fix: int, ids: list[str]) -> tuple[int, ...]:
+    """The ancestors that the message blames. The start of a hash must fit one of the sorted `ids` only."""
     named = []
     for start in history.commits[fix].reading.blames:
         first = bisect_left(ids, start)
