@@ -20,6 +20,7 @@ from quality_gate.config import defaults
 from quality_gate.config.defaults import read_constants
 from quality_gate.past.cuts import evenly_spaced
 from quality_gate.past.hindsight import Hindsight
+from quality_gate.past.layout import layout_of
 from quality_gate.project import Project
 from quality_gate.ranking.pipeline import rank_commit
 from quality_gate.ranking.snapshot import read_past
@@ -71,7 +72,7 @@ def gather(path, cuts, skip, with_hypotheses):
         history = hindsight.today.history
         for cut in evenly_spaced(Mainline(history), cuts + skip, YEAR)[: -skip or None]:
             tables = rank_commit(project, history.graph.ids[cut.commit]).tables
-            file_fixes, region_fixes = hindsight.labels(cut, tables, hindsight.later_fixes(cut))
+            file_fixes, region_fixes = hindsight.labels(cut, layout_of(tables.snapshot), hindsight.later_fixes(cut))
             if region_fixes.sum() < LEAST_FIXES:
                 continue
             extra = add_hypotheses(project, tables) if with_hypotheses else ({}, {})

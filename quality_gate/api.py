@@ -3,12 +3,15 @@
 A mistake in the input or the set-up raises `UserError`.
 """
 
+import gc
 import inspect
 import json
 import os
-from collections.abc import Callable, Mapping
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from itertools import batched
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from quality_gate.commands.backtest.run import BacktestOptions, run_backtest
 from quality_gate.commands.bugs.run import BugsOptions, run_bugs
@@ -29,6 +32,7 @@ __all__ = ["UserError", "backtest", "bugs", "explain", "mark", "report", "review
 
 Place = str | os.PathLike[str]
 
+RECORDS_A_BATCH = 1000
 _CHOICES = {
     "unit": ("function", "file"),
     "miner": ("git", "pydriller"),
@@ -88,8 +92,25 @@ def _value(name: str, value: Any) -> Any:
 
 def _as_json[Result: Mapping[str, Any]](result: Result) -> Result:
     """Lists for tuples, and no value shared between two places."""
-    text = "".join(json_text.render(result))
+    packed = {key: _packed(value) for key, value in result.items()}
     # A result holds on to the whole history, which need not be in memory beside its copy.
     del result
-    copy: Result = json.loads(text)
-    return copy
+    gc.collect()
+    return cast(Result, {key: _unpacked(pieces) for key, pieces in packed.items()})
+
+
+def _packed(value: object) -> bytes | list[bytes]:
+    """A list goes in batches, since the text of a large report is as large as its records."""
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        return [_compressed(batch) for batch in batched(value, RECORDS_A_BATCH, strict=False)]
+    return _compressed(value)
+
+
+def _compressed(value: object) -> bytes:
+    return zlib.compress(json_text.encode(value).encode(), level=1)
+
+
+def _unpacked(packed: bytes | list[bytes]) -> Any:
+    if isinstance(packed, list):
+        return [record for batch in packed for record in _unpacked(batch)]
+    return json.loads(zlib.decompress(packed))

@@ -1,7 +1,7 @@
 """What followed a cut, in terms of its files and regions. Only labels are made here, never a ranking."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,9 +13,9 @@ from quality_gate.collectors.history.lines.labels import later_touches
 from quality_gate.collectors.history.szz.introducers import Bug, find_bugs
 from quality_gate.collectors.history.szz.spans import bugs_at
 from quality_gate.past.cuts import Cut
+from quality_gate.past.layout import FileLayout
 from quality_gate.project import Project
 from quality_gate.ranking.snapshot import Past
-from quality_gate.ranking.tables import Tables
 from quality_gate.scoring.ecdf import Floats
 
 # A commit that changes the code of more files is a sweep, even if it says that it is a fix.
@@ -62,31 +62,32 @@ class Hindsight:
         present = {bug.fix for bug in bugs_at(history, self.bugs, cut.commit)}
         return {n: group for n, group in self.fix_versions.items() if history.versions[n].commit in present}
 
-    def labels(self, cut: Cut, then: Tables, fix_versions: dict[int, int]) -> tuple[Floats, Floats]:
+    def labels(self, cut: Cut, then: Sequence[FileLayout], fix_versions: dict[int, int]) -> tuple[Floats, Floats]:
         """The fixes of each file, and of each region. In a file, a fix is shared among the regions it touches."""
-        files, regions = np.zeros(len(then.snapshot.files)), np.zeros(len(then.region_files))
+        first_regions = np.cumsum([0, *(len(file.regions) for file in then)])
+        files, regions = np.zeros(len(then)), np.zeros(first_regions[-1])
         for row, touched_by_fix in self._fixes_by_file(cut, then, fix_versions):
             files[row] = len(touched_by_fix)
-            first = then.first_regions[row]
+            first = first_regions[row]
             for touched in filter(None, touched_by_fix.values()):
                 regions[[first + region for region in touched]] += 1 / len(touched)
         return files, regions
 
     def _fixes_by_file(
-        self, cut: Cut, then: Tables, fix_versions: dict[int, int]
+        self, cut: Cut, then: Sequence[FileLayout], fix_versions: dict[int, int]
     ) -> Iterator[tuple[int, dict[int, Counter[int]]]]:
-        history, files = self.today.history, then.snapshot.files
-        starts = history.versions.at(cut.commit, {file.path: then.snapshot.tree.files[file.path] for file in files})
+        history = self.today.history
+        starts = history.versions.at(cut.commit, {file.path: file.blob for file in then})
         wanted: dict[int, set[int]] = defaultdict(set)
         for number in fix_versions:
             wanted[history.versions[number].file].add(number)
-        for row, file in enumerate(files):
+        for row, file in enumerate(then):
             start = starts[file.path]
             if fixed := wanted.get(history.versions[start].file):
                 lineage = self._by_file[history.versions[start].file]
                 later = [n for n in lineage if history.versions[n].commit > cut.commit and n <= max(fixed)]
                 touched: dict[int, Counter[int]] = {fix_versions[number]: Counter() for number in sorted(fixed)}
-                marks = line_marks(file.regions, len(file.measurement.code_lines))
+                marks = line_marks(file.regions, file.line_count)
                 for number, regions in later_touches(history, start, marks, later, fixed):
                     touched[fix_versions[number]] += regions
                 yield row, touched

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from quality_gate.past.cuts import Cut
 from quality_gate.past.hindsight import Hindsight
+from quality_gate.past.layout import layout_of
 from quality_gate.ranking.pipeline import rank_commit
 from quality_gate.ranking.scores import Ranking
 from quality_gate.scoring.ecdf import Floats
@@ -30,13 +31,13 @@ class PastRanking:
     @cached_property
     def labels(self) -> tuple[Floats, Floats]:
         """The fixes of each file, and of each region."""
-        return self.hindsight.labels(self.cut, self.ranking.tables, self.fix_versions)
+        return self.hindsight.labels(self.cut, layout_of(self.ranking.tables.snapshot), self.fix_versions)
 
     def file_fixes_known_at(self, commit: int) -> Floats:
         """What a learner may be taught, if it is to be tested at that commit."""
         versions = self.hindsight.today.history.versions
         known = {number: group for number, group in self.fix_versions.items() if versions[number].commit <= commit}
-        return self.hindsight.labels(self.cut, self.ranking.tables, known)[0]
+        return self.hindsight.labels(self.cut, layout_of(self.ranking.tables.snapshot), known)[0]
 
     def commits(self) -> list[int]:
         """Those that followed, merges aside, and changed product code."""

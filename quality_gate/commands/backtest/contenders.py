@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from quality_gate.collectors.history.metrics.process import Edits
+from quality_gate.past.layout import FileLayout, layout_of
 from quality_gate.paths import folder_of
 from quality_gate.ranking.scores import Ranking
 from quality_gate.ranking.tables import Columns, Tables
@@ -20,18 +21,34 @@ class Contest(NamedTuple):
     scores: dict[str, Floats]
 
 
-def contests(ranking: Ranking, file_fixes: Floats, region_fixes: Floats) -> dict[str, Contest]:
+class Forecast(NamedTuple):
+    """What the contenders knew at a cut. It outlives the ranking, which takes as much memory as a report."""
+
+    layout: list[FileLayout]
+    files: dict[str, Floats]
+    functions: dict[str, Floats]
+    region_files: Ints
+    folders: Ints
+
+
+def forecast_of(ranking: Ranking) -> Forecast:
     tables = ranking.tables
-    files = {"risk": ranking.files.risk, "fixes": file_fixes, **_facts(tables, tables.files, tables.file_edits)}
-    functions = {"risk": ranking.functions.risk, "fixes": region_fixes}
+    files = {"risk": ranking.files.risk, "worth": ranking.file_worth}
+    functions = {"risk": ranking.functions.risk, "worth": ranking.function_worth}
+    files |= _facts(tables, tables.files, tables.file_edits)
     functions |= _facts(tables, tables.functions, tables.region_edits)
-    folder = folder_numbers(tables)
-    packages = {name: np.bincount(folder, np.nan_to_num(column)).astype(float) for name, column in files.items()}
-    whole_files = (files["revisions_last_year"] * files["sloc"])[tables.region_files]
+    return Forecast(layout_of(tables.snapshot), files, functions, tables.region_files, folder_numbers(tables))
+
+
+def contests(forecast: Forecast, file_fixes: Floats, region_fixes: Floats) -> dict[str, Contest]:
+    files, functions = forecast.files | {"fixes": file_fixes}, forecast.functions | {"fixes": region_fixes}
+    packages = {name: np.bincount(forecast.folders, np.nan_to_num(each)).astype(float) for name, each in files.items()}
+    packages["worth"] = packages["risk"] / np.maximum(packages["sloc"], 1)
+    whole_files = (files["revisions_last_year"] * files["sloc"])[forecast.region_files]
     return {
-        "functions": _contest(functions, ranking.function_worth, tables.region_files, {FILE_HOTSPOTS: whole_files}),
-        "files": _contest(files, ranking.file_worth, np.arange(len(folder)), {}),
-        "packages": _contest(packages, packages["risk"] / np.maximum(packages["sloc"], 1), np.unique(folder), {}),
+        "functions": _contest(functions, forecast.region_files, {FILE_HOTSPOTS: whole_files}),
+        "files": _contest(files, np.arange(len(forecast.folders)), {}),
+        "packages": _contest(packages, np.unique(forecast.folders), {}),
     }
 
 
@@ -48,11 +65,11 @@ def _facts(tables: Tables, columns: Columns, edits: Edits) -> dict[str, Floats]:
     return {"bugspots": bugspots} | {n: columns[n] for n in ("sloc", "revisions", "revisions_last_year", "bug_fixes")}
 
 
-def _contest(facts: dict[str, Floats], worth: Floats, file: Ints, others: dict[str, Floats]) -> Contest:
+def _contest(facts: dict[str, Floats], file: Ints, others: dict[str, Floats]) -> Contest:
     lines = facts["sloc"]
     scores = {
         RANKING: facts["risk"],
-        INSPECTION: worth,
+        INSPECTION: facts["worth"],
         CHANCE: np.zeros(len(lines)),
         LARGEST: lines,
         "smallest first": -lines,

@@ -1,12 +1,13 @@
 """Puts a backtest together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from quality_gate.collectors.history.commits.mainline import Mainline
 from quality_gate.collectors.history.commits.timeline import DAY, YEAR
-from quality_gate.commands.backtest.contenders import LEVELS, Contest, contests
+from quality_gate.commands.backtest.contenders import LEVELS, Forecast, contests, forecast_of
 from quality_gate.commands.backtest.gate_replay import replay_gate
 from quality_gate.commands.backtest.review_replay import replay_review
 from quality_gate.commands.backtest.standings import Standings
@@ -23,6 +24,7 @@ from quality_gate.progress import announce
 from quality_gate.project import Project
 from quality_gate.ranking.commit_notes import day_of
 from quality_gate.ranking.notices import history_notices
+from quality_gate.ranking.pipeline import rank_commit
 from quality_gate.ranking.snapshot import Past, read_past
 from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.backtest import Backtest, CutResult
@@ -46,25 +48,39 @@ class BacktestOptions:
     issues: Sequence[Path] = ()
 
 
+class _Plan(NamedTuple):
+    horizon: int
+    cuts: list[Cut]
+    commit_ids: list[str]
+    notices: list[str]
+
+
 def run_backtest(options: BacktestOptions) -> Backtest:
     if options.study:
         require_extra("analysis", "--study", "sklearn")
     with Project(options.path, issues=options.issues) as project:
-        backtest = _backtest_of(project, read_past(project, project.commit(options.rev)), options)
+        backtest = _backtest_of(project, project.commit(options.rev), options)
         if options.path and (folder := project.repository.relative(options.path)):
             backtest["notices"].append(f"This is a backtest of the whole repository, not of '{folder}' alone.")
         return backtest
 
 
-def _backtest_of(project: Project, today: Past, options: BacktestOptions) -> Backtest:
+def _backtest_of(project: Project, commit: str, options: BacktestOptions) -> Backtest:
+    """Today's history is read twice, so that it is never in memory beside a past ranking."""
     budget = parse_budget(options.budget or "20%")
     szz = options.labels == "szz"
+    horizon, cuts, ids, notices = _plan(project.repository, read_past(project, commit), options)
+    forecasts = _forecasts(project, ids)
+    today = read_past(project, commit)
     mainline, hindsight = Mainline(today.history), Hindsight(project, today)
-    horizon = options.horizon * DAY if options.horizon else usual_horizon(mainline, options.cuts)
-    cuts, notices = _cuts(project.repository, today, mainline, options, horizon)
     stands = [PastRanking(hindsight, cut, szz, design=options.study) for cut in cuts]
-    held = list(_contests(stands, options))
-    used = [stand for stand in stands if stand.labels[1].any()]
+    held, used, results = [], [], []
+    for stand, forecast in zip(stands, forecasts, strict=True):
+        labels = hindsight.labels(stand.cut, forecast.layout, stand.fix_versions)
+        results.append(_cut_result(stand, mainline, len(forecast.layout), used=bool(labels[1].any())))
+        if results[-1]["used"]:
+            held.append(contests(forecast, *labels))
+            used.append(stand)
     shares = [budget.share(int(each["functions"].units.lines.sum()), project.settings.lines_an_hour) for each in held]
     standings = {level: Standings([each[level] for each in held], shares) for level in LEVELS}
     fixes = len({group for stand in used for group in stand.fix_versions.values()})
@@ -78,7 +94,7 @@ def _backtest_of(project: Project, today: Past, options: BacktestOptions) -> Bac
         budget=budget.amount / 100 if budget.unit == "percent" else standings["functions"].mean_share,
         horizon_days=horizon // DAY,
         notices=[*history_notices(today), *notices],
-        cuts=[_cut_result(stand, mainline) for stand in stands],
+        cuts=results,
         functions=standings["functions"].contenders(),
         files=standings["files"].contenders(),
         packages=standings["packages"].contenders(),
@@ -92,14 +108,20 @@ def _backtest_of(project: Project, today: Past, options: BacktestOptions) -> Bac
     )
 
 
-def _contests(stands: Sequence[PastRanking], options: BacktestOptions) -> Iterator[dict[str, Contest]]:
-    """Of the cuts that fixes followed. Each ranking takes as much memory as a report."""
-    for done, stand in enumerate(stands):
-        announce("Standing in the past", done, len(stands))
-        if stand.labels[1].any():
-            yield contests(stand.ranking, *stand.labels)
-        if not (options.gate or options.review or options.study):
-            del stand.ranking
+def _forecasts(project: Project, commits: Sequence[str]) -> list[Forecast]:
+    """The latest first, since it is the largest and so should have the least beside it."""
+    forecasts: list[Forecast] = []
+    for commit in reversed(commits):
+        announce("Standing in the past", len(forecasts), len(commits))
+        forecasts.insert(0, forecast_of(rank_commit(project, commit)))
+    return forecasts
+
+
+def _plan(repository: Repository, today: Past, options: BacktestOptions) -> _Plan:
+    mainline = Mainline(today.history)
+    horizon = options.horizon * DAY if options.horizon else usual_horizon(mainline, options.cuts)
+    cuts, notices = _cuts(repository, today, mainline, options, horizon)
+    return _Plan(horizon, cuts, [today.history.graph.ids[cut.commit] for cut in cuts], notices)
 
 
 def _label_words(szz: bool, horizon: int, cuts: Sequence[Cut], mainline: Mainline) -> str:
@@ -132,13 +154,13 @@ def _cuts(
     return cuts, notices
 
 
-def _cut_result(stand: PastRanking, mainline: Mainline) -> CutResult:
+def _cut_result(stand: PastRanking, mainline: Mainline, files: int, used: bool) -> CutResult:
     return CutResult(
         commit=stand.hindsight.today.history.graph.ids[stand.cut.commit],
         name=stand.cut.name,
         date=day_of(mainline.time_of(stand.cut.commit)),
         until=day_of(mainline.time_of(mainline.commits[-1] if stand.szz else stand.cut.end)),
-        files=len(stand.labels[0]),
+        files=files,
         fixes=len(set(stand.fix_versions.values())),
-        used=bool(stand.labels[1].any()),
+        used=used,
     )

@@ -68,16 +68,22 @@ def test_it_finds_fixes_that_repeat(past):
     assert sentence in past.run("backtest", "--format", "markdown").stdout
 
 
-def test_it_says_when_it_loses(past):
-    for number in range(25):
-        big = 9 + number % 8
-        text = branchy(f"big{big}", 12 + big).replace("x == 0", f"x == 9{number}")
-        past.commit("Fix crash", {f"p{big % 5}/big{big}.py": text}, days=14)
-    backtest = api.backtest(past.path, at="v2", budget="50%")
-    assert backtest["against_size"]["result"] == "worse"
-    assert backtest["outcome"] == "loses"
+def test_it_says_when_it_loses(repo):
+    """Small files were being fixed, and then the fixes turned to the large ones."""
+
+    def source(name, branches, value):
+        return branchy(name, branches).replace("x == 0", f"x == 9{value}")
+
+    repo.commit("Start", {f"big{n}.py": source(f"big{n}", 20, "") for n in range(12)})
+    for number in range(10):
+        small = {f"small{n}.py": source(f"small{n}", 12, number) for n in range(number % 2, 20, 2)}
+        repo.commit("Fix crash", small, days=100)
+    for number in range(24):
+        repo.commit("Fix crash", {f"big{number % 12}.py": source(f"big{number % 12}", 20, number)}, days=14)
+    backtest = api.backtest(repo.path, at="HEAD~24", horizon=900, budget="50%")
+    assert (backtest["against_size"]["result"], backtest["outcome"]) == ("worse", "loses")
     assert backtest["verdict"].startswith("Worse than size")
-    assert "the fixes that have followed so far" in api.backtest(past.path, at="v2", horizon=900)["verdict"]
+    assert "the fixes that have followed so far" in backtest["verdict"]
 
 
 @pytest.mark.parametrize("commits", [1, 8])
