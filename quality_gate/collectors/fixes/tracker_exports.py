@@ -1,6 +1,5 @@
 """Reads the JSON or CSV export of GitHub, GitLab, Jira or Bugzilla into records of one shape."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quality_gate.errors import UserError
-from quality_gate.storage.files import MEGABYTE, read_input
+from quality_gate.storage.files import MEGABYTE, read_input, text_of
 from quality_gate.tabular.rows import read_rows
 
 LARGEST_EXPORT = 500 * MEGABYTE
@@ -33,7 +32,7 @@ _LIST_KEYS = ("issues", "items", "bugs", "nodes")
 _BUGZILLA_KEYS = frozenset(("summary", "product", "component", "creation_time", "assigned_to", "severity"))
 _ID = re.compile(r"#?0{0,9}(\d{1,12})(?:\.0)?|([A-Za-z]\w{0,30}-\d{1,12})", re.ASCII)
 _ISSUE_URL = re.compile(r"/(?:issues|work_items)/(\d{1,12})/?$", re.ASCII)
-_JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\{|\[\s*(?:[\[\]{]|$))")
+_JSON_START = re.compile(r"\s*(?:\{|\[\s*(?:[\[\]{]|$))")
 _SPACE = re.compile(r"\s*")
 
 Fields = dict[str, list[str]]
@@ -47,7 +46,7 @@ class Record(NamedTuple):
 
 def read_export(path: Path) -> list[Record]:
     data = read_input(path, LARGEST_EXPORT)
-    entries = _json_entries(data, path) if _JSON_START.match(data) else _table_entries(data, path)
+    entries = _json_entries(data, path) if _JSON_START.match(text_of(data[:4096])) else _table_entries(data, path)
     return [Record(place, _id(place, fields), fields) for place, fields in entries]
 
 
@@ -93,7 +92,7 @@ def _table_entries(data: bytes, path: Path) -> Iterator[tuple[str, Fields]]:
 
 def _json_entries(data: bytes, path: Path) -> Iterator[tuple[str, Fields]]:
     try:
-        issues = [issue for value in _json_values(codecs.decode(data, "utf-8-sig")) for issue in _issues(value)]
+        issues = [issue for value in _json_values(data.decode(json.detect_encoding(data))) for issue in _issues(value)]
     except UnicodeDecodeError:
         raise UserError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except (ValueError, RecursionError) as error:

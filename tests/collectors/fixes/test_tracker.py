@@ -39,6 +39,7 @@ EXPORTS = {
     "gh with a URL only": [GH | {"number": None, "url": "https://example.com/team/app/issues/12"}],
     "gh through a data frame": [GH | {"number": 12.0}],
     "GitLab CSV without usernames": 'IID,Assignee,Created At (UTC),Labels\n12,"B, Author A",2024-03-14 15:05:00,bug',
+    "gh in Windows PowerShell": json.dumps([GH]).encode("utf-16"),
     "REST": [REST, {"number": 13, "pull_request": {"url": ""}}],
     "REST pages": f"[]\n{json.dumps([REST])}[]",
     "REST slurped": [[REST], []],
@@ -201,7 +202,6 @@ def test_a_later_export_replaces_an_earlier_one(load):
         ('[{"number": 1}', "not valid JSON.*line 1"),
         pytest.param("[" * 100_000, "not valid JSON", id="deep"),
         (b'[{"title": "\xe9"}]', "not UTF-8"),
-        (json.dumps([GH]).encode("utf-16"), "not UTF-8"),
     ],
 )
 def test_bad_exports_get_a_message(load, export, message):
