@@ -100,7 +100,7 @@ def disguised(site: Site, literals: bool) -> bytes:
         for access in accesses
         if (name := access.name.encode()) in names and parsed.data.startswith(name, access.byte)
     }
-    if function.name_node:
+    if function.name_node and parsed.text_of(function.name_node).isidentifier():
         edits[function.name_node.byte_range] = parsed.data[slice(*function.name_node.byte_range)] + b"2"
     for kind, text, start in tokens_of(parsed, function.node) if literals else ():
         if kind is TokenKind.LITERAL and (text.isdigit() or re.fullmatch(rb"""(["'])[\w .:/-]{2,}\1""", text)):
