@@ -52,6 +52,9 @@ def copies_between(ours: SourceText, stretches: Sequence[range], theirs: SourceT
     for run in shared_runs(ours.reader.around(own_lines), theirs.reader.around(their_lines), ours is theirs):
         pairs = [pair for pair in zip(*run, strict=True) if pair[0].first_line in asked]
         if statements := sum(own.counts for own, _ in pairs):
+            # It begins with its first statement that counts, or with the heading above that.
+            start = max(next(at for at, (own, _) in enumerate(pairs) if own.counts) - 1, 0)
+            pairs = pairs[start:]
             own_side, their_side = zip(*pairs, strict=True)
             function, in_function = ours.reader.main_function(own_side)
             place = _place(ours, function, own_side)

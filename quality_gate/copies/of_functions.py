@@ -1,6 +1,5 @@
 """Whether two functions of a commit are copies of each other, and where they differ."""
 
-from functools import cache
 from typing import NamedTuple
 
 from quality_gate.collectors.files.blobs import Blob
@@ -16,6 +15,8 @@ class Extent(NamedTuple):
     blob: Blob
     first_line: int
     last_line: int
+    others: list[tuple[int, int]]
+    """The lines of the file's functions that lie wholly apart from it."""
 
 
 class Likeness(NamedTuple):
@@ -30,27 +31,29 @@ class Likeness(NamedTuple):
 class FunctionComparer:
     """Results are cached by the content of the two files."""
 
-    def __init__(self, objects: Objects, store: Cache) -> None:
-        self._objects, self._cache = objects, store
+    def __init__(self, objects: Objects, cache: Cache) -> None:
+        self._objects, self._cache = objects, cache
         self._space = digest("likeness", code_digest(__name__))
-        self._reader_of = cache(self._parse)
 
     def likeness(self, first: Extent, second: Extent) -> Likeness:
         key = digest(first, second)
         if known := self._cache.load(self._space, [key]):
             return Likeness(*unpack(known[key]))
-        found = _likeness(self._clauses(first), self._clauses(second), same_file=first.blob == second.blob)
+        contents = self._objects.read([first.blob.id, second.blob.id])
+        ours, theirs = (_clauses(extent, contents[extent.blob.id]) for extent in (first, second))
+        found = _likeness(ours, theirs, same_file=first.blob == second.blob)
         self._cache.save(self._space, [(key, pack(tuple(found)))])
         return found
 
-    def _clauses(self, extent: Extent) -> list[Clause]:
-        reader = self._reader_of(extent.blob)
-        clauses = reader.around([extent.first_line, extent.last_line]) if reader else []
-        return [clause for clause in clauses if extent.first_line <= clause.first_line <= extent.last_line]
 
-    def _parse(self, blob: Blob) -> ClauseReader | None:
-        parsed = parse_file(blob.path, self._objects.read([blob.id])[blob.id])
-        return ClauseReader(parsed) if parsed else None
+def _clauses(extent: Extent, data: bytes) -> list[Clause]:
+    """The other functions are emptied first, as parsing them would be nearly all of the time."""
+    lines = data.split(b"\n")
+    for first, last in extent.others:
+        lines[first - 1 : last] = [b""] * (last - first + 1)
+    parsed = parse_file(extent.blob.path, b"\n".join(lines))
+    clauses = ClauseReader(parsed).around([extent.first_line, extent.last_line]) if parsed else []
+    return [clause for clause in clauses if extent.first_line <= clause.first_line <= extent.last_line]
 
 
 def _likeness(ours: list[Clause], theirs: list[Clause], same_file: bool) -> Likeness:

@@ -114,8 +114,11 @@ def _with_history(tables: Tables, first: _Twin, second: _Twin) -> _Pair:
 
 
 def _extent(tables: Tables, twin: _Twin) -> Extent:
-    path = twin.file.path
-    return Extent(Blob(path, tables.snapshot.tree.files[path]), twin.function.start, twin.function.end)
+    path, start, end = twin.file.path, twin.function.start, twin.function.end
+    others = [
+        (each.start, each.end) for each in twin.file.measurement.functions if each.end < start or each.start > end
+    ]
+    return Extent(Blob(path, tables.snapshot.tree.files[path]), start, end, others)
 
 
 def _missed_fixes(project: Project, tables: Tables, pair: _Pair, likeness: Likeness) -> Iterator[MissedFix]:
