@@ -4,6 +4,7 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from quality_gate.plans.estimates import Estimator, Footprint
+from quality_gate.plans.target import Target
 from quality_gate.syntax.refactoring.effects import BRANCHES
 from quality_gate.syntax.refactoring.extracting import Extractor
 from quality_gate.syntax.refactoring.flattening import flattenings_in
@@ -33,14 +34,22 @@ class Candidate(NamedTuple):
 
 
 class Candidates:
-    def __init__(self, flow: Flow, estimator: Estimator, added_lines: Set[int], is_too_long: bool) -> None:
+    def __init__(self, flow: Flow, estimator: Estimator, target: Target, added_lines: Set[int]) -> None:
         self._flow, self._estimator, self._extractor = flow, estimator, Extractor(flow)
-        self._added, self._is_too_long = added_lines, is_too_long
+        self._target, self._added = target, added_lines
         self._survey = flow.effects.survey
 
     def best(self) -> list[Candidate]:
         found = [*self._flattenings(), *self._statements(), *self._expressions()]
-        return sorted(found, key=lambda candidate: candidate.awkwardness)[:MOST_CANDIDATES]
+        return found if len(found) <= MOST_CANDIDATES else sorted(found, key=self._promise)[-MOST_CANDIDATES:]
+
+    def _promise(self, candidate: Candidate) -> float:
+        """Highest for a natural part that just fits into one function."""
+        if not isinstance(candidate.step, Extraction):
+            return 1
+        part = self._estimator.extracted(self._estimator.whole, candidate.step, candidate.footprint)[1]
+        fullness = self._target.fullness(part)
+        return 2 * min(fullness, 1 / fullness if fullness else 0) - candidate.awkwardness
 
     def _flattenings(self) -> Iterator[Candidate]:
         whole = self._estimator.whole
@@ -81,7 +90,7 @@ class Candidates:
         whole = self._estimator.whole
         if share_of(footprint, whole.numbers.tokens, whole.numbers.length) > LARGEST_SHARE:
             return False
-        if self._is_too_long and footprint.length >= FEWEST_PLAIN_LINES:
+        if self._target.is_too_long and footprint.length >= FEWEST_PLAIN_LINES:
             return True
         return self._estimator.cognitive_of(footprint.constructs, whole.levels) >= LEAST_COGNITIVE
 

@@ -8,7 +8,8 @@ from quality_gate.plans.costliest import costliest_places
 from quality_gate.plans.estimates import Estimator
 from quality_gate.plans.goal import Goal, Metrics
 from quality_gate.plans.records import record_of
-from quality_gate.plans.search import Search
+from quality_gate.plans.search import MOST_STEPS, Search
+from quality_gate.plans.target import Target
 from quality_gate.results.plan import Advice, no_advice
 from quality_gate.syntax.metrics import metrics_of
 from quality_gate.syntax.model import ParsedFile, ParsedFunction
@@ -20,8 +21,6 @@ from quality_gate.syntax.refactoring.steps import Extraction, Refactoring
 from quality_gate.syntax.refactoring.survey import Survey
 
 DRAFTS_MEASURED = 8
-MOST_TOKENS = 20_000
-"""A longer function needs more steps than a plan has."""
 
 
 def advice_for(parsed: ParsedFile, function: ParsedFunction, goal: Goal) -> Advice:
@@ -30,14 +29,13 @@ def advice_for(parsed: ParsedFile, function: ParsedFunction, goal: Goal) -> Advi
     if goal.passes(before):
         return no_advice()
     estimator, goal = Estimator(parsed, function), goal.with_margin()
-    search = Search(estimator, goal)
-    if search.is_hopeless:
+    target = Target(estimator.whole.numbers, goal)
+    if target.is_hopeless:
         return no_advice()
     # What a syntax error hides may use any variable.
-    if before["tokens"] <= MOST_TOKENS and not function.node.has_error and has_dialect(parsed.grammar):
-        flow = Flow(Effects(Survey(parsed, function)))
-        candidates = Candidates(flow, estimator, goal.added_lines, search.is_too_long).best()
-        for draft in islice(search.drafts(candidates), DRAFTS_MEASURED):
+    if target.fewest_new_functions() <= MOST_STEPS and not function.node.has_error and has_dialect(parsed.grammar):
+        candidates = Candidates(Flow(Effects(Survey(parsed, function))), estimator, target, goal.added_lines).best()
+        for draft in islice(Search(estimator, target).drafts(candidates), DRAFTS_MEASURED):
             outcome = measure_after(parsed, function, draft.steps)
             if outcome and goal.passes(outcome.function) and all(map(goal.new_passes, outcome.parts.values())):
                 return _plan(parsed, function, draft.steps, outcome, goal)

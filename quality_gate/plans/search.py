@@ -1,13 +1,12 @@
 """A beam search for the steps that cost least: one for each step, and its awkwardness."""
 
 from collections.abc import Iterator
-from functools import cache
 from heapq import nsmallest
 from typing import NamedTuple
 
 from quality_gate.plans.candidates import LARGEST_SHARE, Candidate, share_of
-from quality_gate.plans.estimates import Estimator, Numbers, Piece
-from quality_gate.plans.goal import Goal
+from quality_gate.plans.estimates import Estimator, Piece
+from quality_gate.plans.target import Target
 from quality_gate.syntax.refactoring.steps import Extraction, Refactoring, can_combine, holds, overlap
 
 MOST_STEPS = 12
@@ -16,7 +15,6 @@ TRIALS_A_STEP = 500
 WIDEST_BEAM = 12
 LEAST_REAL_GAIN = 10
 """In points of both complexities. A step that gains less is closer to gaming the number."""
-_SIZES_TRIED = 20
 
 
 class Draft(NamedTuple):
@@ -28,13 +26,8 @@ class Draft(NamedTuple):
 
 
 class Search:
-    def __init__(self, estimator: Estimator, goal: Goal) -> None:
-        self._estimator, self._whole = estimator, estimator.whole.numbers
-        self._judge = cache(lambda numbers, is_new: (goal.new_passes if is_new else goal.passes)(numbers._asdict()))
-        self.is_too_long = not self._judge(self._whole._replace(cyclomatic=1, cognitive=0, nesting=0), False)
-        self.is_hopeless = not self._judge(Numbers(1, 0, 0, 1, 1, self._whole.parameters), False)
-        """No step takes a parameter away."""
-        self._room = {is_new: self._largest_that_passes(is_new) for is_new in (False, True)}
+    def __init__(self, estimator: Estimator, target: Target) -> None:
+        self._estimator, self._target = estimator, target
 
     def drafts(self, candidates: list[Candidate]) -> Iterator[Draft]:
         """Those that are estimated to pass, best first. It searches on only if the caller asks for more."""
@@ -64,30 +57,16 @@ class Search:
                 pieces: tuple[Piece, ...] = self._estimator.extracted(piece, step, candidate.footprint)
             else:
                 pieces = (self._estimator.flattened(piece, step),)
-            if (gain := self._weight(piece.numbers) - self._weight(pieces[0].numbers)) > 0:
+            if (gain := self._target.weight(piece.numbers) - self._target.weight(pieces[0].numbers)) > 0:
                 cost += 0.6 * max(1 - gain / LEAST_REAL_GAIN, 0)
-                failing = [new for new in pieces if not self._judge(new.numbers, new.made_by is not None)]
+                failing = [new for new in pieces if not self._target.passes(new)]
                 worst = max([draft.worst, *(new.numbers.cognitive for new in pieces if new not in failing)])
                 yield Draft(cost, (*draft.steps, step), (*failing, *others), worst)
 
     def _rank(self, draft: Draft) -> float:
         """Its cost, with a guess at the steps still to come. Of equal plans, the one that leaves simpler code wins."""
-        to_come = sum(
-            0.7 + 1.6 * max(self._weight(piece.numbers) / self._room[piece.made_by is not None] - 1, 0)
-            for piece in draft.failing
-        )
-        return draft.cost + (to_come or draft.worst / max(self._whole.cognitive, 1))
-
-    def _weight(self, numbers: Numbers) -> int:
-        return numbers.tokens if self.is_too_long else numbers.cyclomatic + numbers.cognitive
-
-    def _largest_that_passes(self, is_new: bool) -> int:
-        """The weight of a smaller function of the same build."""
-        for size in range(_SIZES_TRIED, 0, -1):
-            smaller = Numbers(*(round(value * size / _SIZES_TRIED) for value in self._whole))
-            if self._judge(smaller, is_new):
-                break
-        return max(self._weight(smaller), 1)
+        to_come = sum(0.7 + 1.6 * max(self._target.fullness(piece) - 1, 0) for piece in draft.failing)
+        return draft.cost + (to_come or draft.worst / max(self._estimator.whole.numbers.cognitive, 1))
 
 
 def _fits(candidate: Candidate, piece: Piece, steps: tuple[Refactoring, ...]) -> bool:

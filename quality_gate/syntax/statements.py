@@ -67,12 +67,18 @@ def blocks_of(parsed: ParsedFile, function: ParsedFunction) -> list[Block]:
             block.statements.append(statement)
         if construct := constructs.get(node.id):
             around = construct
-            if statement and not statement.construct and statement.node.start_byte == node.start_byte:
+            if statement and not statement.construct and _is_at_start(parsed, statement, node, path):
                 statement.construct = construct if node.end_byte >= statement.node.end_byte - 1 else None
         if node.id not in apart and (children := node.named_children):
             inner_path = [*path[-2:], node]
             pending += [(child, inner_path, around, statement) for child in reversed(children)]
     return blocks
+
+
+def _is_at_start(parsed: ParsedFile, statement: Statement, node: Node, path: list[Node]) -> bool:
+    """With nothing before it but a label."""
+    is_labelled = path[-1] == statement.node and parsed.grammar.nodes("label").match(statement.node)
+    return is_labelled or statement.node.start_byte == node.start_byte
 
 
 def _follows(parsed: ParsedFile, before: Node, node: Node) -> bool:

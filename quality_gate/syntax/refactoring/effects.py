@@ -122,15 +122,18 @@ class Effects:
         if construct is None:
             yield self.of_block[arms[0]] if arms[0].node.byte_range == statement.node.byte_range else Effect()
         elif construct.role is Role.BLOCK:
-            handlers = [arm for arm in arms if arm.construct.role is Role.CATCH]
-            yield self.of_run(inner for arm in arms if arm not in handlers for inner in arm.statements)
-            yield from map(self.of_block.__getitem__, handlers)
-            if len(handlers) < sum(child.role is Role.CATCH for child in construct.children):
-                yield Effect()
+            yield from self._ways_through_try(construct, arms)
         else:
             yield from (self._arm(arm, construct) for arm in arms)
             if len(arms) < _arms_if_exhaustive(construct, arms):
                 yield Effect()
+
+    def _ways_through_try(self, construct: Construct, arms: list[Block]) -> Iterator[Effect]:
+        handlers = [arm for arm in arms if arm.construct.role is Role.CATCH]
+        yield self.of_run(inner for arm in arms if arm not in handlers for inner in arm.statements)
+        yield from map(self.of_block.__getitem__, handlers)
+        if len(handlers) < sum(child.role is Role.CATCH for child in construct.children):
+            yield Effect()
 
     def _arm(self, arm: Block, construct: Construct) -> Effect:
         effect = self.of_block[arm]

@@ -37,7 +37,8 @@ class Flow:
         """Those that are read when the function ends: Go's named results, or a module's globals."""
         self._live_at_labels = 0
         self._analyse()
-        if labels := self._survey.marked["label"]:
+        labels = self._survey.marked["label"]
+        if labels and any(site.jump is Jump.GOTO and not site.target for site in self._survey.jumps):
             for statement in filter(None, (effects.statement_at(label.start_byte) for label in labels)):
                 self._live_at_labels |= effects.of[statement].needs | self.live_after[statement]
             self._analyse()
@@ -51,9 +52,16 @@ class Flow:
 
     def _results(self) -> VariableSet:
         survey = self._survey
-        if survey.function is survey.parsed.outside:
-            return sum(variable.bit for variable in survey.variables if not variable.scope.parent)
-        return survey.bits_under("result")
+        if survey.function is not survey.parsed.outside:
+            return survey.bits_under("result")
+        # Another module may import any global, though hardly the variable of a loop.
+        assigned = {
+            access.variable
+            for statement, accesses in self.effects.own_accesses.items()
+            for access in accesses
+            if access.sets and not (statement and statement.role is Role.LOOP)
+        }
+        return sum(variable.bit for variable in assigned if variable and not variable.scope.parent)
 
     def _analyse(self) -> None:
         effects, parameters = self.effects, 0
@@ -86,7 +94,7 @@ class Flow:
         inner = outer._replace(live_at_end=after, ends_like=NO_JUMP, is_value=self._is_part_of_value(parent))
         if is_callback(block):
             return self._in_callback(block, parent, inner)
-        if parent.role is Role.LOOP:
+        if _is_loop_body(block, parent):
             return self._in_loop(block, parent, inner)
         if parent.role in BRANCHES:
             return inner._replace(ends_like=outer.ends_like if self.is_last(parent) else NO_JUMP)
@@ -94,9 +102,11 @@ class Flow:
         live = after | self._needed_by(later)
         if parent.role is Role.SWITCH and self._survey.grammar.description.get("break_ends_switch", True):
             return inner._replace(live_at_end=live, live_at_jump=outer.live_at_jump | live)
-        if parent.role is Role.BLOCK:
-            return inner._replace(live_at_end=live, watched=outer.watched | self._watched(parent, later))
-        return inner._replace(ends_like=outer.ends_like if self.is_last(parent) and parent.role else NO_JUMP)
+        if parent.role in (Role.BLOCK, None):
+            return inner._replace(live_at_end=live, watched=outer.watched | self._watched(block, parent, later))
+        return inner._replace(
+            ends_like=outer.ends_like if self.is_last(parent) and parent.role is Role.SWITCH else NO_JUMP
+        )
 
     def _is_part_of_value(self, parent: Statement) -> bool:
         """A block of a statement that is no branch itself is in an expression, as in `x = if ...`."""
@@ -114,8 +124,6 @@ class Flow:
         return Surroundings(live, live, inner.watched, ends_like, block.construct, is_value)
 
     def _in_loop(self, block: Block, parent: Statement, inner: Surroundings) -> Surroundings:
-        if block is not parent.blocks[0]:
-            return inner
         next_round = self.effects.of[parent].needs
         for access in self.effects.own_accesses[parent]:
             next_round |= access.bit if access.use is Use.READ else 0
@@ -132,17 +140,24 @@ class Flow:
             found |= self.effects.of_block[block].needs & ~self.effects.on_entry[block]
         return found
 
-    def _watched(self, parent: Statement, later: list[Block]) -> VariableSet:
+    def _watched(self, block: Block, parent: Statement, later: list[Block]) -> VariableSet:
         """What a handler or `finally` reads, and what the code reads that a handler goes on to."""
-        assert parent.construct
-        handlers = [block for block in later if block.construct is not parent.construct]
+        attempt = parent.construct or block.construct
+        handlers = [each for each in later if each.construct is not attempt]
         found = self._needed_by(handlers)
-        catches = [self.effects.of_block[block] for block in handlers if block.construct.role is Role.CATCH]
+        catches = [self.effects.of_block[each] for each in handlers if each.construct.role is Role.CATCH]
         for effect in catches:
             found |= self.live_after[parent] & ~effect.must_set if effect.can_end else 0
             found |= self.around[parent.block].live_at_jump if effect.jumps & LOCAL_JUMPS else 0
         has_empty = any(
-            child.role is Role.CATCH and not any(block.construct is child for block in parent.blocks)
-            for child in parent.construct.children
+            child.role is Role.CATCH and not any(each.construct is child for each in parent.blocks)
+            for child in attempt.children
         )
         return found | self.live_after[parent] if has_empty else found
+
+
+def _is_loop_body(block: Block, parent: Statement) -> bool:
+    """Not the `else` of Python's loop, nor bare braces in a loop. The loop may be an expression in the statement."""
+    if block.construct.role is not Role.LOOP or block.construct is parent.block.construct:
+        return False
+    return block is next(each for each in parent.blocks if each.construct is block.construct)

@@ -1,5 +1,6 @@
 """The parts of a function that its author would see as parts: branches, loops, paragraphs and whole conditions."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from quality_gate.syntax.refactoring.survey import Jump
 from quality_gate.syntax.roles import Role
 from quality_gate.syntax.statements import Block, Statement
 
-MOST_BOUNDARIES_CROSSED = 8
+NEAREST_ENDS = 8
 
 
 class Run(NamedTuple):
@@ -29,18 +30,23 @@ def runs_in(effects: Effects, block: Block) -> Iterator[Run]:
         return
     count = len(statements)
     breaks = {0, count} | {index for index, pair in enumerate(pairwise(statements), 1) if _is_parted(*pair)}
-    compound = [index for index, statement in enumerate(statements) if statement.blocks]
-    starts = breaks | set(compound) | {_with_setup(effects, statements, index) for index in compound}
+    compound = {index for index, statement in enumerate(statements) if statement.blocks}
+    starts = breaks | compound | {_with_setup(effects, statements, index) for index in compound}
     in_series = {index for index in compound if index - 1 in compound} - breaks
-    ends = sorted(breaks | {index + 1 for index in compound})
-    for start in sorted(starts - {count}):
-        near = [end for end in ends if end > start][:MOST_BOUNDARIES_CROSSED]
-        for end in sorted({*near, count}):
-            if end - start > 1 and start + 1 in in_series and (start in in_series or end in in_series):
-                # A few of a row of like branches are no unit: that would only game the number.
-                continue
-            paragraphs = 1 + sum(start < index < end for index in breaks)
+    in_order = sorted(breaks)
+    for start, end in _spans(sorted(starts - {count}), sorted(breaks | {index + 1 for index in compound})):
+        # A few of a row of like branches are no unit: to move them would only game the number.
+        if not (end - start > 1 and start + 1 in in_series and in_series & {start, end}):
+            paragraphs = 1 + bisect_left(in_order, end) - bisect_right(in_order, start)
             yield Run(statements[start:end], len({start, end} - breaks), paragraphs, end - start == count)
+
+
+def _spans(starts: list[int], ends: list[int]) -> Iterator[tuple[int, int]]:
+    """From each start to the nearest ends, to a few further and further away, and to the last."""
+    for start in starts:
+        later = ends[bisect_right(ends, start) :]
+        further = (later[2**power] for power in range(len(later).bit_length()) if 2**power < len(later))
+        yield from ((start, end) for end in sorted({*later[:NEAREST_ENDS], *further, later[-1]}))
 
 
 def _without_closing_break(effects: Effects, block: Block) -> list[Statement]:

@@ -126,7 +126,8 @@ class Survey:
     def _note(self, node: Node, role: Role | None, labels: list[str], context: _Context) -> None:
         jump = Jump.GOTO if role is Role.GOTO else next((_JUMPS[label] for label in labels if label in _JUMPS), None)
         if jump:
-            self.jumps.append(JumpSite(jump, node, context.targets.get(jump)))
+            target = self._labelled_loop(node) if role is Role.GOTO else context.targets.get(jump)
+            self.jumps.append(JumpSite(jump, node, target))
         for label in _MARKS.intersection(labels):
             self.marked[label].append(node)
         if "returns_results" in labels:
@@ -134,6 +135,14 @@ class Survey:
         if "text_with_variables" in labels:
             for name in re.findall(self.grammar.description["variable_in_text"], self.parsed.text_of(node)):
                 self.accesses.append(Access(name, Use.READ, node.start_byte, context.scope, is_conditional=False))
+
+    def _labelled_loop(self, jump: Node) -> Node | None:
+        """The statement around a `break` or `continue` that has its label."""
+        keyword, *label = re.findall(r"\w+", self.parsed.text_of(jump))
+        for statement in reversed(self.marked["label"]) if keyword != "goto" else ():
+            if jump.end_byte <= statement.end_byte and label == [self.parsed.text_of(statement.children[0])]:
+                return statement
+        return None
 
     def _read_results(self, node: Node, scope: Scope) -> None:
         """A bare `return` of Go reads the named results, and any `return` hands back the `out` parameters."""
