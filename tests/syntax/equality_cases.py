@@ -20,14 +20,11 @@ class Case(NamedTuple):
     new: str
 
 
-def _cases(kind, table):
-    """Each row is a text with `«old¦new»` where the two differ."""
-    for extension, *texts in table:
-        for text in texts:
-            first, *rest = text.split("«")
-            parts = [(*part.partition("»")[0].split("¦"), part.partition("»")[2]) for part in rest]
-            old, new = (first + "".join(part[side] + part[2] for part in parts) + "\n" for side in (0, 1))
-            yield Case(kind, extension, old, new)
+def both_sides(text):
+    """Of a text with `«old¦new»` where the two differ."""
+    first, *rest = text.split("«")
+    parts = [(*part.partition("»")[0].split("¦"), part.partition("»")[2]) for part in rest]
+    return [first + "".join(part[side] + part[2] for part in parts) + "\n" for side in (0, 1)]
 
 
 _LAYOUT = [
@@ -155,6 +152,9 @@ _SUBTLE = [
         "x = '''a\n« ¦»b'''",
         "x = «(a +\n    b)¦a +\n    b»",
         "x = 1\n«¦  »y = 2",
+        "«¦ »x = 1",
+        "x = 1«\n¦ »y = 2",
+        "x = «(y := 1)¦y := 1»",
         "assert «a, 'b'¦(a, 'b')»",
         "«lazy ¦»import a",
         "x = {«**¦*»d for d in ds}",
@@ -177,6 +177,8 @@ _SUBTLE = [
         "x = <p>Do« ¦»not</p>;",
         "x = <p><a/>« ¦\n»<b/></p>;",
         "x = <p>// «a¦b»</p>;",
+        "a«¦\n»++«\n¦»\nb",
+        "x = a« ¦\n»=> b;",
         "x = new «(a())¦a()»;",
         "«'use strict'¦('use strict')»;",
     ),
@@ -195,7 +197,12 @@ _SUBTLE = [
     ),
     ("cpp", "decltype(auto) f() { return «x¦(x)»; }", 'auto s = R"(a\n// «a¦b»\n)";'),
     ("cs", 'class A { string s = @"a\n// «x¦y»\n"; }', "#if «A¦B»\nclass A {}\n#endif"),
-    ("go", "package a\nfunc F() {\n\treturn« ¦\n»g()\n}", "package a\nvar s = `a« ¦  »b`"),
+    (
+        "go",
+        "package a\nfunc F() {\n\treturn« ¦\n»g()\n}",
+        "package a\nvar x = a« ¦\n»+ b",
+        "package a\nvar s = `a« ¦  »b`",
+    ),
     ("rs", "fn f() { let x = (a«,¦»); }", "fn f() -> u8 { g()«;¦» }", "fn f() { m!((a«,¦»)); }"),
     ("kt", "fun f() {\n  val t = a« ¦\n    »+ b\n}", "fun f() {\n  g«¦\n»(a)\n}", "fun f() {\n  return« ¦\n»g()\n}"),
     ("swift", "func f() {\n  g«¦\n»(a)\n}", "let x = [a -« ¦»b]"),
@@ -237,7 +244,8 @@ _CODE = [
 ]
 
 CASES = [
-    case
+    Case(kind, extension, *both_sides(text))
     for kind, table in zip(Kind, (_LAYOUT, _SPELLING, _FOR_TOOLS, _NAMES, _SUBTLE, _CODE), strict=True)
-    for case in _cases(kind, table)
+    for extension, *texts in table
+    for text in texts
 ]

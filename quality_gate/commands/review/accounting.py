@@ -4,20 +4,20 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from quality_gate.changes.splitting.sides import trusted_parse
-from quality_gate.changes.versions import ChangedFile
+from quality_gate.changes.versions import ChangedFile, measure_blobs
+from quality_gate.collectors.files.blobs import Blob
 from quality_gate.collectors.files.selection import Selection
-from quality_gate.collectors.product.content import why_not_hand_written, why_too_big
+from quality_gate.collectors.product.records import Measurement
 from quality_gate.git.diffs import FileDiff
-from quality_gate.git.objects import FILE_MODES, Objects
+from quality_gate.git.objects import FILE_MODES
 from quality_gate.languages import language_of
+from quality_gate.project import Project
 from quality_gate.results.review import FileOutcome, FileStatus, ReviewedFile
 from quality_gate.syntax.same_code import same_parsed
 
 PRODUCT = "product code"
 NOT_READ = ("generated", "minified", "vendored", "binary")
 COMPARED_THOUGH_NOT_RANKED = ("test", "benchmark", "example", "documentation", "type declarations")
-LARGEST_UNMEASURED = 1_000_000
-"""In bytes. These files are parsed without a worker's limits on time and memory."""
 _ABSENT = b"000000"
 
 
@@ -54,22 +54,23 @@ def _with_article(role: str) -> str:
     return {"test": "a test", "benchmark": "a benchmark", "example": "an example"}.get(role, role)
 
 
-def same_though_not_ranked(diffs: Sequence[FileDiff], roles: Mapping[str, Roles], objects: Objects) -> set[str]:
-    """The tests and the like that are the same code as before."""
+def same_though_not_ranked(project: Project, diffs: Sequence[FileDiff], roles: Mapping[str, Roles]) -> set[str]:
+    """The tests and the like that are the same code as before. Measuring them first shows that they can be parsed."""
     edited = [
-        diff
+        (Blob(diff.path, diff.old_blob), Blob(diff.path, diff.blob))
         for diff in diffs
         if diff.old_blob not in ("", diff.blob) and roles[diff.path].after in COMPARED_THOUGH_NOT_RANKED
     ]
-    contents = objects.read([blob for diff in edited for blob in (diff.old_blob, diff.blob)])
-    return {diff.path for diff in edited if _is_same(diff.path, contents[diff.old_blob], contents[diff.blob])}
+    measured = measure_blobs(
+        [blob for pair in edited for blob in pair], project.objects, project.cache, project.workers
+    )
+    alike = [(old, new) for old, new in edited if _may_be_same(measured[old.key], measured[new.key])]
+    contents = project.objects.read([blob.id for pair in alike for blob in pair])
+    return {pair[0].path for pair in alike if same_parsed(*(trusted_parse(b.path, contents[b.id]) for b in pair))}
 
 
-def _is_same(path: str, old: bytes, new: bytes) -> bool:
-    language = language_of(path)
-    if not language or max(len(old), len(new)) > LARGEST_UNMEASURED or why_too_big(old) or why_too_big(new):
-        return False
-    return not why_not_hand_written(new, language) and same_parsed(trusted_parse(path, old), trusted_parse(path, new))
+def _may_be_same(old: Measurement, new: Measurement) -> bool:
+    return old.status == new.status == "analysed" and len(old.functions) == len(new.functions)
 
 
 class Seen(NamedTuple):

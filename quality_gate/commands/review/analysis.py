@@ -33,7 +33,7 @@ def analyse(project: Project, subject: Subject) -> Analysis:
     split = split_change([(d, files[d.path]) for d in diffs if d.path not in whole], Texts(objects.read))
     with_pieces = {piece.diff.path for piece in split.pieces}
     whole |= dict.fromkeys(_unexplained(diffs, roles, {*whole, *with_pieces, *split.same, *split.moved}), _UNPLACED)
-    same = split.same | accounting.same_though_not_ranked(diffs, roles, objects)
+    same = split.same | accounting.same_though_not_ranked(project, diffs, roles)
     seen = Seen({*whole, *with_pieces}, same, split.moved)
 
     overview, dossiers = read_dossiers(project, subject.base, [diff.old_path for diff in diffs if diff.old_blob])

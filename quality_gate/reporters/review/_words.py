@@ -116,7 +116,7 @@ def about(file: ReviewedFile) -> str:
     size = f"+{file['added']:,} -{file['deleted']:,}" if file["added"] or file["deleted"] else ""
     status = "" if file["status"] == "edited" else file["status"]
     reason = "" if file["outcome"] == "to read" else file["reason"]
-    return ", ".join(filter(None, dict.fromkeys((status, reason, size))))
+    return ", ".join(filter(None, dict.fromkeys((status, reason, size)))) or file["status"]
 
 
 def location(where: Location) -> str:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from tree_sitter import Node
 
@@ -13,13 +14,10 @@ from quality_gate.syntax.model import ParsedFile, ParsedFunction
 from quality_gate.syntax.roles import Role
 from quality_gate.syntax.sameness import spellings
 from quality_gate.syntax.sameness.comments import obeyed_part
+from quality_gate.syntax.sameness.layout import is_layout, nodes_of
 from quality_gate.syntax.sameness.line_breaks import LineBreaks
 from quality_gate.syntax.sameness.rules import rules_of
 
-_STATEMENT_END = re.compile(rb"[\s;]*")
-_CLOSERS = frozenset(")]}>")
-_OPENERS = frozenset("([{<,")
-_ROUND_BRACKETS = frozenset("()")
 _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 _EMPTY_LINE = re.compile(rb"[ \t]*\n[ \t]*\n")
 _UNDECODED = "\N{REPLACEMENT CHARACTER}".encode()
@@ -54,22 +52,6 @@ def atoms_of(parsed: ParsedFile, function: ParsedFunction | None = None, *, own_
     return reader.atoms
 
 
-def nodes_of(parsed: ParsedFile, function: ParsedFunction) -> list[Node]:
-    """The neighbouring nodes that make it up: its decorators, then itself with what only wraps it."""
-    end = _STATEMENT_END.match(parsed.code, function.end_byte).end()  # type: ignore[union-attr]
-    node, is_block = function.node, parsed.grammar.nodes("block").match
-    while node.start_byte > function.start_byte and (parent := node.parent):
-        if parent.start_byte < function.start_byte or parent.end_byte > end or is_block(parent) or not parent.parent:
-            break
-        node = parent
-    nodes = [node]
-    while nodes[0].start_byte > function.start_byte and (before := nodes[0].prev_sibling):
-        if before.start_byte < function.start_byte:
-            break
-        nodes.insert(0, before)
-    return nodes
-
-
 @lru_cache(4)
 def _spacing_in(parsed: ParsedFile) -> list[tuple[int, bytes]]:
     matches = (match for pattern in rules_of(parsed.grammar).spacing for match in pattern.finditer(parsed.code))
@@ -79,6 +61,15 @@ def _spacing_in(parsed: ParsedFile) -> list[tuple[int, bytes]]:
 @lru_cache(4)
 def _all_comments_count(parsed: ParsedFile) -> bool:
     return bool(rules_of(parsed.grammar).all_comments_count_with.search(parsed.code))
+
+
+class _Level(NamedTuple):
+    """A node whose children are being read."""
+
+    children: Iterator[Node]
+    has_shape: bool = False
+    is_block: bool = False
+    holds_text: bool = False
 
 
 class _Reader:
@@ -97,47 +88,61 @@ class _Reader:
         self._obeyed_until = -1
 
     def read(self, top: Node) -> None:
-        path = ancestors_of(top)
-        levels: list[tuple[Iterator[Node], bool, bool]] = [(iter((top,)), False, False)]
+        path, watched = ancestors_of(top), self.rules.watched
+        levels = [_Level(iter((top,)))]
         while levels:
-            children, has_shape, is_block = levels[-1]
-            for node in children:
-                if self._passes_over(node, path, has_shape) or self._takes_whole(node, path):
-                    continue
-                levels.append(self._enter(node, path))
-                path.append(node)
-                break
+            level = levels[-1]
+            for node in level.children:
+                if level.holds_text or node.kind_id in watched or node.id in self._inner:
+                    inner = self._read_by_the_rules(node, path, level)
+                else:
+                    inner = self._read_plainly(node, path)
+                if inner:
+                    levels.append(inner)
+                    path.append(node)
+                    break
             else:
                 levels.pop()
-                if levels:
-                    path.pop()
-                    self._leave(has_shape, is_block)
+                del path[-1:]
+                self._leave(level)
 
-    def _enter(self, node: Node, path: list[Node]) -> tuple[Iterator[Node], bool, bool]:
+    def _read_plainly(self, node: Node, path: list[Node]) -> _Level | None:
+        """Returns its children, if they are to be read."""
+        start, end = node.byte_range
+        if start > self._position:
+            self.gap(start)
+        self._opening += self._breaks.before(node, path)
+        if children := node.children:
+            self._opening += f"{node.type}("
+            return _Level(iter(children), True)
+        self._token(self.data[start:end], node)
+        return None
+
+    def _read_by_the_rules(self, node: Node, path: list[Node], level: _Level) -> _Level | None:
+        if self._passes_over(node, path, level) or self._takes_whole(node, path):
+            return None
         rules = self.rules
         has_shape = not rules.transparent.match(node, path) or rules.required.match(node, path)
         if has_shape:
             self._opening += "tuple(" if rules.tuples.match(node, path) else f"{node.type}("
         is_block = self._is_block(node, path)
         self._blocks += is_block
-        return iter(node.children), has_shape, is_block
+        return _Level(iter(node.children), has_shape, is_block, rules.markup.match(node) or rules.templates.match(node))
 
-    def _leave(self, has_shape: bool, is_block: bool) -> None:
-        self._blocks -= is_block
-        if has_shape and self._opening:
+    def _leave(self, level: _Level) -> None:
+        self._blocks -= level.is_block
+        if level.has_shape and self._opening:
             self._opening += ")"
-        elif has_shape:
+        elif level.has_shape:
             self._last.shape += ")"
 
-    def _passes_over(self, node: Node, path: list[Node], parent_has_shape: bool) -> bool:
+    def _passes_over(self, node: Node, path: list[Node], level: _Level) -> bool:
         """Layout, and inner functions, which get one atom each."""
-        if path and node.start_byte > path[-1].start_byte:
-            if self.rules.markup.match(path[-1]):
-                if self.rules.markup_text.match(node, path):
-                    return True
-                self._text(spellings.markup_text(self.data[self._position : node.start_byte]), node.start_byte)
-            elif self.rules.templates.match(path[-1]):
-                self._text(self.data[self._position : node.start_byte], node.start_byte)
+        if level.holds_text and node.start_byte > path[-1].start_byte:
+            if self.rules.markup_text.match(node, path):
+                return True
+            text = self.data[self._position : node.start_byte]
+            self._text(spellings.markup_text(text) if self.rules.markup.match(path[-1]) else text, node.start_byte)
         self.gap(node.start_byte)
         if not node.is_extra:
             self._opening += self._breaks.before(node, path)
@@ -145,48 +150,26 @@ class _Reader:
             if self._last.function is not function:
                 self._token(b"", node, function)
             self._next_spacing = bisect_left(self._spacing, (node.end_byte, b""))
-        elif not self._is_layout(node, path, parent_has_shape):
+        elif is_layout(self.parsed, node, path, level.has_shape, self._last.text):
+            self._breaks.after(node)
+        else:
             return False
         self._position = max(self._position, node.end_byte)
-        self._breaks.after(node)
-        return True
-
-    def _is_layout(self, node: Node, path: list[Node], parent_has_shape: bool) -> bool:
-        kind, rules = node.type, self.rules
-        if not path or node.has_error or (not node.is_named and self.data[slice(*node.byte_range)] != node.text):
-            return False
-        if kind in _ROUND_BRACKETS and (not parent_has_shape or rules.tuples.match(path[-1], path[-3:-1])):
-            return True
-        if kind == "," and self._is_trailing_comma(node, path):
-            return True
-        if rules.leading_separators.match(node, path):
-            return node.start_byte == path[-1].start_byte
-        return rules.optional.match(node, path) and not rules.required.match(node, path)
-
-    def _is_trailing_comma(self, comma: Node, path: list[Node]) -> bool:
-        following = _STATEMENT_END.match(self.parsed.code, comma.end_byte).end()  # type: ignore[union-attr]
-        if self.parsed.code[following : following + 1].decode("latin-1") not in _CLOSERS:
-            return False
-        if self._last.text.decode("latin-1") in _OPENERS or b"#" in self.parsed.code[comma.end_byte : following]:
-            return False
-        if self.rules.lone_comma.match(path[-1]):
-            return sum(child.type == "," for child in path[-1].children) > 1
         return True
 
     def _takes_whole(self, node: Node, path: list[Node]) -> bool:
         role, rules = self.parsed.grammar.role_of(node, path), self.rules
         if node.is_error:
             self._verbatim_lines(node.end_byte)
+            self._breaks.after(node)
         elif rules.verbatim.match(node, path):
             self._token(self.data[node.start_byte : node.end_byte], node)
         elif role is Role.COMMENT:
             self._comment(node)
-            return True
         elif node.child_count and (role not in (Role.STRING, Role.DOCSTRING) or self._has_parts(node)):
             return False
         else:
             self._token(self._spelling(node, path), node)
-        self._breaks.after(node)
         return True
 
     def _has_parts(self, string: Node) -> bool:
@@ -209,6 +192,7 @@ class _Reader:
         self._last = Atom(text, f"{self._blocks}{self._opening}", start, end, function)
         self._add(self._last)
         self._opening = ""
+        self._breaks.after(node)
 
     def _comment(self, node: Node) -> None:
         """What follows a directive in the same run of comments may be a part of it."""

@@ -24,13 +24,16 @@ class LineBreaks:
     def before(self, node: Node, path: list[Node]) -> str:
         """A mark for a line break before it that counts."""
         start = node.start_byte
-        if not self._matter or self._last_end < 0 or start == self._judged:
+        if not self._matter or start == self._judged or not path:
             return ""
-        line_start = self._parsed.code.rfind(b"\n", self._last_end, start) + 1
-        if not line_start:
-            return ""
-        if self._rules.is_aligned:
+        line_start = self._parsed.code.rfind(b"\n", max(self._last_end, 0), start) + 1
+        if self._rules.is_aligned and (line_start or (self._last_end < 0 and path[-1] == self._parsed.root)):
             return self._misalignment(node, path, line_start)
+        if self._rules.is_aligned:
+            runs_on = self._last_kind not in ("", ";", ":") and self._rules.aligned.match(node, path)
+            return " " if runs_on and not self._open_brackets else ""
+        if not line_start or self._last_end < 0:
+            return ""
         self._judged = start
         first = self._parsed.code[start : start + 2]
         chained = first.startswith(b".") and first != b".."
@@ -60,7 +63,7 @@ class LineBreaks:
         self._judged = node.start_byte
         # A keyword that the grammar lacks may stand before the node.
         indent = _indent_at(data, line_start)
-        if self._rules.aligned.match(path[-1]) and indent == self._indent_of(path[-1]):
+        if self._rules.aligned.match(node, path) and indent == self._indent_of(path[-1]):
             return ""
         return f"\n{indent!r}"
 

@@ -4,15 +4,27 @@ import re
 from functools import cache
 
 from quality_gate.syntax.grammars.loading import Grammar
-from quality_gate.syntax.grammars.selectors import Selectors
+from quality_gate.syntax.grammars.selectors import Selectors, compile_selector
+
+_ERROR = 2**16 - 1
 
 
 class LayoutRules:
     def __init__(self, grammar: Grammar) -> None:
         table = grammar.description.get("same_code", {})
 
+        self.watched = {_ERROR}
+        """The kinds of node that any rule is about. All others simply count."""
+
+        def watch(notations: list[str]) -> Selectors:
+            self.watched.update(compile_selector(grammar.language, notation).target.kind for notation in notations)
+            return Selectors(grammar.language, notations)
+
         def selectors(key: str) -> Selectors:
-            return Selectors(grammar.language, table.get(key, ()))
+            return watch(table.get(key, []))
+
+        roles = grammar.description["roles"]
+        watch(["','", "'('", "')'", *roles["comment"], *roles["string"], *grammar.description["nodes"]["block"]])
 
         self.optional = selectors("optional")
         """Nodes and tokens that mean nothing."""
@@ -20,7 +32,7 @@ class LayoutRules:
         """The exceptions to `optional` and `transparent`."""
         brackets = grammar.description["nodes"]["brackets"][0]
         redundant = [f"{parent} > {brackets}" for parent in table.get("redundant_brackets_in", ())]
-        self.transparent = Selectors(grammar.language, [*redundant, *table.get("transparent", ())])
+        self.transparent = watch([*redundant, *table.get("transparent", ())])
         """Nodes that mean what they hold, with or without round brackets. Grammars get some operators' precedence
         wrong, so the places are listed one by one."""
         self.tuples = selectors("tuples")
@@ -35,19 +47,16 @@ class LayoutRules:
         """Tokens that mean nothing as the first of their node."""
         self.markup = selectors("markup")
         self.markup_text = selectors("markup_text")
-        self.aligned = selectors("aligned")
-        """Where the language has these, only their children may begin a line outside brackets, in their column."""
+        self.aligned = Selectors(grammar.language, table.get("aligned", ()))
+        """Where the language has these, only they may begin a line outside brackets, in their parent's column."""
         self.is_aligned = "aligned" in table
-        self.spellings = [
-            (name, Selectors(grammar.language, notations))
-            for name, notations in reversed(table.get("spellings", {}).items())
-        ]
+        self.spellings = [(name, watch(notations)) for name, notations in reversed(table.get("spellings", {}).items())]
         """Literals that have several spellings, each with a function of `spellings.py`. The last listed wins."""
         self.line_breaks_count: bool = table.get("line_breaks_count", False)
         self.indents_count: bool = table.get("indents_count", False)
         self.spacing = [re.compile(pattern.encode()) for pattern in table.get("spacing", ())]
         """White space that the tree may not show. It counts where each matches, and what its group holds."""
-        self.sections = selectors("sections")
+        self.sections = Selectors(grammar.language, table.get("sections", ()))
         """Labels that set the visibility of the methods after them."""
         self.has_sections = "sections" in table
         self.exported_names = re.compile(table["exported_names"]) if "exported_names" in table else None
