@@ -22,7 +22,9 @@ def findings_in_buffer(path: Path, text: str) -> list[Finding]:
     buffers = {name: text.encode(_encoding(name, text), "replace")}
 
     def findings(edited: list[str]) -> list[Finding]:
-        return check_scope(repository, work_tree_scope(repository, {name}, edited, buffers), tell_unseen=False)[
+        scope = work_tree_scope(repository, {name}, edited, buffers)
+        scope.trusts_untracked_rules = True
+        return check_scope(repository, scope, tell_unseen=False)[
             "findings"
         ]
 

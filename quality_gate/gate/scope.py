@@ -39,6 +39,8 @@ class Scope:
         """What that branch changed before this change."""
         self.target: str | None = None
         """The commit that the change is to be merged into, if it was named."""
+        self.trusts_untracked_rules = False
+        """Whether a config or baseline that git does not track yet is being tried out, and so holds."""
         self.notices: list[str] = []
 
     def covers(self, path: str) -> bool:
@@ -78,6 +80,7 @@ def choose_scope(
     else:
         # This is also `pre-commit run`, which hides the edits that it does not mean.
         scope = work_tree_scope(repository, named, repository.uncommitted_paths())
+        scope.trusts_untracked_rules = True
     _require_known(repository, files, scope)
     return scope
 

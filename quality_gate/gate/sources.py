@@ -113,13 +113,13 @@ def _stand_ins(
     """For a config or baseline that the base lacks: the target's, else one that git does not track."""
     found: Files = {}
     target = _stored(repository, scope.target, RULE_FILES) if scope.target not in (None, scope.base) else {}
-    untracked = set(edits)
-    if scope.mode == "work tree":
-        untracked -= changes.indexed_files(repository, sorted(untracked.intersection(RULE_FILES))).keys()
+    brought = {name for name in RULE_FILES if name in edits and name not in stored}
+    if scope.trusts_untracked_rules:
+        brought &= changes.indexed_files(repository, sorted(brought)).keys()
     for what, names, holds in (("config", CONFIG_FILES, _has_config), ("baseline", [BASELINE_FILE], bool)):
         if holds(_picked(stored, names)):
             continue
-        loose = [name for name in names if name not in edits or (scope.mode == "work tree" and name in untracked)]
+        loose = [name for name in names if name not in brought and not (name in edits and name in stored)]
         if holds(files := _picked(target, names)):
             found |= files
         elif holds(files := _in_work_tree(repository, loose)):

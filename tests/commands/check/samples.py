@@ -40,3 +40,19 @@ def check(repo, *options, **keywords):
 
 def found(result):
     return [(finding["level"], finding["rule"], finding["function"]) for finding in result["findings"]]
+
+
+def callbacks(count, name="settle"):
+    """Release 0.1.0 took each callback for a function of its own, so it saw nothing complex here."""
+    steps = "".join(
+        f"  rows.forEach((row) => {{ if (row.size > {at}) {{ {name}{at}(row); }} }});\n" for at in range(count)
+    )
+    return f"export function {name}(rows: Row[]) {{\n{steps}}}\n"
+
+
+def make_project_of_0_1_0(path):
+    """data/baseline-of-0.1.0.json is what that release wrote of this commit."""
+    repo = Repo(path)
+    files = {f"app/tidy{index}.py": tidy_module(f"f{index}_") for index in range(6)}
+    repo.commit("Start", files | {"app/legacy.py": branchy("legacy", LEGACY), "web/settle.ts": callbacks(20)})
+    return repo

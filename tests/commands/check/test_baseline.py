@@ -1,17 +1,22 @@
 import codecs
 import json
+import os
 import random
 from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from quality_gate.baseline.file import compose_baseline, parse_baseline
 from quality_gate.baseline.percentile_tables import Tail
 from quality_gate.baseline.percentiles import Ladder
 from quality_gate.baseline.tables import gate_sections, pool_baselines, table_records, yardsticks_of
 from quality_gate.changes.verdict import GATED
+from quality_gate.config.gate import GateSettings
 from quality_gate.errors import UserError
+from quality_gate.gate.criteria import Standard
 from quality_gate.scoring.ecdf import Distribution
 from tests.commands.check.samples import BASELINE, LEGACY, nested
 from tests.support import branchy, run
@@ -37,12 +42,18 @@ def test_format_1_opens_in_every_release():
         FORMAT_1.replace(b"\n", b"\r\n"),
         codecs.BOM_UTF8 + FORMAT_1,
         FORMAT_1.rstrip(),
+        FORMAT_1 + b"\n\n",
+        FORMAT_1.replace(b"\n", b"\r"),
+        codecs.BOM_UTF8 + FORMAT_1.replace(b"\n", b"\r\n"),
+        FORMAT_1.decode().replace("\n", "\r\n").encode("utf-16"),
+        FORMAT_1.decode().encode("utf-16-be"),
         json.dumps(json.loads(FORMAT_1), indent=4, sort_keys=True).encode(),
         json.dumps(json.loads(FORMAT_1)).encode("utf-16"),
     ],
 )
 def test_a_copy_saved_another_way_is_the_same(copy):
-    assert parse_baseline(copy, "copy").data == parse_baseline(FORMAT_1, "old").data
+    baseline = parse_baseline(copy, "copy")
+    assert baseline.data == parse_baseline(FORMAT_1, "old").data and baseline.is_as_written
 
 
 @pytest.mark.parametrize(
@@ -68,17 +79,46 @@ def test_damage_is_named_with_the_remedy(data, cause):
         parse_baseline(data, BASELINE)
 
 
-def test_no_changed_byte_gives_anything_but_a_baseline_or_a_clear_error():
-    draw, refused = random.Random(1), 0
-    for _ in range(400):
-        at = draw.randrange(len(FORMAT_1))
-        try:
-            baseline = parse_baseline(FORMAT_1[:at] + bytes([draw.choice(b'0-"[],e.\n\xff')]) + FORMAT_1[at + 1 :], "x")
-        except UserError:
-            refused += 1
-        else:
-            assert pool_baselines([baseline]).function_count() == 121
-    assert refused > 200
+def opens_whole_or_is_refused(data):
+    try:
+        baseline = parse_baseline(data, "x")
+    except UserError as error:
+        assert str(error).startswith("x ")
+        return
+    assert parse_baseline(baseline.data, "x").data == baseline.data
+    assert pool_baselines([baseline]).function_count() == baseline.function_count()
+    standard, metrics = Standard(GateSettings(), baseline), dict.fromkeys(GATED, 20)
+    assert 0 <= standard.percent_worse("a.py", metrics) <= 100 and standard.policy_for("a.py").tail > 0
+    assert standard.acceptance and standard.far_beyond_files >= 0
+
+
+FUZZED = settings(derandomize=True, database=None, deadline=None, max_examples=int(os.environ.get("EXAMPLES", 150)))
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3) | st.sampled_from(["all", "file"]),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=2), inner, max_size=2),
+    max_leaves=5,
+)
+
+
+@FUZZED
+@given(
+    st.integers(0, len(FORMAT_1)), st.integers(0, 20), st.binary(max_size=4) | st.text('019-"[],e.\n').map(str.encode)
+)
+def test_no_changed_bytes_give_anything_but_a_baseline_or_a_clear_error(at, length, other):
+    opens_whole_or_is_refused(FORMAT_1[:at] + other + FORMAT_1[at + length :])
+
+
+@FUZZED
+@given(st.data())
+def test_nor_does_any_changed_value(data):
+    holder = document = json.loads(FORMAT_1)
+    while True:
+        key = data.draw(st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder))))
+        if not (holder[key] and isinstance(holder[key], dict | list) and data.draw(st.integers(0, 7))):
+            break
+        holder = holder[key]
+    holder[key] = data.draw(VALUES | st.integers(0, 50))
+    opens_whole_or_is_refused(json.dumps(document).encode())
 
 
 def test_bisecting_finds_what_a_scan_finds():

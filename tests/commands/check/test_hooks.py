@@ -130,6 +130,28 @@ def test_all_files_and_a_range(project, install, tool):
     assert "Quality gate passed" in sh(project, tool, "run", "--from-ref", "HEAD~2", "--to-ref", "HEAD")
 
 
+def test_a_first_push_and_a_branch_that_is_not_checked_out(hooked, tmp_path):
+    hooked.git("remote", "add", "origin", Repo(tmp_path / "remote.git", "--bare").path)
+    hooked.git("switch", "-qc", "topic")
+    hooked.commit(files={"app/new.py": nested()})
+    hooked.git("switch", "-q", "main")
+    assert "app/new.py:1: error" in sh(hooked, "git", "push", "origin", "topic", passes=False)
+    assert "Quality gate passed" in sh(hooked, "git", "push", "origin", "main")
+    assert "app/new.py:1: error" in sh(hooked, "git", "push", "origin", "topic", passes=False)
+
+
+def test_a_hook_on_the_server(project, tmp_path):
+    server = Repo(tmp_path / "server.git", "--bare")
+    server.write({"hooks/pre-receive": "#!/bin/sh\nread old new ref\nquality-gate check --base $old --rev $new\n"})
+    (server.path / "hooks/pre-receive").chmod(0o755)
+    sh(project, "git", "push", server.path, "main")
+    project.commit(files=GOOD)
+    sh(project, "git", "push", server.path, "main:topic")
+    project.commit(files=BAD)
+    assert FINDING in sh(project, "git", "push", server.path, "main", passes=False)
+    sh(project, "git", "push", server.path, ":topic")
+
+
 def test_the_first_commit(repo, install):
     install(repo)
     repo.stage({"app/tidy0.py": nested(depth=12)})
