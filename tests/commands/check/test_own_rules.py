@@ -45,7 +45,7 @@ def test_a_header_is_believed_only_with_the_base_or_an_attribute(gate, project):
 
 
 def test_a_first_baseline_counts_if_it_is_of_the_bases_code(gate, project):
-    project.commit(files={BASELINE: None, "app/old.py": "".join(branchy(f"old{at}", 60) for at in range(9))})
+    project.commit(files={BASELINE: None, "app/old.py": "".join(branchy(f"old{at}", 50 + at) for at in range(9))})
     project.git("branch", "-f", "main")
     project.run("baseline")
     project.commit(files={"app/new.py": branchy("usual", 40)})
