@@ -1,8 +1,8 @@
 """The errors that a user can mend."""
 
-import difflib
 from collections.abc import Iterable
-from importlib.util import find_spec
+lazy import difflib
+lazy from importlib.util import find_spec
 
 
 class UserError(Exception):

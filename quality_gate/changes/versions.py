@@ -11,7 +11,7 @@ from quality_gate.collectors.files.selection import Selection
 from quality_gate.collectors.product.plugins import BUILT_IN_COLLECTORS
 from quality_gate.collectors.product.records import Measurement
 from quality_gate.errors import UserError
-from quality_gate.forking import can_fork, result_in_a_fork
+from quality_gate.forking import guarded, needs_a_fork, result_in_a_fork
 from quality_gate.git.diffs import FileDiff
 from quality_gate.git.objects import Objects
 from quality_gate.languages import LIZARD, extension_of, language_of
@@ -97,14 +97,17 @@ class Measurer:
         if ids := list({blob.id for blob in blobs} - self._contents.keys()):
             self._contents |= self.objects.read_if_small(ids, BYTES_WITHOUT_A_WORKER) or {}
         small = {blob: self._contents[blob.id] for blob in blobs if blob.id in self._contents}
-        if small and can_fork():
+        if small and needs_a_fork():
             # If a parser crashes or hangs there, the workers find the file that is to blame.
             plain = result_in_a_fork(
                 lambda: {blob.key: _measure(blob, data) for blob, data in small.items()}, SECONDS_WITHOUT_A_WORKER
             )
             self._measured |= {key: from_plain(values) for key, values in (plain or {}).items()}
         else:
-            self._measured |= {blob.key: _recently_measured(blob, data) for blob, data in small.items()}
+            self._measured |= guarded(
+                lambda: {blob.key: _recently_measured(blob, data) for blob, data in small.items()},
+                SECONDS_WITHOUT_A_WORKER,
+            )
 
 
 def _has_grammar(path: str) -> bool:

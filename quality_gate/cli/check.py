@@ -4,12 +4,9 @@ from pathlib import Path
 import click
 
 from quality_gate.cli import options
+from quality_gate.cli.hook import check
 from quality_gate.cli.output import Output, output_options
-from quality_gate.cli.progress import showing_progress
 from quality_gate.errors import UserError
-lazy from quality_gate.commands.check.run import run_check
-
-EXIT_CODES = {"pass": 0, "fail": 1, "not-judged": 2}
 
 
 class _TakesAnyFileName(click.Command):
@@ -41,7 +38,4 @@ def command(
         raise UserError("--staged and --base name different changes. Give one of them.")
     if tip is not None and base is None:
         raise UserError("--rev ends a range, so it needs --base.")
-    with showing_progress():
-        result = run_check(paths, staged=staged, base=base, tip=tip, warn_only=warn_only)
-    output.write(result)
-    return EXIT_CODES[result["verdict"]]
+    return check(output, paths, staged=staged, base=base, tip=tip, warn_only=warn_only)

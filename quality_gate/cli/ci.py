@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from quality_gate.cli import options
-from quality_gate.cli.check import EXIT_CODES
+from quality_gate.cli.exits import EXIT_CODES
 from quality_gate.cli.output import Output, output_options
 lazy from quality_gate.commands.ci.run import JudgedEvent, judge_event
 lazy from quality_gate.commands.review.run import ReviewOptions, run_review

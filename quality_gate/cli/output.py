@@ -2,12 +2,13 @@
 
 import functools
 import os
+import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import click
+lazy import click
 
 from quality_gate.errors import UserError
 from quality_gate.reporters import SUFFIXES, formats_of, render
@@ -15,6 +16,7 @@ lazy from quality_gate.storage.files import write_atomically
 
 # Tables are drawn with it, and the encodings of Windows' pipes lack it.
 RULE = "\N{BOX DRAWINGS LIGHT HORIZONTAL}"
+_STYLE = re.compile(r"\x1b\[[;?0-9]*[a-zA-Z]")
 
 
 class Output(NamedTuple):
@@ -31,7 +33,7 @@ class Output(NamedTuple):
             pieces = render(self.command, format_name, result)
             coloured = path is None and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
             if format_name == "terminal" and not coloured:
-                pieces = map(click.unstyle, pieces)
+                pieces = (_STYLE.sub("", piece) for piece in pieces)
             if path is None:
                 encoding = sys.stdout.encoding if format_name == "terminal" else "utf-8"
                 if not RULE.encode(encoding, "ignore"):

@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 
-import click
+lazy import click
 
 from quality_gate.progress import listener
 

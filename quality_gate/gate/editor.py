@@ -24,9 +24,7 @@ def findings_in_buffer(path: Path, text: str) -> list[Finding]:
     def findings(edited: list[str]) -> list[Finding]:
         scope = work_tree_scope(repository, {name}, edited, buffers)
         scope.trusts_untracked_rules = True
-        return check_scope(repository, scope, tell_unseen=False)[
-            "findings"
-        ]
+        return check_scope(repository, scope, tell_unseen=False)["findings"]
 
     # Other edits only excuse code that moved here, so the work tree is searched only if there is something to excuse.
     if (alone := findings([*RULE_FILES])) and set(edited := repository.uncommitted_paths()) - {name}:

@@ -22,7 +22,7 @@ SUFFIXES = {
 
 
 def formats_of(command: str) -> list[str]:
-    names = {module.stem for module in Path(__file__).with_name(command).glob("[!_]*.py")}
+    names = {module.stem for module in Path(__file__).with_name(command).iterdir() if module.name[0] not in "_."}
     return sorted(names | {"json"}, key=lambda name: (name != "terminal", name))
 
 

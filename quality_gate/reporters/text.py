@@ -1,9 +1,9 @@
 """Keeps users' text (paths, messages, names) as text in terminals, Markdown and spreadsheets."""
 
-import csv
 import io
 import re
 from collections.abc import Iterable
+lazy import csv
 lazy from urllib.parse import quote
 
 # Control characters, line separators, marks that reverse the text, and bytes that were not UTF-8.
