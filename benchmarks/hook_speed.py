@@ -1,4 +1,4 @@
-"""The time of `check --staged` on three ordinary files, beside the cost of its imports and beside peers.
+"""The time of `check --staged` on three ordinary files, beside that of importing click and beside peers.
 
 python -m benchmarks.hook_speed CLONE [--files 100000]
 
@@ -7,6 +7,7 @@ CLONE is a Python project; it is copied, not changed. xenon, complexipy and wily
 
 import argparse
 import os
+import resource
 import shutil
 import statistics
 import subprocess
@@ -21,7 +22,7 @@ from quality_gate.project import Project
 from quality_gate.ranking.pipeline import rank_commit
 from quality_gate.reporters.text import markdown_table
 
-FLOOR = "import click, lizard, numpy"
+FLOOR = "import click"
 GATE = str(Path(sys.executable).with_name("quality-gate"))
 PLAIN = "\n\ndef added(x):\n    return 1 if x else 2\n"
 TANGLED = "\n\ndef tangled(x):\n" + "".join(f"    if x == {at}:\n        return {at}\n" for at in range(40))
@@ -70,12 +71,12 @@ def stage(folder: Path, files: list[str], addition: str) -> None:
 def seconds(command: list[str], folder: Path) -> tuple[float, float]:
     """Wall and CPU time, with an empty cache: a hook always meets new content."""
     with tempfile.TemporaryDirectory() as cache:
-        start, before = time.perf_counter(), os.times()
+        start, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
         done = subprocess.run(command, cwd=folder, env=os.environ | {"QUALITY_GATE_CACHE": cache}, capture_output=True)
-        wall, after = time.perf_counter() - start, os.times()
+        wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
     if done.returncode not in (0, 1):
         sys.exit(f"{command[0]} failed: {done.stderr.decode()}")
-    return wall, after.children_user + after.children_system - before.children_user - before.children_system
+    return wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def compare(name: str, command: list[str], folder: Path, runs: int) -> list[str]:
@@ -89,7 +90,7 @@ def compare(name: str, command: list[str], folder: Path, runs: int) -> list[str]
         f"{wall:.3f}",
         f"{floor_wall:.3f}",
         f"{wall / floor_wall:.2f}",
-        f"{cpu:.2f}",
+        f"{cpu:.3f}",
         f"{cpu / floor_cpu:.2f}",
     ]
 
@@ -115,6 +116,7 @@ def main() -> None:
         os.environ["PYTHONPYCACHEPREFIX"] = str(Path(scratch, "bytecode"))
         folder = Path(scratch, "clone")
         git(Path(scratch), "clone", "-q", "--shared", str(options.clone.resolve()), "clone")
+        git(folder, "checkout", "-qB", "main")
         files = ordinary_files(folder)
         others = peers(folder, files)
 
@@ -128,7 +130,12 @@ def main() -> None:
         git(folder, "add", NAME)
         git(folder, "commit", "-qm", "Add the baseline", "--no-verify")
         time_gate("passes", PLAIN)
-        time_gate("fails", TANGLED)
+        time_gate("fails, with a plan for each file", TANGLED)
+        git(folder, "switch", "-qc", "topic")
+        stage(folder, files, PLAIN.replace("added", "earlier"))
+        git(folder, "commit", "-qm", "Begin", "--no-verify")
+        time_gate("passes, on a branch that edited the same files", PLAIN)
+        git(folder, "switch", "-q", "main")
         stage(folder, files, PLAIN)
         rows += [compare(name, command, folder, options.runs) for name, command in others.items()]
         git(folder, "checkout", "HEAD", "--", *files)

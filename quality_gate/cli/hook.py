@@ -7,6 +7,7 @@ from typing import Any
 from quality_gate.cli.exits import EXIT_CODES, exit_code_of
 from quality_gate.cli.output import Output
 from quality_gate.cli.progress import showing_progress
+from quality_gate.importing import import_alone
 lazy from quality_gate.commands.check.run import run_check
 
 
@@ -16,6 +17,7 @@ def run_as_a_hook(arguments: Sequence[str]) -> int | None:
     names = arguments[1:] if staged else arguments
     if any(name.startswith("-") for name in names):
         return None
+    import_alone("tempfile")
     return exit_code_of(lambda: check(Output("check", [("terminal", None)]), list(map(Path, names)), staged=staged))
 
 

@@ -1,7 +1,6 @@
 """Reads trees, files and the commit graph from the object store, never by checkout."""
 
 import re
-import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -46,7 +45,7 @@ class Objects(NamedTuple):
             settings += f"repositoryFormatVersion = 1\n[extensions]\nobjectFormat = {hash_name}\n"
         (folder / "config").write_bytes(settings.encode())
         if shallow_file.is_file():
-            shutil.copyfile(shallow_file, folder / "shallow")
+            (folder / "shallow").write_bytes(shallow_file.read_bytes())
         isolation = {"GIT_DIR": str(folder), "HOME": str(folder), "GIT_CONFIG_NOSYSTEM": "1", "GIT_ATTR_NOSYSTEM": "1"}
         return cls(Git(str(folder), environment(without=("GIT_", "XDG_CONFIG_HOME")) | isolation))
 

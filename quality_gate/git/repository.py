@@ -1,7 +1,6 @@
 """Finds the user's repository, and answers the questions that need its refs, index or work tree."""
 
 import re
-import shutil
 import tempfile
 import weakref
 from contextlib import suppress
@@ -17,7 +16,7 @@ from quality_gate.git.process import Git, GitError, decode, environment
 _LOCAL_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_", "GIT_PREFIX")
 MAIN_LINES = ("main", "master", "trunk", "develop")
 REMOTES = ("upstream", "origin")
-_REMOTE = re.compile(r"(?:(?:https?|ssh|git)://)?(?:.*@)?([\w.-]+)(?::\d+(?=/))?[:/]([\w./-]+?)(?:\.git)?/?")
+_REMOTE = r"(?:(?:https?|ssh|git)://)?(?:.*@)?([\w.-]+)(?::\d+(?=/))?[:/]([\w./-]+?)(?:\.git)?/?"
 
 
 class Tag(NamedTuple):
@@ -50,7 +49,7 @@ class Repository:
     @cached_property
     def objects(self) -> Objects:
         folder = Path(tempfile.mkdtemp(prefix="quality-gate-"))
-        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        weakref.finalize(self, _remove, folder)
         # While a push is received, its objects are kept apart from the repository's.
         stores = dict.fromkeys([self._object_folder, self.common_folder / "objects"])
         return Objects.borrow(folder, stores, self.common_folder / "shallow", self.hash_name)
@@ -130,7 +129,7 @@ class Repository:
 
     def web_address(self) -> str | None:
         """Where a file of a commit is shown on GitHub or GitLab, up to the commit's id. Never holds credentials."""
-        match = _REMOTE.fullmatch(self.settings.get("remote.origin.url", ""))
+        match = re.fullmatch(_REMOTE, self.settings.get("remote.origin.url", ""))
         if match and (host := re.search(r"(?:^|\.)(github|gitlab)\.", match[1])):
             return f"https://{match[1].removeprefix('ssh.')}/{match[2]}/{'-/' * (host[1] == 'gitlab')}blob"
         return None
@@ -140,7 +139,7 @@ class Repository:
 
     def hosted_name(self) -> str | None:
         """Without its owner, which a fork changes."""
-        match = _REMOTE.fullmatch(self.settings.get("remote.origin.url", ""))
+        match = re.fullmatch(_REMOTE, self.settings.get("remote.origin.url", ""))
         return match[2].rpartition("/")[2] if match and self.web_address() else None
 
     def uncommitted_paths(self) -> list[str]:
@@ -156,6 +155,16 @@ class Repository:
             "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=all"
         )
         return [decode(entry[3:]) for entry in status.split(b"\0")[:-1]]
+
+
+def _remove(folder: Path) -> None:
+    """`shutil` would import four kinds of compression on a hook's path."""
+    with suppress(OSError):
+        for place, _, names in folder.walk(top_down=False):
+            for name in names:
+                (place / name).chmod(0o600)  # git makes objects read-only, which Windows will not delete.
+                (place / name).unlink()
+            place.rmdir()
 
 
 def require_existing(path: Path | None) -> None:

@@ -7,18 +7,20 @@ lazy import csv
 lazy from urllib.parse import quote
 
 # Control characters, line separators, marks that reverse the text, and bytes that were not UTF-8.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#!@$:]|%(?=[\w\"])|\A/")
 # GitHub finds these in the rendered text, where no backslash is left: people, issues, addresses and emoji.
 _LINKED = r"@\w[\w/-]*|#\d+|GH-\d+|(?:https?://|www\.)[\w./#?=&%~+@:-]*[\w/]"
 _EMOJI = r":[\w+-]+:"
-_REFERENCE = re.compile(rf"((?:{_LINKED}|(?<!\w){_EMOJI})(?:{_LINKED}|{_EMOJI})*)", re.IGNORECASE)
-_NOT_FOR_A_CELL = rf"(?![\t\n]|\r\n){_UNPRINTABLE.pattern}|\n(?=[ \t]*::)"
+_REFERENCE = rf"(?i)((?:{_LINKED}|(?<!\w){_EMOJI})(?:{_LINKED}|{_EMOJI})*)"
+_NOT_FOR_A_CELL = rf"(?![\t\n]|\r\n){_UNPRINTABLE}|\n(?=[ \t]*::)"
 _FORMULA = re.compile(r"[\t\r\n]|\s*(?:[=+\-@]|::)")
 
 
 def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    if text.isprintable():
+        return text
+    return re.sub(_UNPRINTABLE, lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def lines_within(text: str, size: int, note: str) -> str:
@@ -29,7 +31,7 @@ def lines_within(text: str, size: int, note: str) -> str:
 
 def markdown_text(text: str) -> str:
     """What would notify someone or become a link goes into a code span, the one place where it does neither."""
-    parts = enumerate(_REFERENCE.split(printable(text)))
+    parts = enumerate(re.split(_REFERENCE, printable(text)))
     return "".join(f"`{part}`" if index % 2 else _MARKDOWN.sub(r"\\\g<0>", part) for index, part in parts)
 
 

@@ -12,7 +12,7 @@ from quality_gate.syntax.roles import Role
 from quality_gate.syntax.text import ByteRange, with_blanks
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Construct:
     """A node that has a role: a function, a class, a branch, a loop, an operator that decides."""
 
@@ -31,7 +31,7 @@ class Construct:
     """For a boolean operator, the node that also holds its two sides."""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Definition:
     """What functions and classes have in common."""
 
@@ -55,12 +55,12 @@ class Definition:
         return self.construct.node
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class ParsedClass(Definition):
     methods: list[ParsedFunction] = field(default_factory=list)
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class ParsedFunction(Definition):
     parameters: list[Node] = field(default_factory=list)
     parent: ParsedFunction | None = None

@@ -11,7 +11,7 @@ Status = Literal["analysed", "partial", "skipped"]
 ANONYMOUS = "(anonymous)"
 
 
-@dataclass(slots=True)
+@dataclass
 class Function:
     name: str
     """Qualified, and unique in its file: a second function of the same name is `name#2`."""
@@ -25,7 +25,7 @@ class Function:
     """How far below `start` its name stands."""
 
 
-@dataclass(slots=True)
+@dataclass
 class Measurement:
     status: Status = "analysed"
     reason: str = ""

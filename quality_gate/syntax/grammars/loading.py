@@ -4,12 +4,12 @@ import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from tree_sitter import Language, Node
 
+from quality_gate.importing import import_alone
 from quality_gate.syntax.grammars.selectors import Selector, Selectors, compile_selector
 from quality_gate.syntax.roles import Role
 
@@ -27,7 +27,7 @@ class Grammar:
         self.name = name
         self.description = description
         module, _, entry = description["library"].partition(":")
-        self.language = Language(getattr(import_module(module), entry or "language")())
+        self.language = Language(getattr(import_alone(module), entry or "language")())
         self.rules = self._rules()
         """By kind. None for a kind without a role, and empty for punctuation."""
         self.default_arm = re.compile(description.get("default_arm", "(?!)").encode())

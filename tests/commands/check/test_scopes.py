@@ -148,8 +148,8 @@ def test_the_hooks_path_imports_nothing_heavy(project):
     project.stage({"app/new.py": nested(), "quality-gate.toml": "[gate]\nfloor = 20\n"})
     log = project.run("check", "--staged", expect=1, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "click" in imported
-    assert not imported & {"numpy", "rich", "lizard", "importlib.metadata", "quality_gate.collectors.history"}
+    assert "tree_sitter_python" in {name.partition(".")[0] for name in imported}
+    assert not imported & {"click", "tree_sitter_java", "numpy", "rich", "lizard", "importlib.metadata", "quality_gate.collectors.history"}
 
 
 @pytest.mark.parametrize("config", ["[gate]\nwarn-only = true\n", 'exclude = ["app/"]\n'])
