@@ -42,8 +42,8 @@ def test_accepted_code_passes_a_new_tangle_fails_and_drift_is_on(gate, project, 
     since = api.report(project.path)["baseline"]
     assert ([each["function"] for each in since["worse"]], since["better"]) == (["legacy"], [])
     assert found(gate({"web/settle.ts": callbacks(21)})) == [("warning", "small-step", "settle")]
-    project.commit(files={"web/settle.ts": callbacks(26)})
-    result = gate({"web/settle.ts": callbacks(31), "app/legacy.py": branchy("legacy", LEGACY + 10), "a.py": nested()})
+    project.commit(files={"web/settle.ts": callbacks(26), "app/legacy.py": branchy("legacy", LEGACY + 20)})
+    result = gate({"web/settle.ts": callbacks(31), "app/legacy.py": branchy("legacy", LEGACY + 26), "a.py": nested()})
     errors = [(rule, name) for level, rule, name in found(result) if level == "error"]
     assert errors == [("new-in-tail", "deep"), ("drift", "legacy"), ("drift", "settle")]
 

@@ -59,12 +59,12 @@ def test_a_suppression_accepts_what_is_there_and_not_later_growth(gate, project)
     def allowed(size, reason="a table"):
         return {"app/new.py": f"# quality-gate: allow {reason}\n{branchy('table', size)}"}
 
-    for size in (30, 34, 38):
+    for size in (30, 36, 42):
         assert found(gate(allowed(size))) == []
         project.commit()
-    (finding,) = gate(allowed(42))["findings"]
-    assert finding["level"] == "error" and "accepted: complexity 31 -> 43" in finding["message"]
-    assert found(gate(allowed(42, "a longer table"))) == []
+    (finding,) = gate(allowed(48))["findings"]
+    assert finding["level"] == "error" and "accepted: complexity 31 -> 49" in finding["message"]
+    assert found(gate(allowed(48, "a longer table"))) == []
 
 
 @pytest.mark.parametrize(("name", "sizes"), [("young", range(4, 40, 3)), ("legacy", range(23, 40, 3))])

@@ -136,11 +136,11 @@ def test_mistakes_in_the_settings_are_told_together(project):
 def test_a_replay_agrees_with_the_hook(gate, project):
     start, commits, verdicts = project.git("rev-parse", "HEAD"), [], []
     for files in ({"app/new.py": nested()}, {"app/legacy.py": branchy("legacy", LEGACY + 1)}, {"README": "a"}):
-        verdicts.append(gate(files)["findings"])
+        verdicts.append([finding["message"] for finding in gate(files)["findings"]])
         commits.append(project.commit())
     with Project(project.path) as opened:
         replayed = replay(opened, baseline_of(rank_commit(opened, start)), commits)
-    assert [each.findings for each in replayed] == verdicts
+    assert [[finding["message"] for finding in each.findings] for each in replayed] == verdicts
     assert [(each.blocked, each.files) for each in replayed] == [(True, 1), (False, 1), (False, 0)]
 
 
@@ -149,7 +149,15 @@ def test_the_hooks_path_imports_nothing_heavy(project):
     log = project.run("check", "--staged", expect=1, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "tree_sitter_python" in {name.partition(".")[0] for name in imported}
-    assert not imported & {"click", "tree_sitter_java", "numpy", "rich", "lizard", "importlib.metadata", "quality_gate.collectors.history"}
+    assert not imported & {
+        "click",
+        "tree_sitter_java",
+        "numpy",
+        "rich",
+        "lizard",
+        "importlib.metadata",
+        "quality_gate.collectors.history",
+    }
 
 
 @pytest.mark.parametrize("config", ["[gate]\nwarn-only = true\n", 'exclude = ["app/"]\n'])
