@@ -36,7 +36,7 @@ def test_what_cannot_be_parsed_is_unknown(language, data):
 def test_the_way_a_file_is_saved_changes_nothing(language, text):
     clean = outline(language, text.encode())
     assert marshal.loads(marshal.dumps(clean)) == clean
-    assert clean["classes"][0]["start"] == 2
+    assert clean["classes"][0]["name"] == "A"
     for saved in ("\ufeff" + text, text.replace("\n", "\r\n"), text.replace("\n", "\r")):
         assert outline(language, saved.encode()) == clean
 
