@@ -56,7 +56,7 @@ def main() -> None:
     ]
     labels = json.loads(LABELS.read_bytes())
     rows = []
-    for name, (commit, _, findings) in random.Random(1).sample(blocked, min(SAMPLE, len(blocked))):
+    for name, (commit, _, findings, _) in random.Random(1).sample(blocked, min(SAMPLE, len(blocked))):
         key, clone = f"{name} {commit[:10]}", options.corpus / name
         if key in labels:
             rows.append([key, "fair" if labels[key]["fair"] else "unfair", labels[key]["why"]])

@@ -24,14 +24,18 @@ class EarlierVersions:
 
     def of(self, unit: Unit) -> Iterator[Unit]:
         """The latest first, back to where it got its name and file."""
-        commit, path = self._commit, unit.version.path
+        for version in self.of_file(unit.version.path):
+            if not (earlier := self._named[version].get(unit.function.name)):
+                return
+            yield earlier
+
+    def of_file(self, path: str) -> Iterator[Version]:
+        commit = self._commit
         for _ in range(MOST_VERSIONS):
             if not commit or not (step := self._step_back(commit, path)):
                 return
             commit, version = step
-            if not (earlier := self._named[version].get(unit.function.name)):
-                return
-            yield earlier
+            yield version
 
     def _step_back(self, commit: str, path: str) -> tuple[str, Version] | None:
         """The parent of the last commit that changed the file, and the file there."""

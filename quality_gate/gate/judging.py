@@ -49,6 +49,8 @@ def judge_scope(scope: Scope, sources: Sources, own: Selection, measurer: Measur
     ledger.outcomes = first.outcomes | ledger.outcomes
     for other in others:
         ledger.keep_shared(judge_change(scope.base, other.files, standard, sources.selection, measurer, scope.covers))
+    if diffs is not scope.diffs and unchanged is not scope.unchanged:
+        ledger.notices.append("There is no earlier commit, so the code was held to what the baseline accepted.")
     if doubted := [path for path in first.doubted if scope.covers(path)]:
         ledger.notices.append(_DOUBTED.format(some_files(doubted)))
     if unchanged:

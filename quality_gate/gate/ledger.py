@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 from quality_gate.changes.earlier import EarlierVersions
 from quality_gate.changes.units import Texts, Unit
-from quality_gate.changes.verdict import SHOWN, Metrics, is_worse
+from quality_gate.changes.verdict import GATED, SHOWN, Metrics, is_worse
 from quality_gate.changes.versions import Version
 from quality_gate.gate import suppressions
 from quality_gate.gate.criteria import Standard
@@ -115,6 +115,15 @@ class Ledger:
     def _unjudged(self) -> set[str]:
         return {path for path, file in self.outcomes.items() if file["outcome"] == "not-judged"}
 
+    def when_allowed(self, before: Version | None, reason: str) -> Version | None:
+        """The file as it was when a suppression was written. None if this change writes it."""
+        then = None
+        for version in chain([before], self.earlier.of_file(before.path)) if before else ():
+            if all(allowed.reason != reason for allowed in suppressions.allowances(version)):
+                break
+            then = version
+        return then
+
     def _outgrown(self, unit: Unit, old: Unit, reason: str) -> Unit | None:
         """The function as it was when its suppression was written, if it has clearly grown past that."""
         policy, then = self.standard.policy_for(unit.version.path), None
@@ -132,7 +141,8 @@ def _place(finding: Finding) -> tuple[str, str | None]:
 def _past_its_suppression(finding: Finding, unit: Unit, then: Unit, allowed: suppressions.Allowance) -> Finding:
     grown = ", ".join(
         f"{SHOWN.get(name, name)} {then.metrics[name]:g} -> {unit.metrics[name]:g}"
-        for name in (SHOWN if is_worse(then.metrics, unit.metrics) else ["tokens"])
+        for name in (SHOWN if is_worse(then.metrics, unit.metrics) else GATED)
+        if unit.metrics[name] > then.metrics[name]
     )
     what = f"has outgrown what the comment on line {allowed.line} accepted: {grown}."
     remedy = "To pass, bring it back to about that, or reword the comment's reason to accept it as it is now."

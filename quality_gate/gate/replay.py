@@ -7,6 +7,7 @@ from typing import NamedTuple
 from quality_gate.baseline.file import Baseline
 from quality_gate.changes.versions import Measurer, sides_of
 from quality_gate.collectors.files.selection import Selection
+from quality_gate.gate.checking import verdict_of
 from quality_gate.gate.criteria import Standard
 from quality_gate.gate.judging import judge_change
 from quality_gate.gate.outcomes import sort_files
@@ -23,10 +24,11 @@ class Replayed(NamedTuple):
     files: int
     """The files of product code that it added or edited."""
     findings: list[Finding]
+    is_unjudged: bool = False
 
     @property
     def blocked(self) -> bool:
-        return any(finding["level"] == "error" for finding in self.findings)
+        return self.is_unjudged or any(finding["level"] == "error" for finding in self.findings)
 
 
 def replay(project: Project, baseline: Baseline, commits: Sequence[str]) -> list[Replayed]:
@@ -44,7 +46,8 @@ def replay(project: Project, baseline: Baseline, commits: Sequence[str]) -> list
         for commit, (diffs, seeing) in _measured_changes(measurer, selection, batch).items():
             files = sort_files(diffs, seeing, seeing, measurer).files
             ledger = judge_change(next(iter(parents[commit]), None), files, standard, seeing, measurer)
-            replayed.append(Replayed(commit, sum(file.after is not None for file in files), ledger.findings))
+            unjudged = verdict_of(ledger.outcomes.values(), ledger.findings) == "not-judged"
+            replayed.append(Replayed(commit, sum(file.after is not None for file in files), ledger.findings, unjudged))
     return replayed
 
 

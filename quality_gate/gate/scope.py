@@ -134,8 +134,14 @@ def _push_scope(repository: Repository, theirs: str | None, ours: str) -> Scope:
         scope.notices.append(f"{ours[:10]} is on a remote already, so it brings nothing new.")
         return scope
     if not starts:
-        scope.target = theirs and repository.find_commit(theirs)
+        held_to = (name and repository.find_commit(name) for name in (theirs, _remote_default(repository)))
+        scope.target = next(filter(None, held_to), None)
     return scope.with_its_branch(repository)
+
+
+def _remote_default(repository: Repository) -> str | None:
+    name = repository.default_branch()
+    return name and f"refs/remotes/{name}"
 
 
 def scope_from_starts(repository: Repository, starts: Sequence[str], tip: str, named: Iterable[str] = ()) -> Scope:

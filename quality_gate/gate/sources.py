@@ -12,7 +12,15 @@ from quality_gate.collectors.files.attributes import attribute_files
 from quality_gate.collectors.files.selection import Selection
 from quality_gate.collectors.files.surroundings import Surroundings
 from quality_gate.collectors.product.plugins import metrics_of
-from quality_gate.config.settings import BASELINE_FILE, CONFIG_FILES, RULE_FILES, Settings, find_config, read_settings
+from quality_gate.config.settings import (
+    BASELINE_FILE,
+    CONFIG_FILES,
+    RULE_FILES,
+    SHARED_FILE,
+    Settings,
+    find_config,
+    read_settings,
+)
 from quality_gate.errors import UserError
 from quality_gate.gate.scope import Scope, paths_in
 from quality_gate.git import changes
@@ -38,7 +46,7 @@ class Governance(NamedTuple):
     """None where the change leaves them as they are."""
     notices: list[str]
     is_edited: bool
-    """Whether the change itself makes them differ, and not only its branch."""
+    """Whether the change itself edits them, and not only its branch."""
 
 
 class _Texts(NamedTuple):
@@ -65,7 +73,9 @@ def read_sources(repository: Repository, scope: Scope) -> Governance:
     )
     files = scope.unchanged | {diff.path: diff.blob for diff in scope.diffs[0] if diff.blob}
     tree = Surroundings(repository.objects, files, scope.base)
-    is_edited = base != own and any(map(scope.covers, names & paths_in(scope.diffs[0])))
+    edited_here = set(filter(scope.covers, names & paths_in(scope.diffs[0])))
+    is_taken_back = not (edited_here - {SHARED_FILE}).isdisjoint(paths_in(scope.earlier))
+    is_edited = bool(edited_here) and (base != own or is_taken_back)
     return Governance(_sources(own, tree), None if base == own else _sources(base, tree), notices, is_edited)
 
 

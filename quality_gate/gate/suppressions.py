@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from quality_gate.changes.units import Unit, owners_of
-from quality_gate.changes.verdict import Metrics, is_clearly_worse
+from quality_gate.changes.verdict import GATED, Metrics, is_clearly_worse
 from quality_gate.changes.versions import VERSIONS_REMEMBERED, Version
 from quality_gate.collectors.product.records import Function, Measurement
 from quality_gate.config.gate import Policy
@@ -31,7 +31,8 @@ def allowance_for(unit: Unit) -> Allowance | None:
 
 def is_outgrown(then: Metrics, now: Metrics, policy: Policy) -> bool:
     """A suppression accepts a function as it was, with the small steps that any function may take."""
-    return is_clearly_worse(then, now, policy) or now["tokens"] >= MOST_GROWTH * then["tokens"]
+    doubled = (now[name] >= max(MOST_GROWTH * then[name], then[name] + policy.step) for name in GATED)
+    return is_clearly_worse(then, now, policy) or any(doubled)
 
 
 @lru_cache(VERSIONS_REMEMBERED)

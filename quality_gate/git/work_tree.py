@@ -1,6 +1,7 @@
 """Reads uncommitted edits as git would stage them, without writing to the repository or running its filters."""
 
 import codecs
+import os
 import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -48,9 +49,9 @@ def changes_to(repository: Repository, old: Mapping[str, str], contents: Mapping
     """How these files differ from the blobs in `old`. None stands for a path that holds no regular file."""
     diffs = []
     for path, data in contents.items():
-        if data is None:
+        if data is None and (path in old or os.path.lexists(Path(repository.git.folder, path))):
             diffs.append(FileDiff(path, "", path, old.get(path, ""), None))
-        elif path not in old or not is_checkout_of(repository, data, old[path]):
+        elif data is not None and not (path in old and is_checkout_of(repository, data, old[path])):
             diffs.append(FileDiff(path, lend_blob(repository, data), path, old.get(path, ""), None))
     return _with_renames(repository.objects, diffs)
 

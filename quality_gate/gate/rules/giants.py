@@ -62,7 +62,15 @@ def _judge_file(ledger: Ledger, file: ChangedFile, version: Version, matches: Se
         before = _lines_before(lines, matches, units_of(file.before), _code_lines(file.before))
         size = _Size("file", lines, before, floor, int(max(floor, ledger.standard.far_beyond_files)))
         if size.is_too_large:
-            _report(ledger, size, version, None, suppressions.allowance_for(matches[0].after), _first_edit(matches, 1))
+            _report(
+                ledger,
+                size,
+                file.before,
+                version,
+                None,
+                suppressions.allowance_for(matches[0].after),
+                _first_edit(matches, 1),
+            )
 
 
 def _judge_functions(ledger: Ledger, matches: Sequence[Match]) -> Iterator[int]:
@@ -108,7 +116,7 @@ def _judge_classes(ledger: Ledger, old: Version | None, version: Version, matche
         size = _Size("class", lines, before, floor, int(max(floor, ledger.standard.far_beyond_files)))
         if size.is_too_large:
             allowed = suppressions.allowance_for_class(version, first, last)
-            _report(ledger, size, version, (name, first), allowed, _first_edit(own, first))
+            _report(ledger, size, old, version, (name, first), allowed, _first_edit(own, first))
             yield lines
 
 
@@ -151,6 +159,7 @@ def _is_mild(ledger: Ledger, size: _Size, version: Version) -> bool:
 def _report(
     ledger: Ledger,
     size: _Size,
+    old: Version | None,
     version: Version,
     of_class: tuple[str, int] | None,
     allowed: suppressions.Allowance | None,
@@ -158,6 +167,10 @@ def _report(
 ) -> None:
     what, remedy, details = _words(size)
     name, line = of_class or ("", 1)
+    then = ledger.when_allowed(old, allowed.reason) if allowed else None
+    if allowed and then and _code_lines(version) - _code_lines(then) >= size.lines / suppressions.MOST_GROWTH:
+        what += f" It has outgrown what the comment on line {allowed.line} accepted."
+        remedy, allowed = f"{remedy} Or reword the comment's reason to accept it as it is now.", None
     finding = finding_of(
         version, None, "too-large", what, remedy, name, line=line, changed_line=changed_line, **details
     )

@@ -80,3 +80,23 @@ def test_the_hook_stops_the_step_at_which_ci_would_fail(gate, project, name, siz
             break
     assert verdict == "fail"
     assert gate({f"app/{name}.py": branchy(name, size) + "A = 1\n"})["verdict"] == "pass"
+
+
+def test_nor_does_a_suppression_of_a_giant_accept_all_later_growth(gate, project):
+    def giant(methods):
+        body = "".join(f"    def step{at}(self):\n        return self.value{at}\n" for at in range(methods))
+        return {"app/giant.py": f"# quality-gate: allow a facade\nclass Giant:\n{body}"}
+
+    project.commit(files=giant(600))
+    assert found(gate(giant(750))) == []
+    assert "outgrown" in gate(giant(1500))["findings"][0]["message"]
+
+
+def test_an_unrelated_history_is_held_to_the_remotes_rules(project, monkeypatch):
+    project.git("update-ref", "refs/remotes/origin/main", "main")
+    project.git("switch", "-q", "--orphan", "other")
+    tip = project.commit(files={"quality-gate.toml": 'exclude = ["new.py"]\n', "new.py": TANGLE})
+    monkeypatch.chdir(project.path)
+    monkeypatch.setenv("PRE_COMMIT_REMOTE_NAME", "origin")
+    monkeypatch.setenv("PRE_COMMIT_TO_REF", tip)
+    assert found(run_check()) == [("error", "drift", "deep")]
