@@ -17,6 +17,8 @@ COMMANDS = (
     "init",
     "ci",
     "agent-hook",
+    "lsp",
+    "mcp",
     "bugs",
     "backtest",
     "score",

@@ -22,10 +22,16 @@ _LOOSENED = (
 )
 
 
-def check_scope(repository: Repository, scope: Scope, warn_only: bool = False, tell_unseen: bool = True) -> Check:
+def check_scope(
+    repository: Repository,
+    scope: Scope,
+    warn_only: bool = False,
+    tell_unseen: bool = True,
+    measurer: Measurer | None = None,
+) -> Check:
     """Without `tell_unseen` there are no notices of what lies outside the scope, which saves looking there."""
     governance = read_sources(repository, scope)
-    measurer = Measurer(repository.objects, repository.common_folder)
+    measurer = measurer or Measurer(repository.objects, repository.common_folder)
     ledger = _judge(scope, governance, measurer)
     if scope.earlier and len(scope.diffs) == 1:
         _add_up_the_branch(scope, governance, measurer, ledger)

@@ -18,7 +18,8 @@ _WIDE_MARKS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", cod
 def on_disk(repository: Repository, path: str, limit: int) -> bytes | None:
     """None for anything but a regular file. One of more than `limit` bytes is cut just past that size."""
     place = Path(repository.git.folder, path)
-    if place.is_symlink() or not place.is_file():
+    # git follows no link, be it the file or a folder on the way to it.
+    if not place.is_file() or place.resolve() != place:
         return None
     with place.open("rb") as file:
         data = file.read(min(place.stat().st_size, limit + 1))
@@ -59,10 +60,18 @@ def changes_to(repository: Repository, old: Mapping[str, str], contents: Mapping
 def lend_blob(repository: Repository, data: bytes) -> str:
     """Makes content that git has never seen readable like any blob. It goes to our own store, not the user's."""
     blob = object_id(repository, data)
-    place = Path(repository.objects.git.folder, "objects", blob[:2], blob[2:])
+    place = _loose_file(repository, blob)
     place.parent.mkdir(exist_ok=True)
     place.write_bytes(zlib.compress(object_header(data, "blob") + data, 0))
     return blob
+
+
+def take_back_blob(repository: Repository, blob: str) -> None:
+    _loose_file(repository, blob).unlink(missing_ok=True)
+
+
+def _loose_file(repository: Repository, blob: str) -> Path:
+    return Path(repository.objects.git.folder, "objects", blob[:2], blob[2:])
 
 
 def _with_renames(objects: Objects, diffs: list[FileDiff]) -> list[FileDiff]:

@@ -1,6 +1,7 @@
 """The way in: a file's bytes or text to its model."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from tree_sitter import Node, Parser
@@ -16,6 +17,9 @@ from quality_gate.syntax.roles import Role
 from quality_gate.syntax.text import DECODING_ERRORS, ByteRange, decode, merged, overlaid, with_blanks
 lazy from quality_gate.syntax.reading.components import component_of
 lazy from quality_gate.syntax.reading.preprocessor import preprocess
+
+PARSES_REMEMBERED = 4
+"""The metrics, the search for copies and the plan of one edit all ask for the same text."""
 
 
 class _Attempt(NamedTuple):
@@ -41,6 +45,7 @@ def parse_file(path: str, data: bytes) -> ParsedFile | None:
         return None
 
 
+@lru_cache(PARSES_REMEMBERED)
 def parse(text: str, reader: str) -> ParsedFile:
     """`reader` is a value of `Language.extensions`. Raises `TooDeepError`."""
     data = text.encode("utf-8", "replace")
