@@ -9,6 +9,11 @@ class UserError(Exception):
     """The input or the set-up is wrong. The message names the cause and the next step."""
 
 
+def bug_report(error: Exception) -> str:
+    advice = "Please report it, with the output of a run under QUALITY_GATE_DEBUG=1."
+    return f"This is a bug in quality-gate: {error!r}. {advice}"
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that leads from a mistyped name to a right one."""
     choices = sorted(known)

@@ -23,8 +23,6 @@ class Plugin:
             yield 1, 0, f"QG001 {printable(' '.join(str(error).split()))}", type(self)
             return
         for finding in findings:
-            # flake8 fails on any code, so merely installing this must not flag code that was already there.
-            if finding["rule"] != "already-in-tail":
-                code = _HUNDREDS[finding["level"]] + list(RULES).index(finding["rule"]) + 1
-                text = " ".join([finding["message"], *finding["advice"]])
-                yield finding["line"], 0, f"QG{code} {printable(text)}", type(self)
+            code = _HUNDREDS[finding["level"]] + list(RULES).index(finding["rule"]) + 1
+            text = " ".join([finding["message"], *finding["advice"]])
+            yield finding["line"], 0, f"QG{code} {printable(text)}", type(self)

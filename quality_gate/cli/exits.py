@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Callable
 
-from quality_gate.errors import UserError
+from quality_gate.errors import UserError, bug_report
 lazy from quality_gate.reporters.text import printable
 
 GATE_FAILED = 1
@@ -40,8 +40,7 @@ def exit_code_of(command: Callable[[], object]) -> int:
     except Exception as error:
         if os.environ.get("QUALITY_GATE_DEBUG"):
             raise
-        advice = "Please report it, with the output of a run under QUALITY_GATE_DEBUG=1."
-        return _fail(f"This is a bug in quality-gate: {error!r}. {advice}", OUR_BUG)
+        return _fail(bug_report(error), OUR_BUG)
     # Or Python would search all that it holds for garbage on its way out.
     gc.freeze()
     return GATE_FAILED if outcome is False else outcome if type(outcome) is int else 0

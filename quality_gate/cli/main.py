@@ -19,6 +19,8 @@ COMMANDS = (
     "agent-hook",
     "lsp",
     "mcp",
+    "lsp",
+    "mcp",
     "bugs",
     "backtest",
     "score",

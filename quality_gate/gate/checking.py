@@ -1,6 +1,6 @@
 """The one way to a verdict, from a scope to a result."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 
 from quality_gate.changes.versions import Measurer
@@ -28,8 +28,12 @@ def check_scope(
     warn_only: bool = False,
     tell_unseen: bool = True,
     measurer: Measurer | None = None,
+    adviser: Callable[[list[Finding], Ledger], None] | None = None,
 ) -> Check:
-    """Without `tell_unseen` there are no notices of what lies outside the scope, which saves looking there."""
+    """Without `tell_unseen` there are no notices of what lies outside the scope, which saves looking there.
+
+    A process that lives on brings its own `measurer`, and an `adviser` that puts the plans off until later.
+    """
     governance = read_sources(repository, scope)
     measurer = measurer or Measurer(repository.objects, repository.common_folder)
     ledger = _judge(scope, governance, measurer)
@@ -39,6 +43,8 @@ def check_scope(
     if tell_unseen:
         notices += unseen_notices(repository, scope, governance.own.selection, ledger.outcomes.values())
         notices += unmatched_notices(repository, scope, governance.own.settings)
+    if ledger.findings:
+        (adviser or advise)(ledger.findings, ledger)
     return _result(scope, ledger, notices, warn_only)
 
 
@@ -82,8 +88,6 @@ def _add_up_the_branch(scope: Scope, governance: Governance, measurer: Measurer,
 
 def _result(scope: Scope, ledger: Ledger, notices: list[str], warn_only: bool) -> Check:
     findings = ledger.findings
-    if findings:
-        advise(findings, ledger)
     for finding in findings if warn_only else ():
         finding["level"] = "warning"
     findings.sort(key=lambda finding: (finding["level"], finding["path"], finding["line"], finding["message"]))

@@ -1,5 +1,6 @@
 """The findings for one file as an editor holds it, saved or not."""
 
+import codecs
 import io
 from pathlib import Path
 lazy import tokenize
@@ -7,24 +8,26 @@ lazy import tokenize
 from quality_gate.config.settings import RULE_FILES
 from quality_gate.gate.checking import check_scope
 from quality_gate.gate.scope import work_tree_scope
-from quality_gate.git.repository import Repository
+from quality_gate.git.repository import Repository, work_tree_above
+from quality_gate.git.work_tree import as_committed
 from quality_gate.languages import language_of
-from quality_gate.results.check import Finding
+from quality_gate.results.check import Check, Finding
+
+_WIDE_MARKS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 def findings_in_buffer(path: Path, text: str) -> list[Finding]:
     """Those that `quality-gate check PATH` would give once it is saved. None outside a repository."""
-    folders = [folder for folder in path.absolute().parents if folder.is_dir()]
-    if not any((folder / ".git").exists() for folder in folders):
+    if not work_tree_above(path.absolute()):
         return []
-    repository = Repository(folders[0])
+    repository = Repository(path.absolute(), on_disk=False)
     name = repository.relative(path.absolute())
-    buffers = {name: text.encode(_encoding(name, text), "replace")}
+    buffers = {name: as_saved(repository, name, text)}
 
     def findings(edited: list[str]) -> list[Finding]:
         scope = work_tree_scope(repository, {name}, edited, buffers)
         scope.trusts_untracked_rules = True
-        return check_scope(repository, scope, tell_unseen=False)["findings"]
+        return findings_to_show(check_scope(repository, scope, tell_unseen=False))
 
     # Other edits only excuse code that moved here, so the work tree is searched only if there is something to excuse.
     if (alone := findings([*RULE_FILES])) and set(edited := repository.uncommitted_paths()) - {name}:
@@ -32,8 +35,26 @@ def findings_in_buffer(path: Path, text: str) -> list[Finding]:
     return alone
 
 
-def _encoding(name: str, text: str) -> str:
-    """Python declares its own."""
+def findings_to_show(check: Check) -> list[Finding]:
+    """Merely opening a file must not flag the code that was already there."""
+    return [finding for finding in check["findings"] if finding["rule"] != "already-in-tail"]
+
+
+def as_saved(repository: Repository, name: str, text: str) -> bytes:
+    """What git would be given. An editor keeps a file's UTF-16, and Python declares its own encoding."""
+    if (mark := _first_bytes(Path(repository.git.folder, name))) in _WIDE_MARKS:
+        return as_committed(repository, name, mark + text.removeprefix("\ufeff").encode(_WIDE_MARKS[mark], "replace"))
+    return text.encode(_declared_encoding(name, text), "replace")
+
+
+def _first_bytes(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(2)
+
+
+def _declared_encoding(name: str, text: str) -> str:
     if (language := language_of(name)) is None or language.name != "python":
         return "utf-8"
     try:

@@ -11,17 +11,22 @@ from quality_gate.changes.versions import SECONDS_WITHOUT_A_WORKER, ChangedFile,
 from quality_gate.collectors.files.blobs import MEMORY_A_WORKER, Blob
 from quality_gate.collectors.product.measure import measure
 from quality_gate.collectors.product.records import Measurement
+from quality_gate.config.settings import RULE_FILES
+from quality_gate.gate.advice import advise
 from quality_gate.gate.checking import check_scope
+from quality_gate.gate.ledger import Ledger
 from quality_gate.gate.scope import Scope, work_tree_scope
 from quality_gate.git.changes import object_id
 from quality_gate.git.diffs import FileDiff
-from quality_gate.git.remembering import remember_answers
+from quality_gate.git.remembering import remember_answers, stamp_of
 from quality_gate.git.repository import Repository
 from quality_gate.git.work_tree import take_back_blob
-from quality_gate.results.check import Check
+from quality_gate.results.check import Check, Finding
 from quality_gate.syntax.parsing import parse_file
 from quality_gate.syntax.reading.damage import errors_in
 from quality_gate.workers import limits
+
+_WATCHED = (*RULE_FILES, ".gitattributes", ".gitignore")
 
 
 class Whereabouts(NamedTuple):
@@ -59,32 +64,62 @@ class _KeptMeasurer(Measurer):
 
 
 class Session:
-    """A repository as it is now, with buffers in place of some files. After a commit or a save, start another.
+    """A repository as it is now, with buffers in place of some files. Once it is not current, start another.
 
     A parser may crash or hang on a buffer, so this belongs in a worker. With `isolated` it survives that, but is slow.
     """
 
     def __init__(self, folder: Path) -> None:
         self.repository = Repository(folder, on_disk=False)
-        edited = self.repository.uncommitted_paths()
+        self.stamp = stamp_of(self.repository, _WATCHED)
         remember_answers(self.repository)
-        self._on_disk = work_tree_scope(self.repository, set(), edited).diffs
-        self._lasting = {blob for diffs in self._on_disk for diff in diffs for blob in (diff.blob, diff.old_blob)}
         self._measurer = _KeptMeasurer(self.repository)
         self._held: dict[str, str] = {}
+        self._errors: dict[str, tuple[str, int]] = {}
+        self._committed: set[str] = set()
+        self._saved: set[str] = set()
+        self._unplanned: tuple[list[Finding], Ledger] | None = None
+        self.read_work_tree()
+
+    def is_current(self) -> bool:
+        return self.stamp == stamp_of(self.repository, _WATCHED)
+
+    def read_work_tree(self) -> None:
+        """Other edits bear on a file's verdict, since its code may have been moved or copied from there."""
+        self._on_disk = work_tree_scope(self.repository, set(), self.repository.uncommitted_paths()).diffs
+        earlier, self._saved = self._saved, {diff.blob for diffs in self._on_disk for diff in diffs if diff.blob}
+        for blob in earlier - self._saved:
+            if blob not in self._held.values():
+                self._measurer.forget(blob)
+            take_back_blob(self.repository, blob)
 
     def check(self, path: str, buffers: Mapping[str, bytes], isolated: bool = False, warn_only: bool = False) -> Check:
-        """What `quality-gate check PATH` would give with all the buffers saved."""
+        """What `quality-gate check PATH` would give with all the buffers saved, but without plans as yet."""
+        self._unplanned = None
         with self._scope(path, buffers, isolated) as scope:
-            return check_scope(self.repository, scope, warn_only, tell_unseen=False, measurer=self._measurer)
+            return check_scope(
+                self.repository, scope, warn_only, tell_unseen=False, measurer=self._measurer, adviser=self._put_off
+            )
+
+    def add_plans(self) -> None:
+        """To the findings of the last check. The search can take longer than all the rest."""
+        if self._unplanned:
+            advise(*self._unplanned)
+        self._unplanned = None
+
+    def _put_off(self, findings: list[Finding], ledger: Ledger) -> None:
+        self._unplanned = list(findings), ledger
 
     def syntax_errors(self, path: str, data: bytes, isolated: bool = False) -> int:
         """Also those that hide no code, which the gate lets pass."""
         blob = Blob(path, self._hold(path, data, isolated))
-        if isolated:
-            return 0
+        if not isolated and self._errors.get(path, ("", 0))[0] != blob.id:
+            self._errors[path] = blob.id, self._count_errors(blob, data)
+        return 0 if isolated else self._errors[path][1]
+
+    def _count_errors(self, blob: Blob, data: bytes) -> int:
         measurement = self._measurer.measure([blob])[blob.key]
-        parsed = None if measurement.status == "skipped" else parse_file(path, data)
+        parsed = None if measurement.status == "skipped" else parse_file(blob.path, data)
         is_faulty = measurement.status != "analysed" and not measurement.left_out
         return is_faulty + (len(list(errors_in(parsed.root))) if parsed else 0)
 
@@ -116,7 +151,9 @@ class Session:
             self._hold(other, buffers[other], isolated=True)
         self._hold(path, buffers[path], isolated)
         scope = work_tree_scope(self.repository, {path}, (), buffers)
-        lent = {diff.blob for diffs in scope.diffs for diff in diffs} - self._lasting
+        scope.trusts_untracked_rules = True
+        self._committed |= {*scope.unchanged.values(), *(diff.old_blob for diff in scope.diffs[0])}
+        lent = {diff.blob for diffs in scope.diffs for diff in diffs} - self._saved
         scope.diffs = [_laid_over(*pair, buffers) for pair in zip(self._on_disk, scope.diffs, strict=False)]
         try:
             yield scope
@@ -128,7 +165,7 @@ class Session:
         """Only the latest text of each buffer is kept."""
         blob, earlier = object_id(self.repository, data), self._held.get(path)
         self._held[path] = blob
-        if earlier and earlier not in self._lasting and earlier not in self._held.values():
+        if earlier and not any(earlier in kept for kept in (self._committed, self._saved, self._held.values())):
             self._measurer.forget(earlier)
         self._measurer.hold(blob, data)
         self._measurer.typed = "" if isolated else blob

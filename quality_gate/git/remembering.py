@@ -30,8 +30,12 @@ class _RememberingGit(Git):
         ask = self._remembered if arguments[0] in _QUESTIONS else super().run
         return ask(*arguments, stdin=stdin)
 
-    def _replace(self, **changes: object) -> Git:  # type: ignore[override, misc]
+    def _replace(self, **changes: object) -> Git:  # type: ignore[override]
         return Git(*self)._replace(**changes)  # type: ignore[arg-type]
+
+    def __reduce__(self) -> tuple[type[Git], tuple[object, ...]]:
+        """A worker is sent none of the answers."""
+        return Git, tuple(self)
 
 
 def remember_answers(repository: Repository) -> None:

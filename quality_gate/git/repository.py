@@ -172,6 +172,11 @@ def require_existing(path: Path | None) -> None:
         raise UserError(f"{path} does not exist. Name a git repository, or a folder in one.")
 
 
+def work_tree_above(path: Path) -> Path | None:
+    """The nearest folder that has a `.git`. It starts no process."""
+    return next((folder for folder in (path, *path.parents) if (folder / ".git").exists()), None)
+
+
 def nearest_folder(path: Path) -> Path:
     absolute = path.absolute()
     return next(folder for folder in (absolute, *absolute.parents) if folder.is_dir())

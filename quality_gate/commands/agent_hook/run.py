@@ -7,7 +7,7 @@ from typing import Any
 from quality_gate.errors import UserError
 from quality_gate.gate.checking import check_scope
 from quality_gate.gate.scope import work_tree_scope
-from quality_gate.git.repository import Repository
+from quality_gate.git.repository import Repository, work_tree_above
 from quality_gate.results.check import Check
 
 _PATH_KEYS = ("file_path", "filePath", "path")
@@ -16,7 +16,7 @@ _PATH_KEYS = ("file_path", "filePath", "path")
 def judge_edit(payload: bytes) -> Check | None:
     """None where no commit would be affected. A patch names no one file, so then all uncommitted edits are judged."""
     place = _edited_place(payload)
-    if not any((folder / ".git").exists() for folder in (place, *place.parents)):
+    if not work_tree_above(place):
         return None
     repository = Repository(place, on_disk=False)
     edited = repository.uncommitted_paths()

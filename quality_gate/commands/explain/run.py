@@ -56,7 +56,8 @@ class Explainer:
         self._tables, self._snapshot = builder.tables, builder.snapshot
         self._files, self._regions = breakdowns(builder)
 
-    def explain(self, target: Target) -> Explanation:
+    def explain(self, target: Target, with_changes: bool = True) -> Explanation:
+        """Without `with_changes` a function has no `changes`, which saves reading its old versions."""
         row = target.rows[0]
         if self._snapshot.files[row].path != target.path:
             return self._package(target.path, np.array(target.rows))
@@ -64,7 +65,7 @@ class Explainer:
             return self._file(row)
         for region in self._regions_of(row).tolist():
             if any(first <= target.line <= last for first, last in self._tables.region(region)[1].lines):
-                return self._function(region)
+                return self._function(region, with_changes)
         found = self._file(row)
         found["notices"].append(f"Line {target.line} holds no code, so this is about the whole file.")
         return found
@@ -102,7 +103,7 @@ class Explainer:
         ]
         return found
 
-    def _function(self, region: int) -> Explanation:
+    def _function(self, region: int, with_changes: bool) -> Explanation:
         row = int(self._tables.region_files[region])
         path, (name, lines) = self._snapshot.files[row].path, self._place(region)
         found = self._common(path, self._regions, np.array([region]), self._tables.region_edits)
@@ -113,7 +114,7 @@ class Explainer:
         found["reasons"] = self._builder.function_reasons.of(region, row)
         found["edits"] = _edit(BestEdits(self._regions), region, path, name, lines)
         if name is not None:
-            found["changes"] = self._notes(self._changes_of_function(region))
+            found["changes"] = self._notes(self._changes_of_function(region)) if with_changes else []
             advice: Advice = found
             advice.update(self._advice(region))
         return found

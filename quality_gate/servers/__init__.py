@@ -1,0 +1,1 @@
+"""The commands, for editors and coding agents that keep a process running."""

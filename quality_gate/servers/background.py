@@ -1,0 +1,59 @@
+"""A server only talks. Its work is done in other processes, where a crash or a hang costs one answer."""
+
+import asyncio
+import gc
+import os
+import signal
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from quality_gate.errors import UserError, bug_report
+from quality_gate.workers import WorkerDied, Workers
+
+TERMINATED = 128 + signal.SIGTERM
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
+
+
+class Crashed(UserError):
+    """The process died. The next job starts another."""
+
+
+class Background:
+    """One process, which does its jobs in turn. What a job leaves in a module is there for the next."""
+
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+
+    async def run[Result](self, job: Callable[..., Result], *arguments: Any) -> Result:
+        """Whatever goes wrong is a `UserError`. A job that is cancelled before its turn is not done."""
+        try:
+            return await asyncio.wrap_future(self._workers.submit(job, *arguments))
+        except UserError:
+            raise
+        except WorkerDied:
+            raise Crashed("The analysis crashed. Try again, or run the same command in a terminal.") from None
+        except OSError as error:
+            raise UserError(f"The system refused: {error}. Mend that and try again.") from None
+        except Exception as error:
+            raise UserError(bug_report(error)) from error
+
+
+@contextmanager
+def backgrounds(count: int) -> Iterator[list[Background]]:
+    """They end with the server, and leave no temporary file even if they crashed."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    with ExitStack() as stack:
+        os.environ["TMPDIR"] = stack.enter_context(
+            tempfile.TemporaryDirectory(prefix="quality-gate-", ignore_cleanup_errors=True)
+        )
+
+        def stop(*_: object) -> None:
+            # An exception would leave the process waiting for the thread that reads its input.
+            stack.close()
+            os._exit(TERMINATED)
+
+        signal.signal(signal.SIGTERM, stop)
+        signal.signal(signal.SIGINT, stop)
+        yield [Background(stack.enter_context(Workers(1))) for _ in range(count)]
