@@ -19,7 +19,7 @@ from benchmarks.hook_speed import git
 from benchmarks.plans import STANDARD, product_files
 from quality_gate.syntax.metrics import metrics_of
 
-HOOK = "from quality_gate.cli.main import main; main()"
+HOOK = "from quality_gate.cli.main import main; raise SystemExit(main())"
 WITHOUT_PLANS = "import quality_gate.gate.advice as advice; advice.advise = lambda *_: None; "
 
 
@@ -30,7 +30,7 @@ def cpu_seconds(program: str, folder: Path) -> float | None:
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
         if (
             subprocess.run(
-                [sys.executable, "-c", program, "check", "--staged"], cwd=folder, capture_output=True
+                [sys.executable, "-P", "-c", program, "check", "--staged"], cwd=folder, capture_output=True
             ).returncode
             != 1
         ):

@@ -5,8 +5,8 @@ from typing import cast
 from quality_gate.plans import wording
 from quality_gate.results.plan import Exit, Step
 from quality_gate.syntax.model import ParsedFile, ParsedFunction
+from quality_gate.syntax.refactoring.jumps import Jump
 from quality_gate.syntax.refactoring.steps import Extraction, Refactoring
-from quality_gate.syntax.refactoring.survey import Jump
 
 
 def record_of(

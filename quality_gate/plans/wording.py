@@ -6,8 +6,8 @@ from quality_gate.plans.goal import Metrics
 from quality_gate.results.plan import CostlyPlace
 from quality_gate.syntax.model import ParsedFile, ParsedFunction
 from quality_gate.syntax.refactoring.dialect import Dialect, dialect_of
+from quality_gate.syntax.refactoring.jumps import Jump
 from quality_gate.syntax.refactoring.steps import Extraction, Flattening, Refactoring
-from quality_gate.syntax.refactoring.survey import Jump
 from quality_gate.syntax.text import ByteRange
 
 _QUOTED = 30

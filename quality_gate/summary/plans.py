@@ -6,14 +6,17 @@ from typing import cast
 
 import numpy as np
 
+from quality_gate import __version__
 from quality_gate.baseline.file import Baseline
 from quality_gate.collectors.product.records import Function
 from quality_gate.project import Project
 from quality_gate.results.plan import Advice, no_advice
 from quality_gate.results.report import FunctionPlan
 from quality_gate.storage.cache import digest, pack, unpack
-from quality_gate.storage.code_digest import code_digest
+from quality_gate.storage.code_digest import code_digest, digest_of_modules
 from quality_gate.summary.builder import ReportBuilder
+lazy from quality_gate.baseline.remeasuring import OlderBaseline
+lazy from quality_gate.changes.versions import Measurer
 lazy from quality_gate.gate.criteria import Standard
 lazy from quality_gate.plans.goal import Goal, Metrics
 lazy from quality_gate.plans.planning import advice_for
@@ -21,6 +24,7 @@ lazy from quality_gate.syntax.parsing import parse_file
 
 FUNCTIONS_PLANNED = 5
 _SPACE = "plans"
+_JUDGES = ("gate.criteria", "changes.verdict", "baseline.percentiles")
 
 
 class Planner:
@@ -69,8 +73,14 @@ class Planner:
 
     @cached_property
     def _standard(self) -> Standard:
-        return Standard(self._project.settings.gate, self._baseline)
+        project, baseline, commit = self._project, self._baseline, self._builder.snapshot.commit
+        if not (commit and baseline) or baseline.counts_as_today:
+            return Standard(project.settings.gate, baseline)
+        measurer = Measurer(project.objects, project.repository.common_folder)
+        return Standard(project.settings.gate, baseline, OlderBaseline(commit, project.settings, measurer))
 
     @cached_property
     def _recipe(self) -> str:
-        return code_digest(__name__) + blake2b(self._baseline.data if self._baseline else b"").hexdigest()
+        """The release stands for the built-in yardstick. To follow all the judges' imports would slow a warm report."""
+        baseline = blake2b(self._baseline.data if self._baseline else b"").hexdigest()
+        return digest(__version__, code_digest("plans.planning"), digest_of_modules(__name__, *_JUDGES), baseline)

@@ -163,5 +163,7 @@ def _run(code, chance: random.Random) -> list[object]:
     exec(code, names)
     try:
         return [names["f"](1, 2), *trace]
-    except (Error, NameError) as error:
-        return [*trace, "unset" if isinstance(error, NameError) else "raised"]
+    except Error:
+        return [*trace, "raised"]
+    except NameError, TypeError:
+        return [*trace, "unset"]

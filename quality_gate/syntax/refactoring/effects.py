@@ -8,7 +8,8 @@ from operator import and_
 from typing import NamedTuple
 
 from quality_gate.syntax.model import Construct
-from quality_gate.syntax.refactoring.survey import NO_JUMP, Jump, JumpSite, Survey
+from quality_gate.syntax.refactoring.jumps import NO_JUMP, Jump, JumpSite
+from quality_gate.syntax.refactoring.survey import Survey
 from quality_gate.syntax.refactoring.variables import Access, Use, VariableSet
 from quality_gate.syntax.roles import Role
 from quality_gate.syntax.statements import Block, Statement, blocks_of

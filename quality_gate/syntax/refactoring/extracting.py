@@ -7,8 +7,8 @@ from tree_sitter import Node
 from quality_gate.results.plan import StepKind
 from quality_gate.syntax.refactoring.effects import LOCAL_JUMPS, Effect
 from quality_gate.syntax.refactoring.flow import Flow
+from quality_gate.syntax.refactoring.jumps import NO_JUMP, Jump, JumpSite
 from quality_gate.syntax.refactoring.steps import Extraction, holds, overlap
-from quality_gate.syntax.refactoring.survey import NO_JUMP, Jump, JumpSite
 from quality_gate.syntax.refactoring.usage import Usage
 from quality_gate.syntax.refactoring.variables import Use, VariableSet
 from quality_gate.syntax.statements import Statement

@@ -8,8 +8,8 @@ from quality_gate.syntax.grammars.selectors import follow
 from quality_gate.syntax.model import Construct
 from quality_gate.syntax.refactoring.effects import is_callback
 from quality_gate.syntax.refactoring.flow import Flow
+from quality_gate.syntax.refactoring.jumps import NO_JUMP, Jump
 from quality_gate.syntax.refactoring.steps import Branch, Flattening, overlap
-from quality_gate.syntax.refactoring.survey import NO_JUMP, Jump
 from quality_gate.syntax.refactoring.variables import Use
 from quality_gate.syntax.roles import Role
 from quality_gate.syntax.statements import Block, Statement

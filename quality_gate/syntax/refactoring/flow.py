@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from quality_gate.syntax.model import Construct
 from quality_gate.syntax.refactoring.effects import BRANCHES, LOCAL_JUMPS, Effects, is_callback
-from quality_gate.syntax.refactoring.survey import NO_JUMP, Jump
+from quality_gate.syntax.refactoring.jumps import NO_JUMP, Jump
 from quality_gate.syntax.refactoring.variables import Use, VariableSet
 from quality_gate.syntax.roles import Role
 from quality_gate.syntax.statements import Block, Statement

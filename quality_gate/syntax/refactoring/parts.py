@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from quality_gate.syntax.refactoring.effects import Effects
+from quality_gate.syntax.refactoring.jumps import Jump
 from quality_gate.syntax.refactoring.steps import holds
-from quality_gate.syntax.refactoring.survey import Jump
 from quality_gate.syntax.roles import Role
 from quality_gate.syntax.statements import Block, Statement
 

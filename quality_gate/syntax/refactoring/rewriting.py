@@ -9,8 +9,8 @@ from quality_gate.syntax.metrics import metrics_of
 from quality_gate.syntax.model import ParsedFile, ParsedFunction
 from quality_gate.syntax.parsing import parse_with, reparse
 from quality_gate.syntax.refactoring.dialect import dialect_of
+from quality_gate.syntax.refactoring.jumps import Jump
 from quality_gate.syntax.refactoring.steps import Extraction, Flattening, Refactoring, holds
-from quality_gate.syntax.refactoring.survey import Jump
 from quality_gate.syntax.roles import Role
 from quality_gate.syntax.text import ByteRange, with_blanks
 

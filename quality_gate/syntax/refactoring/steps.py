@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from quality_gate.results.plan import StepKind
-from quality_gate.syntax.refactoring.survey import NO_JUMP, Jump
+from quality_gate.syntax.refactoring.jumps import NO_JUMP, Jump
 from quality_gate.syntax.statements import Statement
 from quality_gate.syntax.text import ByteRange
 

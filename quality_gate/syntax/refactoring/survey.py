@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import Flag, auto
 from functools import partial
 from typing import NamedTuple
 
@@ -15,23 +14,10 @@ from quality_gate.syntax.grammars.selectors import ancestors_of
 from quality_gate.syntax.model import ParsedFile, ParsedFunction
 from quality_gate.syntax.reading.names import parameters_of
 from quality_gate.syntax.refactoring.dialect import dialect_of
+from quality_gate.syntax.refactoring.jumps import Jump, JumpSite, labelled_loop, taken_by
 from quality_gate.syntax.refactoring.variables import Access, Scope, Use, VariableSet, resolve
 from quality_gate.syntax.roles import Role
 
-
-class Jump(Flag):
-    GOTO = auto()
-    """Also a `break` or `continue` with a label."""
-    RETURN = auto()
-    BREAK = auto()
-    CONTINUE = auto()
-    THROW = auto()
-    YIELD = auto()
-    AWAIT = auto()
-    DEFER = auto()
-
-
-NO_JUMP = Jump(0)
 _JUMPS = {str(jump.name).lower(): jump for jump in Jump}
 _TARGETS = {
     "without_value": (Use.RESERVE,),
@@ -56,13 +42,6 @@ _KEYS = (
 )
 _FUNCTIONS = (Role.FUNCTION, Role.LAMBDA)
 _SCOPES = (Role.IF, Role.LOOP, Role.SWITCH, Role.CASE, Role.DEFAULT, Role.CATCH, Role.BLOCK)
-
-
-class JumpSite(NamedTuple):
-    jump: Jump
-    node: Node
-    target: Node | None
-    """The loop, switch, lambda or function that takes it."""
 
 
 class _Context(NamedTuple):
@@ -126,7 +105,11 @@ class Survey:
     def _note(self, node: Node, role: Role | None, labels: list[str], context: _Context) -> None:
         jump = Jump.GOTO if role is Role.GOTO else next((_JUMPS[label] for label in labels if label in _JUMPS), None)
         if jump:
-            target = self._labelled_loop(node) if role is Role.GOTO else context.targets.get(jump)
+            target = (
+                labelled_loop(self.parsed, node, self.marked["label"])
+                if role is Role.GOTO
+                else context.targets.get(jump)
+            )
             self.jumps.append(JumpSite(jump, node, target))
         for label in _MARKS.intersection(labels):
             self.marked[label].append(node)
@@ -135,14 +118,6 @@ class Survey:
         if "text_with_variables" in labels:
             for name in re.findall(self.grammar.description["variable_in_text"], self.parsed.text_of(node)):
                 self.accesses.append(Access(name, Use.READ, node.start_byte, context.scope, is_conditional=False))
-
-    def _labelled_loop(self, jump: Node) -> Node | None:
-        """The statement around a `break` or `continue` that has its label."""
-        keyword, *label = re.findall(r"\w+", self.parsed.text_of(jump))
-        for statement in reversed(self.marked["label"]) if keyword != "goto" else ():
-            if jump.end_byte <= statement.end_byte and label == [self.parsed.text_of(statement.children[0])]:
-                return statement
-        return None
 
     def _read_results(self, node: Node, scope: Scope) -> None:
         """A bare `return` of Go reads the named results, and any `return` hands back the `out` parameters."""
@@ -180,7 +155,7 @@ class Survey:
         children = [(child, self._labels_of(child, path)) for child in node.children]
         scope = self._scope_of(node, role, labels, outer)
         is_conditional = outer.is_conditional and "block" not in labels and role not in _FUNCTIONS
-        targets = outer.targets | dict.fromkeys(self._taken_by(role), node) if role else outer.targets
+        targets = outer.targets | dict.fromkeys(taken_by(self.grammar, role), node) if role else outer.targets
         inner = _Context(path, scope, targets, uses, is_conditional or role is Role.TERNARY or "loop_update" in labels)
         if role in _FUNCTIONS or "scope" in labels:
             children = self._without_own_name(node, children, outer)
@@ -207,14 +182,6 @@ class Survey:
         if "scope" in labels or (is_block and "no_scope" not in labels):
             return Scope(node.byte_range, outer.scope, is_function=role is Role.CLASS)
         return outer.scope
-
-    def _taken_by(self, role: Role) -> Jump:
-        description = self.grammar.description
-        if role in _FUNCTIONS:
-            return ~Jump.RETURN if role is Role.LAMBDA and description.get("return_leaves_lambda") else ~NO_JUMP
-        if role is Role.SWITCH and description.get("break_ends_switch", True):
-            return Jump.BREAK
-        return Jump.BREAK | Jump.CONTINUE if role is Role.LOOP else NO_JUMP
 
     def _without_own_name(
         self, node: Node, children: list[tuple[Node, list[str]]], outer: _Context
