@@ -32,7 +32,7 @@ class Group:
 def group_pieces(pieces: Sequence[Piece]) -> list[Group]:
     """In the order of their leads."""
     groups = {piece: Group(piece) for piece in pieces}
-    for find in (_callers, _same_edits, _deletions, _declarations):
+    for find in (_callers, _same_edits, _alike_in_a_file, _declarations):
         alone = [piece for piece, group in groups.items() if not group.others]
         for lead, tie, piece in find(list(groups), alone):
             if lead is not piece and lead in groups and piece in groups and not groups[piece].others:
@@ -75,11 +75,13 @@ def _same_edits(_: list[Piece], alone: list[Piece]) -> Ties:
         yield from ((lead, "same edit", piece) for piece in same)
 
 
-def _deletions(_: list[Piece], alone: list[Piece]) -> Ties:
-    first: dict[str, Piece] = {}
+def _alike_in_a_file(_: list[Piece], alone: list[Piece]) -> Ties:
+    """Its deleted functions, and its edits of docstrings."""
+    first: dict[tuple[str, Tie], Piece] = {}
     for piece in alone:
-        if piece.kind == "deleted":
-            yield first.setdefault(piece.diff.path, piece), "deleted with it", piece
+        if piece.kind == "deleted" or not piece.changes_code:
+            tie: Tie = "deleted with it" if piece.kind == "deleted" else "documentation"
+            yield first.setdefault((piece.diff.path, tie), piece), tie, piece
 
 
 def _declarations(leads: list[Piece], alone: list[Piece]) -> Ties:
