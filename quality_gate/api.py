@@ -47,7 +47,9 @@ def report(path: Place | None = None, **options: Any) -> Report:
 
 
 def review(path: Place | None = None, **options: Any) -> Review:
-    return _as_json(run_review(ReviewOptions(**_typed(ReviewOptions, options | {"path": path}))))
+    # It holds no history, so it is spared the collection of garbage that the others need.
+    result = run_review(ReviewOptions(**_typed(ReviewOptions, options | {"path": path})))
+    return cast(Review, json.loads(json.dumps(result)))
 
 
 def bugs(path: Place | None = None, **options: Any) -> Bugs:

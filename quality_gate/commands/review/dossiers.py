@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
+from quality_gate import __version__
 from quality_gate.collectors.product.plugins import engine_versions
 from quality_gate.commands.review.records import Dossier, Overview
 from quality_gate.config.defaults import default_constants, review_constants
@@ -19,7 +20,10 @@ _OVERVIEW = ""
 def recipe_of(project: Project, base: str | None, module: str) -> str:
     """All that a module's result depends on, besides the change."""
     constants = default_constants(), review_constants()
-    return digest(code_digest(module), engine_versions(), constants, project.settings, base)
+    settings = project.settings
+    # Only a model of the user's own can hold a plugin's metric, and finding the plugins is slow.
+    plugins = engine_versions() if settings.file_model or settings.function_model else None
+    return digest(__version__, code_digest(module), plugins, constants, settings, base)
 
 
 def may_be_cached(project: Project, state: HistoryState) -> bool:

@@ -1,15 +1,24 @@
 """Puts the gate's findings on the stops that they are about."""
 
 from collections.abc import Sequence
+from hashlib import blake2b
 from typing import Literal, NamedTuple
 
+from quality_gate.baseline.file import NAME
+from quality_gate.commands.review.dossiers import may_be_cached, recipe_of
 from quality_gate.commands.review.subject import Subject
+from quality_gate.config.settings import CONFIG_FILES
 from quality_gate.errors import UserError
-from quality_gate.gate.checking import check_scope
-from quality_gate.gate.scope import range_scope, staged_scope
+from quality_gate.git.changes import merging
 from quality_gate.git.repository import Repository
+from quality_gate.project import Project
 from quality_gate.results.check import Finding
+from quality_gate.results.common import HistoryState
 from quality_gate.results.review import ReviewPlace, ReviewStop
+from quality_gate.storage.cache import digest, pack, unpack
+from quality_gate.storage.files import read_inside
+lazy from quality_gate.gate.checking import check_scope
+lazy from quality_gate.gate.scope import range_scope, staged_scope
 
 
 class Judgement(NamedTuple):
@@ -18,9 +27,13 @@ class Judgement(NamedTuple):
     notices: list[str]
 
 
-def judge(repository: Repository, subject: Subject) -> Judgement:
+def judge(project: Project, subject: Subject, history: HistoryState) -> Judgement:
     """As `check` would. A change that the gate cannot judge can still be read."""
+    repository = project.repository
     try:
+        space, key = digest("verdict", recipe_of(project, subject.base, __name__)), _key(repository, subject)
+        if packed := project.cache.load(space, [key]).get(key):
+            return Judgement(*unpack(packed))
         if subject.against and subject.commit:
             scope = range_scope(repository, set(), subject.against, subject.commit)
         else:
@@ -28,7 +41,17 @@ def judge(repository: Repository, subject: Subject) -> Judgement:
         check = check_scope(repository, scope, tell_unseen=False)
     except UserError as error:
         return Judgement("not-judged", [], [f"The gate could not judge this change. {error}"])
-    return Judgement(check["verdict"], check["findings"], [])
+    judgement = Judgement(check["verdict"], check["findings"], [])
+    if judgement.verdict != "not-judged" and may_be_cached(project, history):
+        project.cache.save(space, [(key, pack(tuple(judgement)))])
+    return judgement
+
+
+def _key(repository: Repository, subject: Subject) -> str:
+    """Besides the change, the gate reads the other parents of a merge, and may take its rules from the work tree."""
+    others = [subject.against] if subject.against else merging(repository)
+    rules = [read_inside(repository.root, name) for name in (NAME, *CONFIG_FILES)] if repository.root else []
+    return digest(subject.key, subject.commit, others, [data and blake2b(data).digest() for data in rules])
 
 
 def with_findings(stops: Sequence[ReviewStop], findings: Sequence[Finding]) -> list[ReviewStop]:

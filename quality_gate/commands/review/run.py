@@ -40,7 +40,8 @@ def run_review(options: ReviewOptions) -> Review:
 
 def review_of(project: Project, subject: Subject, options: ReviewOptions) -> Review:
     budget, speed = parse_budget(options.budget or USUAL_BUDGET), project.settings.lines_an_hour
-    analysis, judgement = _analysis(project, subject), judge(project.repository, subject)
+    analysis = _analysis(project, subject)
+    judgement = judge(project, subject, analysis["history"])
     notices = [*analysis["notices"], *judgement.notices, *_unseen(project, subject)]
     stops = with_findings(analysis["stops"], judgement.findings)
     if options.metrics:
@@ -81,7 +82,7 @@ def review_of(project: Project, subject: Subject, options: ReviewOptions) -> Rev
 
 def _analysis(project: Project, subject: Subject) -> Analysis:
     space = digest("review", recipe_of(project, subject.base, __name__))
-    key = digest([diff._replace(hunks=None) for diff in subject.diffs], subject.authors)
+    key = digest(subject.key, subject.authors)
     analysis: Analysis
     if not project.tracker and (packed := project.cache.load(space, [key]).get(key)):
         analysis = unpack(packed)

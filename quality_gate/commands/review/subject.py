@@ -9,6 +9,7 @@ from quality_gate.git.commits import identities_between
 from quality_gate.git.diffs import FileDiff
 from quality_gate.git.process import GitError
 from quality_gate.project import Project
+from quality_gate.storage.cache import digest
 
 
 class Subject(NamedTuple):
@@ -18,7 +19,12 @@ class Subject(NamedTuple):
     diffs: list[FileDiff]
     authors: list[tuple[str, str]]
     against: str | None
-    """The branch that it goes into."""
+    """The tip of the branch that it goes into; None for the staged change."""
+
+    @property
+    def key(self) -> str:
+        """Names the change, given its base."""
+        return digest([diff._replace(hunks=None) for diff in self.diffs])
 
 
 def find_subject(project: Project, base: str | None, revision: str | None, staged: bool) -> Subject:
@@ -40,7 +46,9 @@ def find_subject(project: Project, base: str | None, revision: str | None, stage
     except GitError as error:
         raise missing_content("a changed file") if "unable to read" in str(error) else error from None
     words = f"{revision or 'HEAD'} against {against}"
-    return Subject(words, fork, commit, diffs, identities_between(project.objects, fork, commit), against)
+    return Subject(
+        words, fork, commit, diffs, identities_between(project.objects, fork, commit), repository.commit(against)
+    )
 
 
 def _staged(project: Project) -> Subject:
