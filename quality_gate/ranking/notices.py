@@ -21,7 +21,7 @@ HISTORY_NOTICES = {
 def history_notices(snapshot: Past) -> list[str]:
     history = snapshot.history
     notices = [HISTORY_NOTICES[history.state]] if history.state in HISTORY_NOTICES else []
-    if any(commit.counted for commit in history.commits) and not messages_tell(history, snapshot.fixes):
+    if history.columns.counted.any() and not messages_tell(history, snapshot.fixes):
         notices.append(
             "Too few commit messages tell of a fix, so past fixes were left out of the scores. "
             "Set `fixes.patterns` to your team's words, or give `report` a tracker's export with --issues."

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from quality_gate.collectors.files.blobs import Blob
 from quality_gate.collectors.files.measuring import Measuring, SourceFile
 from quality_gate.collectors.history.commits.ancestry import Ancestry
-from quality_gate.collectors.history.commits.fixes import Fix, FixFinder
+from quality_gate.collectors.history.commits.fixes import Fix, find_fixes
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.timeline import History
 from quality_gate.collectors.history.lines.touches import Touches, region_touches
@@ -83,5 +83,5 @@ def _read_past(
 ) -> Past:
     paths = filter(is_product, tree.files)
     history = project.histories.load(graph, tree.files, paths, is_product, is_head=commit == project.head)
-    fixes = FixFinder(history, is_product, project.tracker).find()
+    fixes = find_fixes(history, is_product, project.tracker, project.cache, project.histories.recipe)
     return Past(commit, tree, is_product, history, fixes, project.tracker)

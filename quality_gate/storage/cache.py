@@ -82,7 +82,8 @@ class Cache:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._connection = sqlite3.connect(self._path, timeout=SECONDS_TO_WAIT_FOR_A_WRITER)
             self._connection.executescript(
-                "PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; CREATE TABLE IF NOT EXISTS "
+                "PRAGMA page_size = 16384; PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; "
+                "CREATE TABLE IF NOT EXISTS "
                 "entries (space TEXT, key TEXT, used INTEGER, checksum INTEGER, value BLOB, PRIMARY KEY (space, key))"
             )
         return self._connection

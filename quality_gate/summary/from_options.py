@@ -57,6 +57,7 @@ def run_report(options: ReportOptions) -> Report:
 
 
 def report_on(project: Project, options: ReportOptions, with_plans: bool = True) -> tuple[ReportBuilder, Report]:
+    """Without plans, it has no copies either."""
     budget = project.settings.budget if options.budget is None else parse_budget(options.budget)
     if options.low_is_bad and not options.metrics:
         raise UserError("--low-is-bad names a column of a table. Give the table with --metrics.")
@@ -95,8 +96,8 @@ def report_on(project: Project, options: ReportOptions, with_plans: bool = True)
     report["baseline"] = since
     if options.backtest is not None:
         report["backtest"] = trust_of(options.backtest, snapshot)
-    report["copies"] = copies_that_matter(project, ranking.tables, builder.covers)
     if with_plans:
+        report["copies"] = copies_that_matter(project, ranking.tables, builder.covers)
         report["plans"] = Planner(project, builder, baseline).riskiest()
     report["notices"] += [
         *uncommitted_notices(project, commit),

@@ -122,6 +122,7 @@ def suspicions(path: str) -> tuple[Suspicion, ...]:
     return tuple(each for each in found if not each.convention.extensions or extension in each.convention.extensions)
 
 
+@lru_cache(maxsize=50_000)
 def file_convention(name: str) -> Convention | None:
     return _first_match(FILES, name)
 

@@ -1,5 +1,6 @@
 """Finds the collectors that installed packages offer, and puts the built-in ones before them."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 lazy from importlib import metadata
@@ -56,7 +57,13 @@ def metrics_of(level: str) -> list[str]:
 
 
 def engine_versions() -> dict[str, str]:
-    return {plugin.name: metadata.version(plugin.package) for plugin in installed()}
+    return {plugin.name: _version_of(plugin.package) for plugin in installed()}
+
+
+def _version_of(package: str) -> str:
+    """`metadata.version` parses the whole description as an e-mail, which is a twentieth of a warm report."""
+    stated = re.search(r"^Version: *(\S+)", metadata.distribution(package).read_text("METADATA") or "", re.MULTILINE)
+    return stated[1] if stated else metadata.version(package)
 
 
 def _is_collector(offered: object) -> bool:

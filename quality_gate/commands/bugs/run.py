@@ -75,7 +75,7 @@ def _every_fix(project: Project, options: BugsOptions) -> _Findings:
     notices += tracker_notices(past)
     inside = project.repository.relative(options.path) if options.path else ""
     is_inside = partial(is_within, folder=inside)
-    if inside and not any(is_inside(version.path) for version in history.versions):
+    if inside and not any(map(is_inside, history.versions.paths)):
         raise UserError(f"No commit has anything under '{inside}'. Check the path, or commit it.")
     there_now = {history.versions[number].file for path, number in history.current.items() if is_inside(path)}
     repairs = {

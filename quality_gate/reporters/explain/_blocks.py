@@ -111,10 +111,14 @@ def _commits(heading: str, commits: list[CommitNote]) -> Block:
 
 def _changes(found: Explanation) -> Block:
     block = _commits("The commits that changed it", found["changes"])
-    if len(found["changes"]) <= ROWS_SHOWN:
+    if not found["changes"]:
         return block
-    first = found["changes"][-1]
-    return block._replace(sentences=[f"The first was {first['commit'][:10]} of {first['date']}: {first['title']}"])
+    first, sentences = found["changes"][-1], []
+    if len(found["changes"]) > ROWS_SHOWN:
+        sentences.append(f"The first was {first['commit'][:10]} of {first['date']}: {first['title']}")
+    if any(fix["date"] < first["date"] for fix in found["fixes"]):
+        sentences.append("Its older fixes are of lines that it took over from other code.")
+    return block._replace(sentences=sentences)
 
 
 def yearly(quarters: list[Period]) -> str:

@@ -1,6 +1,7 @@
 """A history that is built on a kept one equals one that is read afresh."""
 
 import random
+from dataclasses import fields
 
 import pytest
 
@@ -12,9 +13,13 @@ from tests.collectors.history.test_moves import KEEP, MOVES, module, settle
 
 def facts(repo):
     with Project(repo.path, cores=1) as project:
-        history = read_past(project, project.head).history
+        past = read_past(project, project.head)
+    history = past.history
     names = [history.name_of(number) for number in history.current.values()]
-    return {**vars(history), "graph": (history.graph.ids, history.graph.parents), "names of tips": names}
+    plain = {field.name: getattr(history, field.name) for field in fields(history)}
+    plain |= {"graph": history.graph.parents, "commits": list(history.commits), "versions": list(history.versions)}
+    columns = [column.tobytes() for column in (*history.columns, *history.versions.columns)]
+    return plain, columns, names, past.fixes
 
 
 def test_through_commits_merges_resets_and_new_settings(repo, monkeypatch, tmp_path):

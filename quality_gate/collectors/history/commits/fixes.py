@@ -6,12 +6,16 @@ from typing import NamedTuple
 from quality_gate.collectors.history.commits.bots import is_upkeep
 from quality_gate.collectors.history.commits.timeline import Commit, History
 from quality_gate.collectors.history.commits.versions import Version
+from quality_gate.storage.cache import Cache, digest, pack, unpack
+from quality_gate.storage.code_digest import code_digest
 lazy from quality_gate.collectors.fixes.tracker import Tracker
 
 # A longer branch is more than a fix, whatever its title says.
 LONGEST_FIX_BRANCH = 5
 # With fewer fixes than this share of commits, the messages are not telling.
 LEAST_SHARE_OF_FIXES = 0.02
+
+_LOADING = "quality_gate.collectors.history.commits.loading"
 
 
 class Fix(NamedTuple):
@@ -27,6 +31,21 @@ def code_changes(history: History, commit: int, is_product: Callable[[str], bool
     """A change whose patch this clone lacks gets the benefit of the doubt."""
     versions = map(history.versions.__getitem__, history.versions_of(commit))
     return [v for v in versions if (v.code or v.added is None) and is_product(v.path)]
+
+
+def find_fixes(
+    history: History, is_product: Callable[[str], bool], tracker: Tracker | None, cache: Cache, recipe: object
+) -> dict[int, Fix]:
+    """By commit, in order. `recipe` is what the history was read by."""
+    if tracker or history.state != "complete":
+        return FixFinder(history, is_product, tracker).find()
+    space = digest("fixes", code_digest(__name__, _LOADING), recipe)
+    key = digest(history.graph.ids[-1], history.read_again, bytes(map(is_product, history.versions.paths)))
+    if packed := cache.load(space, [key]).get(key):
+        return {number: Fix._make(fix) for number, fix in unpack(packed)}
+    fixes = FixFinder(history, is_product, None).find()
+    cache.save(space, [(key, pack([(number, tuple(fix)) for number, fix in fixes.items()]))])
+    return fixes
 
 
 class FixFinder:
@@ -88,4 +107,4 @@ class FixFinder:
 
 
 def messages_tell(history: History, fixes: dict[int, Fix]) -> bool:
-    return len(fixes) > LEAST_SHARE_OF_FIXES * sum(commit.counted for commit in history.commits)
+    return len(fixes) > LEAST_SHARE_OF_FIXES * int(history.columns.counted.sum())

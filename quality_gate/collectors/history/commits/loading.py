@@ -77,7 +77,9 @@ class HistoryLoader:
             return earlier
         history = (earlier and self._build(graph, wanted, boundary, earlier)) or self._build(graph, wanted, boundary)
         assert history
-        if not _redate_the_future(history.commits, graph) and is_kept and history.state == "complete":
+        if redated := _redated(history.commits, graph):
+            history.commits = [redated.get(number, commit) for number, commit in enumerate(history.commits)]
+        elif is_kept and history.state == "complete":
             keep(history, self.cache, space)
         return history
 
@@ -86,7 +88,7 @@ class HistoryLoader:
     ) -> History | None:
         """None if `earlier` holds patches that a fresh reading would not, since they can change a result."""
         commits, versions, had = (
-            (earlier.commits, earlier.versions, earlier.read_again) if earlier else ([], Versions(graph), ())
+            (list(earlier.commits), earlier.versions, earlier.read_again) if earlier else ([], Versions(graph), ())
         )
         damaged = self._link_the_rest(graph, commits, versions, boundary)
         current = versions.at(len(commits) - 1, wanted.files)
@@ -218,15 +220,17 @@ def _authors(commits: list[Commit], people: Mapping[Identity, int]) -> list[tupl
     ]
 
 
-def _redate_the_future(commits: list[Commit], graph: Graph) -> bool:
-    """A commit dated long after the tip had a wrong clock, and would count as recent for ever. True if there is one."""
+def _redated(commits: Sequence[Commit], graph: Graph) -> dict[int, Commit]:
+    """A commit dated long after the tip had a wrong clock, and would count as recent for ever."""
     latest = max(commits[-1].written, commits[-1].landed) + YEAR if commits else 0
-    wrong = [(n, commit) for n, commit in enumerate(commits) if commit.written > latest or commit.landed > latest]
-    for number, commit in wrong:
-        dates = (commit.written, commit.landed, *(commits[parent].landed for parent in graph.parents[number]))
-        if sane := [date for date in dates if date <= latest]:
-            commits[number] = commit._replace(written=sane[0], landed=sane[0])
-    return bool(wrong)
+    redated: dict[int, Commit] = {}
+    for number, commit in enumerate(commits):
+        if commit.written > latest or commit.landed > latest:
+            parents = (redated.get(parent, commits[parent]) for parent in graph.parents[number])
+            dates = (commit.written, commit.landed, *(parent.landed for parent in parents))
+            if sane := [date for date in dates if date <= latest]:
+                redated[number] = commit._replace(written=sane[0], landed=sane[0])
+    return redated
 
 
 def _sweeping_reformats(commits: list[Commit], versions: Versions) -> set[int]:
@@ -234,7 +238,7 @@ def _sweeping_reformats(commits: list[Commit], versions: Versions) -> set[int]:
     sweeping = set()
     for number, commit in enumerate(commits):
         if commit.counted and commit.size >= SWEEPING_FILES:
-            edited = [v for v in versions[commit.versions.start : commit.versions.stop] if v.added and v.deleted]
+            edited = [v for v in versions.among(commit.versions) if v.added and v.deleted]
             same_code = sum(not version.code for version in edited)
             if len(edited) >= SWEEPING_FILES and (commit.reading.reformat or same_code >= 0.9 * commit.size):
                 sweeping.add(number)

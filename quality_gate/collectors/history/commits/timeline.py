@@ -5,13 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from operator import attrgetter
 from typing import NamedTuple
 
-lazy import numpy as np
-lazy from numpy.typing import NDArray
-
 from quality_gate.collectors.fixes.reading import Reading
+from quality_gate.collectors.history.commits.columns import CommitColumns, column_of
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.versions import Versions
 from quality_gate.git.commits import Identity
@@ -47,7 +44,7 @@ class Commit(NamedTuple):
 class History:
     state: HistoryState
     graph: Graph
-    commits: list[Commit]
+    commits: Sequence[Commit]
     versions: Versions
     current: Mapping[str, int]
     """The version of each file that was asked for, at the tip."""
@@ -68,23 +65,10 @@ class History:
     def now(self) -> int:
         return max(self.commits[-1].landed, self.commits[-1].written) if self.commits else 0
 
-    def column(self, field: str) -> NDArray[np.int64]:
-        """A whole-number field of every version."""
-        return np.fromiter(map(attrgetter(field), self.versions), np.int64, len(self.versions))
-
-    def commit_column(self, field: str) -> NDArray[np.int64]:
-        return np.fromiter(map(attrgetter(field), self.commits), np.int64, len(self.commits))
-
     @cached_property
-    def paths(self) -> list[str]:
-        """Every path that a version has."""
-        return list(dict.fromkeys(map(attrgetter("path"), self.versions)))
-
-    @cached_property
-    def path_numbers(self) -> NDArray[np.int64]:
-        """For each version, the place of its path in `paths`."""
-        places = {path: place for place, path in enumerate(self.paths)}
-        return np.fromiter(map(places.__getitem__, map(attrgetter("path"), self.versions)), np.int64)
+    def columns(self) -> CommitColumns:
+        fields = (("written", int), ("size", int), ("counted", bool), ("reading.refactoring", bool))
+        return CommitColumns(*(column_of(self.commits, *field) for field in fields))
 
     def name_of(self, number: int) -> str:
         """A key for what is traced back from a version. Unlike its number, it holds under any tip."""

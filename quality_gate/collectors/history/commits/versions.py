@@ -5,9 +5,14 @@ A new file on an old path has no link to the file that was there.
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
 
+lazy import numpy as np
+
+from quality_gate.collectors.history.commits.columns import VersionColumns, column_of
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.records import Change, PlainMoves
 from quality_gate.collectors.history.patches.moves import Moves, Span
@@ -55,47 +60,85 @@ class Version:
         return {span.source for span in self.moves.arrived} if self.moves else set()
 
 
-class Versions(list[Version]):
+class Versions:
     """In the order of their commits."""
 
-    def __init__(self, graph: Graph) -> None:
-        self._graph = graph
+    def __init__(self, graph: Graph, earlier: Sequence[Version] = (), unpatched: Sequence[int] = ()) -> None:
+        self._graph, self._all = graph, earlier
+        self.unpatched = list(unpatched)
+        """The versions that were first read without their patch."""
         # Nearly always one version has a given path and content; only reverts and cherry-picks make a list.
         self._by_content: dict[str, dict[str, int | list[int]]] = {}
         self._same_file: dict[int, int] = {}
-        self.unpatched: list[int] = []
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def __iter__(self) -> Iterator[Version]:
+        return iter(self._all)
+
+    def __getitem__(self, number: int) -> Version:
+        return self._all[number]
+
+    def among(self, numbers: range) -> Sequence[Version]:
+        return self._all[numbers.start : numbers.stop]
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """Every path that a version has."""
+        return list(dict.fromkeys(map(attrgetter("path"), self._all)))
+
+    @cached_property
+    def columns(self) -> VersionColumns:
+        every, places = self._all, {path: place for place, path in enumerate(self.paths)}
+        added = np.array(list(map(attrgetter("added"), every)), dtype=float)
+        return VersionColumns(
+            commit=column_of(every, "commit"),
+            file=column_of(every, "file"),
+            path=np.fromiter(map(places.__getitem__, map(attrgetter("path"), every)), np.int32),
+            added=added,
+            deleted=column_of(every, "deleted", np.int32),
+            moved_in=np.array([version.lines_moved_in if version.moves else 0 for version in every], np.int32),
+            changes_code=(column_of(every, "code") != 0) | np.isnan(added),
+        )
 
     def add(self, commit: int, changes: Iterable[Change]) -> None:
-        self._restore_index()
-        first = len(self)
+        self._prepare_to_change()
+        first = len(self._all)
         version = None
         for path, blob, old_path, old_blob, edits, added, deleted, code, moves in changes:
             earlier = self._find(commit, old_path, old_blob, before=first) if old_blob else None
             if version is None or version.path != path:
                 moved = self._resolved(moves, commit, first) if moves else None
-                file, link = (len(self), ()) if earlier is None else (self[earlier].file, earlier)
+                file, link = (len(self._all), ()) if earlier is None else (self._all[earlier].file, earlier)
                 known = None if edits is None else added
                 version = Version(commit, sys.intern(path), blob, file, known, deleted, code, link, edits, moved)
-                self.append(version)
-                self._index(number := len(self) - 1)
+                self._append(version)
+                self._index(number := len(self._all) - 1)
             elif earlier is not None:
                 version.links += ((earlier, edits),)
-                self._join(version.file, self[earlier].file)
+                self._join(version.file, self._all[earlier].file)
             if edits is None:
                 self.unpatched.append(number)
 
     def commits_lacking_patches(self, current: Iterable[int], is_wanted: Callable[[str], bool]) -> set[int]:
         """Those that changed a wanted path, or the file of a current version, and were first read without its patch."""
-        followed = {self[number].file for number in current}
-        unpatched = list(map(self.__getitem__, self.unpatched))
-        wanted = set(filter(is_wanted, {version.path for version in unpatched}))
-        return {version.commit for version in unpatched if version.file in followed or version.path in wanted}
+        columns, unpatched = self.columns, np.array(self.unpatched, dtype=np.int64)
+        followed = np.zeros(len(self), dtype=bool)
+        followed[columns.file[list(current)]] = True
+        wanted = np.array(list(map(is_wanted, self.paths)), dtype=bool)
+        return set(
+            columns.commit[unpatched[followed[columns.file[unpatched]] | wanted[columns.path[unpatched]]]].tolist()
+        )
 
     def complete(self, commit: int, numbers: range, changes: Iterable[Change]) -> None:
         """Gives a commit's versions the patches from a second reading of it."""
+        self._prepare_to_change()
         patched = {change[:4]: change[4:] for change in changes if change[4] is not None}
-        for version in (self[number] for number in numbers if self[number].commit == commit):
-            olds = [(self[earlier].path, self[earlier].blob) for earlier, _ in version.links] or [(version.path, "")]
+        for version in (self._all[number] for number in numbers if self._all[number].commit == commit):
+            olds = [(self._all[earlier].path, self._all[earlier].blob) for earlier, _ in version.links] or [
+                (version.path, "")
+            ]
             found = [patched[key] for old in olds if (key := (version.path, version.blob, *old)) in patched]
             if len(found) == len(olds):
                 _, version.added, version.deleted, version.code, moves = found[0]
@@ -104,28 +147,28 @@ class Versions(list[Version]):
 
     def at(self, commit: int, files: dict[str, str]) -> dict[str, int]:
         """The version of each of a commit's files, given as path and blob."""
-        self._restore_index()
+        self._prepare_to_change()
         found = {path: self._find(commit, path, blob, before=sys.maxsize) for path, blob in files.items()}
-        for version in self if self._same_file else ():
+        for version in self._all if self._same_file else ():
             if version.file in self._same_file:
                 version.file = self._root(version.file)
         return found
 
     def of_siblings(self, tips: Sequence[int]) -> dict[int, set[int]]:
         """Branches can fork a file into several. For the place of each such tip, what led only to the others."""
-        shared = Counter(self[tip].file for tip in tips)
-        pasts = {place: self.leading_to([tip]) for place, tip in enumerate(tips) if shared[self[tip].file] > 1}
+        shared = Counter(self._all[tip].file for tip in tips)
+        pasts = {place: self.leading_to([tip]) for place, tip in enumerate(tips) if shared[self._all[tip].file] > 1}
         whole: dict[int, set[int]] = {}
         for place, past in pasts.items():
-            whole.setdefault(self[tips[place]].file, set()).update(past)
-        return {place: whole[self[tips[place]].file] - past for place, past in pasts.items()}
+            whole.setdefault(self._all[tips[place]].file, set()).update(past)
+        return {place: whole[self._all[tips[place]].file] - past for place, past in pasts.items()}
 
     def leading_to(self, tips: Iterable[int], *, through_moves: bool = False) -> set[int]:
         """These versions, and all that they were made from."""
         seen = set(tips)
         waiting = list(seen)
         while waiting:
-            version = self[waiting.pop()]
+            version = self._all[waiting.pop()]
             unseen = {earlier for earlier, _ in version.links}.union(version.sources if through_moves else ()) - seen
             seen |= unseen
             waiting += unseen
@@ -135,13 +178,17 @@ class Versions(list[Version]):
         """It is a sixth of a history's memory, and a report has no more use for it."""
         self._by_content = {}
 
-    def _restore_index(self) -> None:
+    def _prepare_to_change(self) -> None:
+        for derived in ("paths", "columns"):
+            vars(self).pop(derived, None)
         if not self._by_content:
-            for number in range(len(self)):
+            self._all = every = list(self._all)
+            self._append = every.append
+            for number in range(len(every)):
                 self._index(number)
 
     def _index(self, number: int) -> None:
-        version = self[number]
+        version = self._all[number]
         blobs = self._by_content.setdefault(version.path, {})
         known = blobs.setdefault(version.blob, number)
         if isinstance(known, list):
@@ -155,12 +202,12 @@ class Versions(list[Version]):
 
     def _find(self, commit: int, path: str, blob: str, before: int) -> int:
         known = self._by_content.get(path, {}).get(blob)
-        if isinstance(known, int) and (known < before or self[known].commit == UNKNOWN):
+        if isinstance(known, int) and (known < before or self._all[known].commit == UNKNOWN):
             return known
         found = self._choose(commit, known, before) if isinstance(known, list) else None
         if found is None:
-            found = len(self)
-            self.append(Version(UNKNOWN, path, blob, found, added=None))
+            found = len(self._all)
+            self._append(Version(UNKNOWN, path, blob, found, added=None))
             self._index(found)
         return found
 
@@ -168,15 +215,15 @@ class Versions(list[Version]):
         """The latest among the commit's ancestors; of twins on two branches, the first parent's, as git blames."""
         best = None
         for number in reversed(candidates):
-            made = self[number].commit
-            if best is not None and self._graph.follows_all_up_to(made, self[best].commit):
+            made = self._all[number].commit
+            if best is not None and self._graph.follows_all_up_to(made, self._all[best].commit):
                 break
             if (number >= before and made != UNKNOWN) or not self._graph.is_ancestor(made, commit):
                 continue
             if best is None:
                 best = number
-            elif not self._graph.is_ancestor(made, self[best].commit):
-                self._join(self[best].file, self[number].file)
+            elif not self._graph.is_ancestor(made, self._all[best].commit):
+                self._join(self._all[best].file, self._all[number].file)
                 best = number
         return best
 

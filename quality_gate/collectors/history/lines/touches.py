@@ -74,6 +74,6 @@ def _once_each(history: History, rows: Touches) -> Touches:
 def _seals(history: History) -> NDArray[np.int64]:
     """For each version, a number made of its commit's id and its path, which is the same under any tip."""
     of_commits = np.frombuffer(bytes.fromhex("".join([id[:16] for id in history.graph.ids]) + "0" * 16), np.int64)
-    of_paths = np.array([zlib.crc32(encode(path)) for path in history.paths], np.int64)
-    seals: NDArray[np.int64] = of_commits[history.column("commit")] ^ of_paths[history.path_numbers]
+    of_paths = np.array([zlib.crc32(encode(path)) for path in history.versions.paths], np.int64)
+    seals: NDArray[np.int64] = of_commits[history.versions.columns.commit] ^ of_paths[history.versions.columns.path]
     return seals

@@ -1,9 +1,11 @@
 """Files that change together."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
-from itertools import permutations
+from itertools import chain, permutations
 from typing import NamedTuple
+
+import numpy as np
 
 from quality_gate.collectors.history.commits.timeline import YEAR, History
 
@@ -23,17 +25,17 @@ class Partner(NamedTuple):
 
 def partners(history: History, paths_by_file: Mapping[int, str], asked: Collection[str]) -> dict[str, list[Partner]]:
     """For each asked path, the other files that usually change with it, closest first."""
-    changes: Counter[str] = Counter()
-    together: Counter[tuple[str, str]] = Counter()
-    oldest, versions = history.now - WINDOW, history.versions
-    for number, commit in enumerate(history.commits):
-        if commit.written >= oldest and commit.counted and commit.size <= LARGEST_COMMIT:
-            files = (
-                versions[version].file for version in history.versions_of(number) if version not in history.repeats
-            )
-            paths = {paths_by_file[file] for file in files if file in paths_by_file}
-            changes.update(paths)
-            together.update(permutations(paths, 2))
+    commits, versions = history.columns, history.versions.columns
+    telling = (commits.written >= history.now - WINDOW) & commits.counted & (commits.size <= LARGEST_COMMIT)
+    # The last is for the versions of no known commit.
+    chosen = np.append(telling, False)[versions.commit]
+    chosen[list(history.repeats)] = False
+    by_commit: dict[int, set[str]] = defaultdict(set)
+    for commit, file in zip(versions.commit[chosen].tolist(), versions.file[chosen].tolist(), strict=True):
+        if file in paths_by_file:
+            by_commit[commit].add(paths_by_file[file])
+    changes = Counter(chain.from_iterable(by_commit.values()))
+    together = Counter(pair for paths in by_commit.values() for pair in permutations(paths, 2))
     found: dict[str, list[Partner]] = {}
     strong = [(-count, *pair) for pair, count in together.items() if count >= LEAST_TOGETHER and pair[0] in asked]
     for count, path, other in sorted(strong):

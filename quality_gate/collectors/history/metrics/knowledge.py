@@ -27,11 +27,8 @@ class Knowledge(NamedTuple):
 
 
 def active_people(history: History) -> set[int]:
-    since = history.now - ACTIVE_WITHIN
-    recent = (
-        authors for authors, commit in zip(history.authors, history.commits, strict=True) if commit.written >= since
-    )
-    return set().union(*recent)
+    recent = np.flatnonzero(history.columns.written >= history.now - ACTIVE_WITHIN)
+    return {person for commit in recent.tolist() for person in history.authors[commit]}
 
 
 def work_of(history: History, activity: Activity, edits: Edits) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

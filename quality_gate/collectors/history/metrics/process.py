@@ -1,8 +1,7 @@
 """Process metrics, for files and for regions alike: each is a sum over the edits that touched it."""
 
 from collections.abc import Callable, Mapping, Set
-from itertools import chain, compress, count
-from operator import attrgetter
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -63,30 +62,26 @@ class Activity:
     """What is known of each version's commit, as arrays."""
 
     def __init__(self, history: History, fixes: dict[int, Fix], is_product: Callable[[str], bool]) -> None:
-        versions, paths = history.versions, history.paths
-        self.commit, self.file = history.column("commit"), history.column("file")
-        self.is_product = np.array(list(map(is_product, paths)), dtype=bool)[history.path_numbers]
-        self.added = np.array(list(map(attrgetter("added"), versions)), dtype=float)
-        self.deleted = np.where(np.isnan(self.added), np.nan, history.column("deleted"))
-        self.moved_in = np.zeros(len(versions))
-        moving = list(compress(count(), map(attrgetter("moves"), versions)))
-        self.moved_in[moving] = [versions[number].lines_moved_in for number in moving]
-        self.changes_code = (history.column("code") != 0) | np.isnan(self.added)
+        of_versions, of_commits, paths = history.versions.columns, history.columns, history.versions.paths
+        self.commit, self.file, self.added = of_versions.commit, of_versions.file, of_versions.added
+        self.is_product = np.array(list(map(is_product, paths)), dtype=bool)[of_versions.path]
+        self.deleted = np.where(np.isnan(self.added), np.nan, of_versions.deleted)
+        self.moved_in, self.changes_code = of_versions.moved_in, of_versions.changes_code
 
-        def by_version(field: str, of_unknown: int) -> Ints:
-            return np.append(history.commit_column(field), of_unknown)[self.commit]
+        def by_version(column: Ints, of_unknown: int) -> Ints:
+            return np.append(column, of_unknown)[self.commit]
 
-        self.counted = by_version("counted", False) > 0
+        self.counted = by_version(of_commits.counted, False) > 0
         repeats, originals = list(history.repeats), list(history.repeats.values())
         self.counted[repeats] = False
-        self.age = np.maximum(history.now - by_version("written", 0), 0).astype(float)
-        self.size = by_version("size", 1).astype(float)
+        self.age = np.maximum(history.now - by_version(of_commits.written, 0), 0).astype(float)
+        self.size = by_version(of_commits.size, 1).astype(float)
         self._people = np.fromiter(chain.from_iterable(history.authors), np.int64)
         sizes = np.array([*map(len, history.authors), 0])
         self._first_person = (np.cumsum(sizes) - sizes)[self.commit]
         self.author_count = sizes[self.commit]
-        self.refactors = by_version("reading.refactoring", False) > 0
-        tests = np.array([not is_product(path) and is_test(path) for path in paths], dtype=bool)[history.path_numbers]
+        self.refactors = by_version(of_commits.refactoring, False) > 0
+        tests = np.array([not is_product(path) and is_test(path) for path in paths], dtype=bool)[of_versions.path]
         self.with_tests = np.isin(self.commit, self.commit[tests])
         groups = np.full(len(history.commits) + 1, NO_FIX)
         groups[list(fixes)] = [fix.group for fix in fixes.values()]

@@ -72,7 +72,9 @@ def _load_files(
     if len(subject.parents) < 2:
         return history, code_changes(history, last, {change.path for change in subject.changes}.__contains__)
     history.versions.add(last, subject.changes)
-    return history, [version for version in history.versions[known:] if version.commit == last]
+    return history, [
+        version for version in history.versions.among(range(known, len(history.versions))) if version.commit == last
+    ]
 
 
 def _lineage(objects: Objects, subject: Subject, sources: set[str]) -> tuple[set[str], list[str]]:
