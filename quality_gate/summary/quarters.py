@@ -47,8 +47,7 @@ def trend_of(tables: Tables, edits: Edits, most: int = RECENT_QUARTERS) -> list[
 def whole_trend(tables: Tables, wanted: Callable[[str], bool]) -> list[Period]:
     """Files that are gone count too, or the past would look calmer than it was."""
     versions, is_product = tables.snapshot.history.versions, tables.snapshot.is_product
-    paths = {path for path in {version.path for version in versions} if wanted(path) and is_product(path)}
-    chosen = np.array([version.path in paths for version in versions], dtype=bool)
+    chosen = np.array([wanted(path) and is_product(path) for path in versions.paths], dtype=bool)[versions.columns.path]
     # A file's changes count under its earlier names too.
     numbers = np.flatnonzero(np.isin(tables.activity.file, tables.activity.file[chosen]) & tables.activity.counted)
     return trend_of(tables, Edits(1, np.zeros_like(numbers), numbers, np.ones(len(numbers))), MOST_QUARTERS)

@@ -40,11 +40,12 @@ def find_fixes(
     if tracker or history.state != "complete":
         return FixFinder(history, is_product, tracker).find()
     space = digest("fixes", code_digest(__name__, _LOADING), recipe)
-    key = digest(history.graph.ids[-1], history.read_again, bytes(map(is_product, history.versions.paths)))
-    if packed := cache.load(space, [key]).get(key):
-        return {number: Fix._make(fix) for number, fix in unpack(packed)}
+    inputs = digest(history.graph.ids[-1], history.read_again, bytes(map(is_product, history.versions.paths)))
+    # Each commit has a list of its own, so only the latest is kept.
+    if (packed := cache.load(space, ["latest"]).get("latest")) and (known := unpack(packed))[0] == inputs:
+        return {number: Fix._make(fix) for number, fix in known[1]}
     fixes = FixFinder(history, is_product, None).find()
-    cache.save(space, [(key, pack([(number, tuple(fix)) for number, fix in fixes.items()]))])
+    cache.save(space, [("latest", pack((inputs, [(number, tuple(fix)) for number, fix in fixes.items()])))])
     return fixes
 
 
