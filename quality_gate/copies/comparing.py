@@ -51,18 +51,28 @@ def copies_between(ours: SourceText, stretches: Sequence[range], theirs: SourceT
     asked = _lines(ours, stretches)
     for run in shared_runs(ours.reader.around(own_lines), theirs.reader.around(their_lines), ours is theirs):
         pairs = [pair for pair in zip(*run, strict=True) if pair[0].first_line in asked]
-        if statements := sum(own.counts for own, _ in pairs):
-            # It begins with its first statement that counts, or with the heading above that.
-            start = max(next(at for at, (own, _) in enumerate(pairs) if own.counts) - 1, 0)
-            pairs = pairs[start:]
-            own_side, their_side = zip(*pairs, strict=True)
-            function, in_function = ours.reader.main_function(own_side)
-            place = _place(ours, function, own_side)
-            original = _place(theirs, theirs.reader.main_function(their_side)[0], their_side)
-            repeats_itself = ours is theirs and function == original["function"]
-            if not repeats_itself or len({own.shape for own in own_side}) >= FEWEST_FORMS:
-                is_exact = all(own.names == other.names for own, other in pairs)
-                yield Copy(place, original, statements, max(in_function, statements // 2), is_exact)
+        if copy := _copy_of(ours, theirs, pairs):
+            yield copy
+
+
+def _copy_of(ours: SourceText, theirs: SourceText, pairs: list[tuple[Clause, Clause]]) -> Copy | None:
+    counting = [at for at, (own, _) in enumerate(pairs) if own.counts]
+    if not (counting and ours.reader and theirs.reader):
+        return None
+    # It begins with its first statement that counts, or with the heading above that.
+    pairs = pairs[max(counting[0] - 1, 0) :]
+    own_side, their_side = zip(*pairs, strict=True)
+    function, in_function = ours.reader.main_function(own_side)
+    their_function, _ = theirs.reader.main_function(their_side)
+    if ours is theirs and function == their_function and len({own.shape for own in own_side}) < FEWEST_FORMS:
+        return None
+    return Copy(
+        _place(ours, function, own_side),
+        _place(theirs, their_function, their_side),
+        statements=len(counting),
+        size=max(in_function, len(counting) // 2),
+        is_exact=all(own.names == other.names for own, other in pairs),
+    )
 
 
 def _shared_grams(ours: SourceText, stretch: range, theirs: SourceText) -> list[tuple[int, int]]:

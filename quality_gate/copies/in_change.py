@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
@@ -57,20 +57,28 @@ class CopyFinder:
         in_base = (
             self._index.search(base, [query.hashes for query in queries]) if base else [Counter() for _ in queries]
         )
+        suspects = {addition.version: {Blob(addition.version.path, addition.version.blob)} for addition in additions}
+        for query, counted in zip(queries, in_base, strict=True):
+            suspects[query.version].update(self._likeliest(query, counted))
+        return suspects
+
+    def _likeliest(self, query: _Query, in_base: Counter[Blob]) -> Iterator[Blob]:
+        hits = Counter({blob: count for blob, count in in_base.items() if blob.path not in self._touched})
+        in_change = (blob for value in query.hashes for blob in self._changed_holders.get(value, ()))
+        hits.update(blob for blob in in_change if blob.path != query.version.path)
+        # Code that repeats itself has few grams, and the index may hold just one of them.
+        least = 1 if len(query.hashes) < 2 * STRIDE else 2
+        ranked = sorted((-count, blob) for blob, count in hits.items() if count >= least)
+        return islice((blob for _, blob in ranked if not self._selection.why_left_out(blob.path)), FILES_A_QUERY)
+
+    @cached_property
+    def _changed_holders(self) -> dict[int, list[Blob]]:
+        """An index of the files that the change touched, as it leaves them."""
         holders = defaultdict(list)
         for blob, version in self._changed.items():
             for value in self._added.skeleton_of(version).indexed_hashes():
                 holders[value].append(blob)
-        suspects = {addition.version: {Blob(addition.version.path, addition.version.blob)} for addition in additions}
-        for (version, hashes), counted in zip(queries, in_base, strict=True):
-            hits = Counter({blob: count for blob, count in counted.items() if blob.path not in self._touched})
-            hits.update(blob for value in hashes for blob in holders.get(value, ()) if blob.path != version.path)
-            # Code that repeats itself has few grams, and the index may hold just one of them.
-            least = 1 if len(hashes) < 2 * STRIDE else 2
-            ranked = sorted((-count, blob) for blob, count in hits.items() if count >= least)
-            product = (blob for _, blob in ranked if not self._selection.why_left_out(blob.path))
-            suspects[version].update(islice(product, FILES_A_QUERY))
-        return suspects
+        return holders
 
     def _queries(self, addition: Addition) -> Iterator[_Query]:
         skeleton = self._added.skeleton_of(addition.version)
