@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-lazy from pathspec import GitIgnoreSpec
-
 from quality_gate.config.checks import Table
+from quality_gate.config.path_patterns import matcher_of
 
 LIMITED = ("cyclomatic", "cognitive", "nesting", "parameters", "length", "tokens")
 LEVELS = ("error", "warning", "off")
@@ -93,7 +92,7 @@ def _matcher(table: Table) -> Callable[[str], bool]:
     if not (patterns := table.paths("paths")):
         table.complain("paths", "name the files that this override is for, as in .gitignore.")
     try:
-        return GitIgnoreSpec.from_lines(patterns).match_file
+        return matcher_of(patterns)
     except (ValueError, re.error) as error:
         table.complain("paths", f"{error}. Write it as in .gitignore.")
         return lambda path: False

@@ -5,12 +5,11 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
-lazy from pathspec import GitIgnoreSpec
-
 from quality_gate.config.budget import DEFAULT_BUDGET, LINES_AN_HOUR, Budget, parse_budget
 from quality_gate.config.checks import Table, parse_toml
 from quality_gate.config.gate import GateSettings, read_gate
 from quality_gate.config.model import Node, read_tree
+from quality_gate.config.path_patterns import matcher_of
 from quality_gate.errors import UserError
 
 OWN_FILE = "quality-gate.toml"
@@ -90,7 +89,7 @@ def unmatched_patterns(settings: Settings, paths: Collection[str]) -> list[str]:
     return [
         f"`{key}` has the pattern '{pattern}', which matches no file. Write it as in .gitignore, from the root."
         for key, pattern in settings.path_patterns
-        if not any(map(GitIgnoreSpec.from_lines([pattern.removeprefix("!")]).match_file, paths))
+        if not any(map(matcher_of([pattern.removeprefix("!")]), paths))
     ]
 
 

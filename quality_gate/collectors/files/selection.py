@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 
-lazy from pathspec import GitIgnoreSpec
-
 from quality_gate.collectors.files.attributes import Attributes, attribute_files
 from quality_gate.collectors.files.conventions import Suspicion, suspicions
 from quality_gate.collectors.files.surroundings import Surroundings
+from quality_gate.config.path_patterns import matcher_of
 from quality_gate.errors import UserError
 from quality_gate.git.diffs import FileDiff
 from quality_gate.git.objects import Objects
@@ -118,9 +117,7 @@ def is_test(path: str) -> bool:
 
 
 def _matcher(patterns: tuple[str, ...], key: str) -> Callable[[str], bool]:
-    if not patterns:
-        return lambda path: False
     try:
-        return GitIgnoreSpec.from_lines(patterns).match_file
+        return matcher_of(patterns)
     except (ValueError, re.error) as error:
         raise UserError(f"`{key}` has a pattern that is not valid ({error}). Write it as in .gitignore.") from error
