@@ -30,34 +30,34 @@ RULES: tuple[Callable[[Comparison, Ledger], None], ...] = (judge_files, judge_ta
 
 def judge_scope(scope: Scope, sources: Sources, own: Selection, measurer: Measurer) -> Ledger:
     """Under one config and baseline. `own` is the selection by the change's own config and attributes."""
-    baseline, commit = sources.baseline, scope.base or scope.tip
-    older = (
-        OlderBaseline(commit, sources.settings, measurer)
-        if commit and baseline and not baseline.counts_as_today
-        else None
-    )
-    standard = Standard(sources.settings.gate, baseline, older)
-    diffs, unchanged = scope.diffs, scope.unchanged
-    if scope.base is None and baseline and baseline.about["commit"]:
-        # No commit shows what the code was, but the baseline does.
-        diffs, unchanged = [[]], {diff.path: diff.blob for diff in diffs[0] if diff.blob}
-    if not any(scope.covers(diff.path) and diff.blob for diff in diffs[0]):
-        # With nothing to excuse, the rest of the change need not be read.
-        diffs = [[diff for diff in diffs[0] if scope.covers(diff.path)]]
-    first, *others = (sort_files(each, sources.selection, own, measurer) for each in diffs)
-    ledger = judge_change(scope.base, first.files, standard, sources.selection, measurer, scope.covers)
+    standard, selection = _standard(scope, sources, measurer), sources.selection
+    # Where no commit shows what the code was, a baseline of this repository does.
+    is_first = bool(scope.base is None and sources.baseline and sources.baseline.about["commit"])
+    unchanged = {diff.path: diff.blob for diff in scope.diffs[0] if diff.blob} if is_first else scope.unchanged
+    first, *others = (sort_files(diffs, selection, own, measurer) for diffs in ([[]] if is_first else _to_read(scope)))
+    ledger = judge_change(scope.base, first.files, standard, selection, measurer, scope.covers)
     ledger.outcomes = first.outcomes | ledger.outcomes
     for other in others:
-        ledger.keep_shared(judge_change(scope.base, other.files, standard, sources.selection, measurer, scope.covers))
-    if diffs is not scope.diffs and unchanged is not scope.unchanged:
-        ledger.notices.append("There is no earlier commit, so the code was held to what the baseline accepted.")
-    if doubted := [path for path in first.doubted if scope.covers(path)]:
+        ledger.keep_shared(judge_change(scope.base, other.files, standard, selection, measurer, scope.covers))
+    if doubted := list(filter(scope.covers, first.doubted)):
         ledger.notices.append(_DOUBTED.format(some_files(doubted)))
     if unchanged:
-        ledger.earlier = EarlierVersions(measurer, scope.base, unchanged)
-        _judge_unchanged(unchanged, scope, sources.selection, measurer, ledger)
+        _judge_unchanged(unchanged, scope, selection, measurer, ledger)
     ledger.narrow_to(scope.covers)
     return ledger
+
+
+def _standard(scope: Scope, sources: Sources, measurer: Measurer) -> Standard:
+    baseline, commit = sources.baseline, scope.base or scope.tip
+    if commit and baseline and not baseline.counts_as_today:
+        return Standard(sources.settings.gate, baseline, OlderBaseline(commit, sources.settings, measurer))
+    return Standard(sources.settings.gate, baseline)
+
+
+def _to_read(scope: Scope) -> list[list[FileDiff]]:
+    """Files that are not named can only excuse code in those that are, so without any they need not be read."""
+    covered = [diff for diff in scope.diffs[0] if scope.covers(diff.path)]
+    return scope.diffs if any(diff.blob for diff in covered) else [covered]
 
 
 def judge_change(
@@ -81,6 +81,9 @@ def judge_change(
 def _judge_unchanged(
     blobs: Mapping[str, str], scope: Scope, selection: Selection, measurer: Measurer, ledger: Ledger
 ) -> None:
+    if scope.base is None:
+        ledger.notices.append("There is no earlier commit, so the code was held to what the baseline accepted.")
+    ledger.earlier = EarlierVersions(measurer, scope.base, blobs)
     diffs = [FileDiff(path, blob, path, blob, None) for path, blob in blobs.items()]
     found = sort_files(diffs, selection, selection, measurer)
     # What was neither changed nor named by a person, and is not product code, is no part of this run.

@@ -32,6 +32,8 @@ from quality_gate.storage.files import read_inside
 type Files = dict[str, bytes]
 type Config = tuple[dict[str, Any], str] | None
 
+_HOLDERS = {"range": "The base commit", "staged": "The index"}
+
 
 class Sources(NamedTuple):
     settings: Settings
@@ -123,21 +125,26 @@ def _stand_ins(
     """For a config or baseline that the base lacks: the target's, else one that git does not track."""
     found: Files = {}
     target = _stored(repository, scope.target, RULE_FILES) if scope.target not in (None, scope.base) else {}
-    brought = {name for name in RULE_FILES if name in edits and name not in stored}
-    if scope.trusts_untracked_rules:
-        brought &= changes.indexed_files(repository, sorted(brought)).keys()
+    loose = _not_in_the_change(repository, scope, stored, edits)
     for what, names, holds in (("config", CONFIG_FILES, _has_config), ("baseline", [BASELINE_FILE], bool)):
         if holds(_picked(stored, names)):
             continue
-        loose = [name for name in names if name not in brought and not (name in edits and name in stored)]
         if holds(files := _picked(target, names)):
             found |= files
-        elif holds(files := _in_work_tree(repository, loose)):
+        elif holds(files := _in_work_tree(repository, loose.intersection(names))):
             found |= files
-            if scope.mode != "work tree":
-                holder = "The base commit" if scope.mode == "range" else "The index"
+            if holder := _HOLDERS.get(scope.mode):
                 notices.append(f"{holder} has no {what}, so the work tree's was used.")
     return found
+
+
+def _not_in_the_change(
+    repository: Repository, scope: Scope, stored: Files, edits: Mapping[str, bytes | None]
+) -> set[str]:
+    brought = edits.keys() & set(RULE_FILES)
+    if scope.trusts_untracked_rules:
+        brought &= stored.keys() | changes.indexed_files(repository, sorted(brought)).keys()
+    return set(RULE_FILES) - brought
 
 
 def _picked(files: Files, names: Iterable[str]) -> Files:
