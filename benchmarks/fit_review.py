@@ -29,6 +29,9 @@ CUTS = 4
 YEARS_LEFT_OUT = 2
 GUILTY_COMMITS_A_CUT = 40
 GATE_COMMITS_A_CUT = 100
+RIDGE = 1
+# The lowest that keeps stops of two lines or fewer under 15% of the opening ones.
+LEAST_EFFORT = 3
 
 
 def gather(path, with_gate):
@@ -41,21 +44,22 @@ def gather(path, with_gate):
 
 
 def fit_powers(commits):
-    """Those under which the guilty lines are likeliest to be in the pieces that held them."""
-    guilt = [np.array([len(commit.guilty.intersection(piece)) for piece in commit.pieces]) for commit in commits]
-    telling = [(commit, own / own.sum()) for commit, own in zip(commits, guilt, strict=True) if own.sum()]
-    names = list(telling[0][0].terms)
-    terms = np.vstack([np.log1p(np.column_stack([commit.terms[name] for name in names])) for commit, _ in telling])
+    """Those under which each commit's guilty lines are likeliest to be the ones that they were."""
+    guilt = [np.array([line in commit.guilty for stop in commit.stops for line in stop]) for commit in commits]
+    telling = [(commit, own / own.sum()) for commit, own in zip(commits, guilt, strict=True) if own.any()]
+    rows = [terms for commit, _ in telling for stop in commit.terms for terms in stop]
+    names = list(rows[0])
+    terms = np.log1p(np.array([[row[name] for name in names] for row in rows], dtype=float))
     shares = np.concatenate([own for _, own in telling])
     group = np.repeat(np.arange(len(telling)), [len(own) for _, own in telling])
 
     def loss(powers):
         rate = np.exp(terms @ powers)
         sums = np.bincount(group, rate)
-        return np.log(sums).sum() - shares @ terms @ powers, (rate / sums[group] - shares) @ terms
+        value = np.log(sums).sum() - shares @ (terms @ powers) + RIDGE * powers @ powers
+        return value, (rate / sums[group] - shares) @ terms + 2 * RIDGE * powers
 
-    powers = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=[(0, 2)] * len(names)).x
-    return dict(zip(names, powers, strict=True))
+    return dict(zip(names, minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x, strict=True))
 
 
 def fit_weights(changes):
@@ -70,9 +74,10 @@ def fit_weights(changes):
 def choose_constants(corpus):
     changes, commits = ([item for own in corpus.values() for item in own[part]] for part in (0, 1))
     text = "# Written by `python -m benchmarks.fit_review CORPUS --write`.\n"
-    for title, values in (("piece_powers", fit_powers(commits)), ("change_weights", fit_weights(changes))):
+    text += f"least_effort = {LEAST_EFFORT}\n"
+    for title, values in (("line_powers", fit_powers(commits)), ("change_weights", fit_weights(changes))):
         text += f"\n[{title}]\n" + "".join(f"{name} = {value:.2f}\n" for name, value in values.items())
-    return text + "\n[effort]\nstop_cost = 2\nopening_stops = 3\nopening_stop_cost = 10\n"
+    return text
 
 
 def main():

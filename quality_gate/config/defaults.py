@@ -47,12 +47,12 @@ def default_constants() -> Constants:
 class ReviewConstants(NamedTuple):
     """As `benchmarks/fit_review.py` chose them."""
 
-    piece_powers: dict[str, float]
-    """A piece's expected fixes are the product of one plus each term, to its power."""
+    least_effort: float
+    """What the smallest stop costs, in lines."""
+    line_powers: dict[str, float]
+    """A changed line's expected fixes are the product of one plus each term, to its power."""
     change_weights: dict[str, float]
     """The weights of the product copula that gives a change's risk."""
-    effort: dict[str, float]
-    """In lines, what a stop costs besides its own: `stop_cost`, and `opening_stop_cost` for the `opening_stops`."""
 
 
 @cache

@@ -17,6 +17,9 @@ class Background:
         self._file_risks = np.nan_to_num(-np.log(ranking.files.smooth.scores), nan=1)
         self._function_fixes = np.nan_to_num(ranking.functions.columns["recent_fixes"])
 
+    def known_of(self, path: str, name: str | None) -> tuple[float, float]:
+        return self.file_risk(path), self.function_fixes(path, name)
+
     def file_risk(self, path: str) -> float:
         """A new file counts as an average one."""
         return float(self._file_risks[self.file_rows[path]]) if path in self.file_rows else 1.0

@@ -6,7 +6,7 @@ from quality_gate.results.check import Finding
 from quality_gate.results.common import Author, CommitNote, HistoryState, LineRanges
 from quality_gate.results.report import Coupling
 
-type Tie = Literal["same edit", "caller", "declaration", "deleted with it", "documentation"]
+type Tie = Literal["same edit", "caller", "declaration", "deleted with it", "documentation", "same file"]
 type FileStatus = Literal["added", "edited", "renamed", "deleted"]
 type FileOutcome = Literal["to read", "moved", "safe to skim", "not read", "not ranked"]
 

@@ -5,12 +5,13 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from quality_gate.changes.splitting.pairing import bare_name, base_name
-from quality_gate.changes.splitting.pieces import Piece
+from quality_gate.changes.splitting.pieces import FAR_APART, SMALL, Piece
 from quality_gate.changes.splitting.sides import WORD
 from quality_gate.changes.units import is_anonymous
 from quality_gate.results.review import Tie
 
 MOST_TOKENS_OF_A_PATTERN = 12
+LEAST_PLACES_OF_A_PATTERN = 3
 LONGEST_SIDE_EDIT = 6
 """In lines. A caller or an import with more than this changed is a stop of its own."""
 LINES_OF_A_CALL = 4
@@ -32,7 +33,7 @@ class Group:
 def group_pieces(pieces: Sequence[Piece]) -> list[Group]:
     """In the order of their leads."""
     groups = {piece: Group(piece) for piece in pieces}
-    for find in (_callers, _same_edits, _alike_in_a_file, _declarations):
+    for find in (_callers, _same_edits, _alike_in_a_file, _declarations, _small_in_a_file):
         alone = [piece for piece, group in groups.items() if not group.others]
         for lead, tie, piece in find(list(groups), alone):
             if lead is not piece and lead in groups and piece in groups and not groups[piece].others:
@@ -54,7 +55,7 @@ def _changes_signature(piece: Piece) -> bool:
     if not (piece.before and piece.after and piece.unit.name) or is_anonymous(piece.unit.function):
         return False
     old, new = ((bare_name(unit), side.parameters(unit)) for unit, side in (piece.before, piece.after))
-    return old != new
+    return old != new and piece.lines[0] < piece.unit.function.start + piece.unit.function.decorator_lines + FAR_APART
 
 
 def _names(piece: Piece) -> list[bytes]:
@@ -71,8 +72,9 @@ def _same_edits(_: list[Piece], alone: list[Piece]) -> Ties:
             if 0 < len(removed) + len(added) <= MOST_TOKENS_OF_A_PATTERN:
                 alike[removed, added].append(piece)
     for same in alike.values():
-        lead = max(same, key=lambda piece: len(piece.lines))
-        yield from ((lead, "same edit", piece) for piece in same)
+        if len(same) >= LEAST_PLACES_OF_A_PATTERN:
+            lead = max(same, key=lambda piece: len(piece.lines))
+            yield from ((lead, "same edit", piece) for piece in same)
 
 
 def _alike_in_a_file(_: list[Piece], alone: list[Piece]) -> Ties:
@@ -100,6 +102,15 @@ def _declarations(leads: list[Piece], alone: list[Piece]) -> Ties:
             ]
             if users:
                 yield max(users, key=lambda other: len(other.lines)), "declaration", piece
+
+
+def _small_in_a_file(leads: list[Piece], alone: list[Piece]) -> Ties:
+    """Beside larger stops, a file's edits of a line or two are read in one go."""
+    small = [piece for piece in alone if len(piece.lines) <= SMALL and piece.after and piece.changes_code]
+    first: dict[str, Piece] = {}
+    if any(len(piece.lines) > SMALL for piece in leads):
+        for piece in sorted(small, key=lambda piece: not piece.unit.name):
+            yield first.setdefault(piece.diff.path, piece), "same file", piece
 
 
 def _names_in(tokens: Iterable[bytes]) -> set[bytes]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 from typing import Literal, NamedTuple
@@ -13,6 +13,10 @@ from quality_gate.changes.units import Unit
 from quality_gate.collectors.history.patches.edits import Edit
 from quality_gate.git.diffs import FileDiff
 from quality_gate.results.common import LineRanges
+
+SMALL = 2
+FAR_APART = 10
+"""In lines."""
 
 
 class Placed(NamedTuple):
@@ -28,6 +32,8 @@ class Piece:
     edits: list[LineEdit]
     beside: int
     """The new line that stands for an edit before all of the function's own, or for a function that is gone."""
+    earlier_file: Side | None
+    """Its file before the change."""
 
     @property
     def kind(self) -> Literal["new", "edited", "deleted"]:
@@ -69,17 +75,32 @@ class Piece:
         return _tokens(self.before, self.old_lines)
 
     @cached_property
-    def code(self) -> bytes:
+    def code(self) -> dict[int, bytes]:
         """Its new lines that hold code, as they are written."""
         if not self.after:
-            return b""
+            return {}
         side = self.after.side
-        return b"\n".join(side.text[line - 1].strip() for edit in self.edits for line in edit.new if side.is_code(line))
+        return {line: side.text[line - 1].strip() for edit in self.edits for line in edit.new if side.is_code(line)}
 
     @property
     def changes_code(self) -> bool:
         """False if it only changes docstrings and comments."""
         return bool(self.code or (self.before and any(map(self.before.side.is_code, self.old_lines))))
+
+    def parts(self) -> list[Piece]:
+        """Edits that lie far apart are read apart, unless one of them is too small to be a stop."""
+        runs: list[list[LineEdit]] = []
+        end = size = 0
+        for edit in self.edits:
+            lines = edit.new or [edit.after]
+            if not runs or (lines[0] - end > FAR_APART and size > SMALL):
+                runs.append([])
+                size = 0
+            runs[-1].append(edit)
+            end, size = lines[-1], size + len(lines)
+        if size <= SMALL and runs[1:]:
+            runs[-2:] = [runs[-2] + runs[-1]]
+        return [replace(self, edits=run) for run in runs]
 
     def words_near(self, edit: LineEdit, reach: int) -> set[bytes]:
         """Of an edit's new lines, and of so many lines before them."""

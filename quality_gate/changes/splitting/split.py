@@ -91,7 +91,8 @@ class _Splitter:
         gone = [unit for unit in file.old.units if unit not in self._survivors] if file.old else []
         kept = sorted(file.kept.items()) if gone else []
         pieces += [self._deletion(file, unit, kept) for unit in gone]
-        return sorted(_without_shared_lines([piece for piece in pieces if piece.edits]), key=lambda p: p.lines[0])
+        whole = _without_shared_lines([piece for piece in pieces if piece.edits])
+        return sorted((part for piece in whole for part in piece.parts()), key=lambda piece: piece.lines[0])
 
     def moves(self) -> list[FunctionMove]:
         units = (unit for file in self._files.values() if file.new for unit in file.new.units if unit in self._origins)
@@ -115,12 +116,12 @@ class _Splitter:
             kept = {} if unit in self._displaced else file.kept
             edits = line_edits(old.lines(origin, renamed), side.lines(unit, renamed), kept)
         before = self._placed(origin) if origin else None
-        return Piece(file.diff, before, self._placed(unit), edits, unit.function.start)
+        return Piece(file.diff, before, self._placed(unit), edits, unit.function.start, file.old)
 
     def _deletion(self, file: _File, unit: Unit, kept: list[tuple[int, int]]) -> Piece:
         place = bisect_right(kept, (unit.function.start, 0))
         edit = LineEdit(list(self._sides[unit].lines(unit)), [], 0)
-        return Piece(file.diff, self._placed(unit), None, [edit], kept[place - 1][1] if place else 1)
+        return Piece(file.diff, self._placed(unit), None, [edit], kept[place - 1][1] if place else 1, file.old)
 
     def _displaced_in(self, file: _File) -> Iterator[Unit]:
         """Those that came from another file, that git shows leaving, or that changed places with others."""

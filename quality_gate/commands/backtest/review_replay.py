@@ -8,6 +8,7 @@ import numpy as np
 
 from quality_gate.changes.measured import Change, measure_changes
 from quality_gate.changes.splitting.groups import group_pieces
+from quality_gate.changes.splitting.pieces import SMALL
 from quality_gate.changes.splitting.split import split_change
 from quality_gate.changes.units import Texts
 from quality_gate.collectors.history.commits.loading import USUAL_SCOPE
@@ -21,14 +22,13 @@ from quality_gate.past.past_ranking import PastRanking
 from quality_gate.project import Project
 from quality_gate.ranking.background import Background
 from quality_gate.ranking.change_risk import CHANGES_COMPARED, PastChanges, change_risk
-from quality_gate.ranking.reading_order import Weighed, reading_order, weigh
+from quality_gate.ranking.reading_order import Terms, reading_order, terms_of
 from quality_gate.results.backtest import ReviewReplay
 from quality_gate.scoring.ecdf import Floats
 from quality_gate.scoring.evaluation import auc
 
 FIRST_SHARE = 0.2
 OPENING_STOPS = 3
-SMALL_STOP = 2
 
 Line = tuple[str, int]
 
@@ -43,9 +43,8 @@ class Changes(NamedTuple):
 
 
 class GuiltyCommit(NamedTuple):
-    stops: list[list[list[Line]]]
-    """The lines of each piece of each stop."""
-    weighed: list[list[Weighed]]
+    stops: list[list[Line]]
+    terms: list[list[Terms]]
     unlisted: list[Line]
     """The added lines of product code that are in no stop: they only moved, or were laid out anew."""
     all_lines: list[Line]
@@ -62,7 +61,7 @@ def review_figures(
     changes: Sequence[Changes], commits: Sequence[GuiltyCommit], constants: ReviewConstants
 ) -> ReviewReplay:
     telling = [each for each in changes if 0 < each.buggy.sum() < len(each.buggy)]
-    ordered = [(commit, reading_order(commit.weighed, constants)) for commit in commits]
+    ordered = [(commit, reading_order(commit.terms, constants)) for commit in commits]
     found = np.array([_found(*each) for each in ordered]).reshape(-1, 4).T
     return ReviewReplay(
         changes=sum(len(each.buggy) for each in changes),
@@ -123,13 +122,10 @@ def guilty_commits(stand: PastRanking, most: int) -> Iterator[GuiltyCommit]:
 def _guilty_commit(
     project: Project, commit: RawCommit, change: Change, background: Background, guilty: set[Line]
 ) -> GuiltyCommit:
-    groups = [group.pieces for group in group_pieces(split_change(change, Texts(project.objects.read)).pieces)]
-    stops = [[[(piece.diff.path, line) for line in piece.lines] for piece in group] for group in groups]
-    weighed = [
-        [weigh(p, background.file_risk(p.old_place[0]), background.function_fixes(*p.old_place)) for p in group]
-        for group in groups
-    ]
-    listed = {line for stop in stops for piece in stop for line in piece}
+    groups = group_pieces(split_change(change, Texts(project.objects.read)).pieces)
+    stops = [[(piece.diff.path, line) for piece in group.pieces for line in piece.lines] for group in groups]
+    terms = terms_of(groups, background.known_of)
+    listed = {line for stop in stops for line in stop}
     added = {line for diff in commit.diffs for line in _added_lines(diff)}
     code = {
         (diff.path, line)
@@ -137,7 +133,7 @@ def _guilty_commit(
         for _, line in _added_lines(diff)
         if after and after.measurement.code_lines[line - 1 : line] == b"\1"
     }
-    return GuiltyCommit(stops, weighed, sorted(code - listed), sorted(added | listed), guilty & (listed | code))
+    return GuiltyCommit(stops, terms, sorted(code - listed), sorted(added | listed), guilty & (listed | code))
 
 
 def _added_lines(diff: FileDiff) -> Iterator[Line]:
@@ -145,16 +141,16 @@ def _added_lines(diff: FileDiff) -> Iterator[Line]:
 
 
 def _found(commit: GuiltyCommit, order: list[int]) -> list[float]:
-    read = (line for stop in order for piece in commit.stops[stop] for line in piece)
+    read = (line for stop in order for line in commit.stops[stop])
     ours = list(dict.fromkeys([*read, *commit.unlisted]))
     everything = list(dict.fromkeys([*ours, *commit.all_lines]))
     return [_first_share(lines, commit.guilty) for lines in (ours, sorted(ours), everything, commit.all_lines)]
 
 
 def _small_openings(commit: GuiltyCommit, order: list[int]) -> list[float]:
-    """For each of the first stops, 1 if it is small. A small one is no choice once the larger ones have run out."""
-    small = [float(sum(map(len, commit.stops[stop])) <= SMALL_STOP) for stop in order]
-    return small[: min(OPENING_STOPS, small.count(0))]
+    """For each of the first stops, 1 if it is small. Nothing if the change has no larger one."""
+    small = [float(len(commit.stops[stop]) <= SMALL) for stop in order]
+    return [] if all(small) else small[:OPENING_STOPS]
 
 
 def _first_share(lines: list[Line], guilty: set[Line]) -> float:

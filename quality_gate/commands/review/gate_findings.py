@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from hashlib import blake2b
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from quality_gate.baseline.file import NAME
@@ -77,7 +78,8 @@ def _stop_of(finding: Finding, places: list[tuple[ReviewPlace, ReviewStop]]) -> 
     named = [stop for place, stop in living if finding["function"] and place["function"] == finding["function"]]
     holding = [stop for place, stop in living if any(first <= line <= last for first, last in place["lines"])]
     others = [stop for place, stop in places if not finding["function"] or place["kind"] == "not analysed"]
-    return next(iter(named + holding + others), None)
+    both = (stop for stop in named if any(stop is other for other in holding))
+    return next(chain(both, named, holding, others), None)
 
 
 def _bare_stop(finding: Finding) -> ReviewStop:

@@ -10,7 +10,7 @@ from quality_gate.commands.review.records import Dossier
 from quality_gate.commands.review.related_tests import ChangedTests
 from quality_gate.config.defaults import review_constants
 from quality_gate.git.diffs import FileDiff
-from quality_gate.ranking.reading_order import Weighed, reading_order, weigh
+from quality_gate.ranking.reading_order import reading_order, terms_of
 from quality_gate.ranking.reasons import phrase
 from quality_gate.results.common import CommitNote
 from quality_gate.results.review import ReviewPlace, ReviewStop, Tie, TiedPlace
@@ -30,12 +30,13 @@ _TIES: frozendict[Tie, tuple[str, str]] = frozendict(
 def ordered_stops(pieces: Sequence[Piece], dossiers: Mapping[str, Dossier], tests: ChangedTests) -> list[ReviewStop]:
     groups = group_pieces(pieces)
     pasts = {piece: dossiers.get(piece.old_place[0], _NO_PAST) for piece in pieces}
-    weighed = [[_weighed(piece, pasts[piece]) for piece in group.pieces] for group in groups]
-    return [_stop(groups[index], pasts, tests) for index in reading_order(weighed, review_constants())]
 
+    def known_of(path: str, name: str | None) -> tuple[float, float]:
+        past = dossiers.get(path, _NO_PAST)
+        return past.risk, past.functions.get(name or "", (0.0,))[0]
 
-def _weighed(piece: Piece, past: Dossier) -> Weighed:
-    return weigh(piece, past.risk, past.functions.get(piece.old_place[1] or "", (0.0,))[0])
+    order = reading_order(terms_of(groups, known_of), review_constants())
+    return [_stop(groups[index], pasts, tests) for index in order]
 
 
 def _stop(group: Group, pasts: Mapping[Piece, Dossier], tests: ChangedTests) -> ReviewStop:
