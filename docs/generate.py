@@ -19,6 +19,7 @@ RESULTS = {
     "review": "Review",
     "explain": "Explanation",
     "mark": "Marks",
+    "trend": "Trend",
     "check": "Check",
     "bugs": "Bugs",
     "backtest": "Backtest",

@@ -17,7 +17,9 @@ from quality_gate.commands.backtest.run import BacktestOptions, run_backtest
 from quality_gate.commands.bugs.run import BugsOptions, run_bugs
 from quality_gate.commands.explain.run import run_explain
 from quality_gate.commands.mark.run import MarkOptions, run_mark
+from quality_gate.commands.report.run import run_report
 from quality_gate.commands.review.run import ReviewOptions, run_review
+from quality_gate.commands.trend.run import TrendOptions, run_trend
 from quality_gate.errors import UserError, suggestion
 from quality_gate.reporters import json_text
 from quality_gate.results.backtest import Backtest
@@ -26,9 +28,10 @@ from quality_gate.results.explain import Explanation
 from quality_gate.results.mark import Marks
 from quality_gate.results.report import Report
 from quality_gate.results.review import Review
-from quality_gate.summary.from_options import ReportOptions, run_report
+from quality_gate.results.trend import Trend
+from quality_gate.summary.from_options import ReportOptions
 
-__all__ = ["UserError", "backtest", "bugs", "explain", "mark", "report", "review"]
+__all__ = ["UserError", "backtest", "bugs", "explain", "mark", "report", "review", "trend"]
 
 Place = str | os.PathLike[str]
 
@@ -64,6 +67,10 @@ def explain(target: Place, **options: Any) -> Explanation:
     return _as_json(run_explain(os.fspath(target), **_typed(run_explain, options)))
 
 
+def trend(path: Place | None = None, **options: Any) -> Trend:
+    return _as_json(run_trend(TrendOptions(**_typed(TrendOptions, options | {"path": path}))))
+
+
 def mark(*places: Place, **options: Any) -> Marks:
     """`action` is "mark", "list" or "remove"."""
     return _as_json(
@@ -82,7 +89,7 @@ def _value(name: str, value: Any) -> Any:
     """As the command line would pass it."""
     if name in _CHOICES and value not in _CHOICES[name]:
         raise UserError(f"{name}={value!r} is unknown. {suggestion(str(value), _CHOICES[name])}")
-    if name in ("cuts", "horizon", "commits") and not (isinstance(value, int) and value >= 1):
+    if name in ("cuts", "horizon", "commits", "points") and not (isinstance(value, int) and value >= 1):
         raise UserError(f"{name}={value!r} is no count. Give a whole number from 1.")
     if name in ("issues", "metrics", "at", "low_is_bad"):
         values = (value,) if isinstance(value, str | os.PathLike) else tuple(value)

@@ -12,6 +12,7 @@ COMMANDS = (
     "review",
     "explain",
     "mark",
+    "trend",
     "check",
     "baseline",
     "init",

@@ -10,7 +10,8 @@ from quality_gate.cli.progress import showing_progress
 from quality_gate.errors import UserError
 lazy from quality_gate.commands.backtest.run import BacktestOptions, run_backtest
 lazy from quality_gate.commands.report.page import run_page
-lazy from quality_gate.summary.from_options import ReportOptions, run_report
+lazy from quality_gate.commands.report.run import run_report
+lazy from quality_gate.summary.from_options import ReportOptions
 
 
 @click.command("report")
@@ -18,6 +19,7 @@ lazy from quality_gate.summary.from_options import ReportOptions, run_report
 @options.rev
 @options.budget
 @options.team
+@click.option("--since", metavar="REF", help="Write a digest since a commit, a date, or an age such as 7d.")
 @click.option(
     "--unit", type=click.Choice(["function", "file"]), default="function", help="What the inspection list holds."
 )

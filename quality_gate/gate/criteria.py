@@ -30,7 +30,7 @@ class Standard:
         self.settings, self.baseline, self._older = settings, baseline, older
         self.is_built_in = baseline is None or baseline.function_count() < FEWEST_FOR_A_YARDSTICK
         self._ladder = cache(Ladder)
-        self._usual_tokens = cache(lambda group: _quantile(self._yardstick.records("gate", group, "tokens"), 0.99))
+        self._usual_tokens = cache(lambda group: _quantile(self.yardstick.records("gate", group, "tokens"), 0.99))
         self.policy_for = cache(self._policy_for)
         self._count = cache(Baseline.function_count)
 
@@ -53,12 +53,16 @@ class Standard:
         return self.baseline is not None and any(map(self.baseline.is_risky, paths))
 
     def percent_worse(self, path: str, metrics: Metrics) -> float:
-        share = self._ladder(self._yardstick, self._group_of(path, self._yardstick)).percent_worse(metrics)
-        if self.is_built_in or self._yardstick.counts_as_today:
+        share = self._ladder(self.yardstick, self._group_of(path, self.yardstick)).percent_worse(metrics)
+        if self.is_built_in or self.yardstick.counts_as_today:
             return share
         # Other repositories cannot be measured again, so the built-in yardstick has to agree with their old numbers.
         built_in = self._ladder(_built_in(), self._group_of(path, _built_in())).percent_worse(metrics)
         return max(share, built_in * Policy().tail / BUILT_IN_TAIL)
+
+    def score(self, path: str, metrics: Metrics) -> float:
+        """The logarithm of its quality."""
+        return self._ladder(self.yardstick, self._group_of(path, self.yardstick)).score(metrics)
 
     def passes_as_new(self, path: str, metrics: Metrics) -> bool:
         policy = self.policy_for(path)
@@ -68,7 +72,7 @@ class Standard:
 
     def most_lines(self, path: str, metrics: Metrics) -> int:
         """For a function with lines as dense as this one's: twice what 99 in 100 of the yardstick's stay within."""
-        tokens = 2 * self._usual_tokens(self._group_of(path, self._yardstick))
+        tokens = 2 * self._usual_tokens(self._group_of(path, self.yardstick))
         return int(max(self.policy_for(path).function_lines, metrics["length"] * tokens / max(metrics["tokens"], 1)))
 
     @cached_property
@@ -101,7 +105,7 @@ class Standard:
         return self._older.in_todays_numbers(self.baseline) if self.baseline and self._older else self.baseline
 
     @cached_property
-    def _yardstick(self) -> Baseline:
+    def yardstick(self) -> Baseline:
         return self._todays if not self.is_built_in and self._todays else _built_in()
 
 

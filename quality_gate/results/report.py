@@ -6,6 +6,7 @@ from typing import Literal, TypedDict
 from quality_gate.results.backtest import Difference
 from quality_gate.results.common import Author, CommitNote, HistoryState, LineRanges, Place, Skipped
 from quality_gate.results.plan import Advice
+from quality_gate.results.trend import Trend
 
 Metrics = dict[str, float | None]
 """None is unknown, never zero."""
@@ -217,3 +218,5 @@ class Report(TypedDict):
     skipped: list[Skipped]
     baseline: SinceBaseline | None
     """None when the repository was scored against itself."""
+    since: Trend | None
+    """What moved since the commit that `--since` names, as a trend of two points."""

@@ -57,7 +57,7 @@ class ReportBuilder:
         self.lines_an_hour = self.snapshot.settings.lines_an_hour
 
     def covers(self, path: str) -> bool:
-        return is_within(path, self.folder) and (self.team is None or self.teams.owns(self.team, path))
+        return is_within(path, self.folder) and self.teams.owns(self.team, path)
 
     def report(self, budget: Budget) -> Report:
         snapshot, history = self.snapshot, self.snapshot.history
@@ -93,6 +93,7 @@ class ReportBuilder:
             engines=snapshot.engines,
             notices=[*history_notices(snapshot), *code_notices(snapshot), *self.teams.notices],
             baseline=None,
+            since=None,
             summary=summary,
             files=files,
             packages=self.groups.packages(self.workspace),

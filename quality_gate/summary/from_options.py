@@ -35,6 +35,7 @@ class ReportOptions:
     rev: str | None = None
     budget: str | None = None
     team: str | None = None
+    since: str | None = None
     unit: str = "function"
     miner: str = "git"
     issues: Sequence[Path] = ()
@@ -49,11 +50,6 @@ class ReportOptions:
     def __post_init__(self) -> None:
         if self.backtest is not None and (self.model, self.unit) != ("copula", "function"):
             raise UserError("A backtest's verdict is on the usual list. Leave out --model and --unit, or the backtest.")
-
-
-def run_report(options: ReportOptions) -> Report:
-    with Project(options.path, on_disk=False, miner=options.miner, issues=options.issues) as project:
-        return report_on(project, options)[1]
 
 
 def report_on(project: Project, options: ReportOptions, with_plans: bool = True) -> tuple[ReportBuilder, Report]:

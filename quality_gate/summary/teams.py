@@ -39,7 +39,10 @@ class Teams:
         known = [name for name in self.names if not _is_address(name)]
         raise UserError(f"There is no team '{wanted}'. {suggestion(wanted, [*known, UNOWNED])}")
 
-    def owns(self, team: str, path: str) -> bool:
+    def owns(self, team: str | None, path: str) -> bool:
+        """Without a team, all code counts."""
+        if team is None:
+            return True
         owners = self.owners_of(path)
         return team in owners or (team == UNOWNED and not owners)
 

@@ -1,5 +1,6 @@
+from quality_gate.commands.report.run import run_report
 from quality_gate.reporters.report import markdown, terminal
-from quality_gate.summary.from_options import ReportOptions, run_report
+from quality_gate.summary.from_options import ReportOptions
 from tests.copies.samples import SETTLE, renamed
 
 GUARD = "    assert total >= 0\n    shipping = rates"

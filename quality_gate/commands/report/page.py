@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from quality_gate.commands.report.page_details import details_of
+from quality_gate.commands.report.run import open_project, report_with_digest
 from quality_gate.project import Project
 from quality_gate.results.page import (
     Axis,
@@ -22,7 +23,7 @@ from quality_gate.results.report import Report
 from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.rounding import significant
 from quality_gate.summary.builder import ReportBuilder
-from quality_gate.summary.from_options import ReportOptions, report_on
+from quality_gate.summary.from_options import ReportOptions
 from quality_gate.summary.plain_values import plain
 from quality_gate.summary.quarters import whole_trend
 from quality_gate.summary.score_parts import Breakdown, breakdowns
@@ -37,8 +38,8 @@ FUNCTION_FACTS = ("sloc", "fixes_last_year", "revisions_last_year", "cyclomatic"
 
 
 def run_page(options: ReportOptions) -> tuple[Page, Report]:
-    with Project(options.path, on_disk=False, miner=options.miner, issues=options.issues) as project:
-        builder, report = report_on(project, options)
+    with open_project(options) as project:
+        builder, report = report_with_digest(project, options)
         return page_of(builder, report, project.repository.web_address()), report
 
 

@@ -2,6 +2,7 @@ from quality_gate.reporters.report import _words as words
 from quality_gate.reporters.text import markdown_code, markdown_table, markdown_text
 from quality_gate.reporters.wording import duration, place
 from quality_gate.results.report import Report
+lazy from quality_gate.reporters.report._digest import render_digest
 
 FILES_SHOWN = 25
 PACKAGES_SHOWN = 10
@@ -10,6 +11,8 @@ MOVEMENTS_SHOWN = 25
 
 
 def render(report: Report) -> str:
+    if report["since"]:
+        return render_digest(report, report["since"])
     blocks = [f"# {markdown_text(words.title(report))}", words.extent(report)]
     blocks += [f"> {markdown_text(notice)}" for notice in report["notices"]]
     if report["files"]:

@@ -2,6 +2,7 @@ from quality_gate.reporters.report import _words as words
 from quality_gate.reporters.screen import Screen
 from quality_gate.reporters.wording import duration, place
 from quality_gate.results.report import FunctionPlan, Report
+lazy from quality_gate.reporters.report._digest import render_digest
 
 FILES_SHOWN = 10
 STOPS_SHOWN = 10
@@ -14,6 +15,8 @@ MOVEMENTS_SHOWN = 5
 
 
 def render(report: Report) -> str:
+    if report["since"]:
+        return render_digest(report, report["since"])
     screen = Screen()
     screen.line(words.title(report), "bold")
     screen.line(words.extent(report))

@@ -1,0 +1,1 @@
+"""`trend`: quality over time."""

@@ -1,0 +1,1 @@
+"""Quality over time: past commits on one yardstick, and the functions and commits that moved it."""

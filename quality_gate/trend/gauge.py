@@ -1,0 +1,150 @@
+"""Puts past code on the yardstick. A function's penalty is minus the logarithm of its quality, so penalties add up."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from math import exp, fsum, log
+from typing import Any, NamedTuple
+
+from quality_gate.changes.matching import match_functions
+from quality_gate.changes.units import Texts, Unit, units_of
+from quality_gate.changes.verdict import GATED, Case, is_in_tail, values
+from quality_gate.changes.versions import ChangedFile, Version, measure_blobs
+from quality_gate.collectors.files.blobs import Blob
+from quality_gate.gate.criteria import Standard
+from quality_gate.languages import extension_of
+from quality_gate.project import Project
+from quality_gate.storage.cache import digest, pack, unpack
+from quality_gate.storage.code_digest import code_digest
+from quality_gate.trend.scope import Edit
+
+FREE_OUTSIDE_FUNCTIONS = -log(0.2)
+
+
+class Totals(NamedTuple):
+    penalty: float = 0
+    functions: int = 0
+    tokens: int = 0
+    tail_tokens: int = 0
+    files: int = 0
+    sloc: int = 0
+    not_measured: int = 0
+
+    @property
+    def units(self) -> int:
+        """What the penalty is shared among. Scripts may have no functions."""
+        return self.functions or self.files or 1
+
+    @property
+    def quality(self) -> float:
+        return exp(-self.penalty / self.units)
+
+
+class Shift(NamedTuple):
+    """A function whose penalty changed, or that came or went."""
+
+    name: str
+    function: str | None
+    penalty: float
+    count: int  # type: ignore[assignment]
+    """1 for a new function, -1 for a deleted one, else 0."""
+    before: str | None
+    after: str | None
+
+
+class Gauge:
+    """Results are cached by the content that they are of."""
+
+    def __init__(self, project: Project, standard: Standard, may_lack_content: bool) -> None:
+        self._project, self._standard, self._may_lack_content = project, standard, may_lack_content
+        self._space = digest(code_digest(__name__), standard.yardstick.data)
+        self._versions: dict[Blob, Version] = {}
+        self._judged = cache(self._judge)
+        self._file_totals = cache(self._totals_of_file)
+
+    def totals(self, commits: Sequence[list[Blob]]) -> list[Totals]:
+        return list(map(Totals._make, self._cached("totals", commits, list, self._totals)))
+
+    def shifts(self, changes: Sequence[list[Edit]]) -> list[list[Shift]]:
+        return [list(map(Shift._make, each)) for each in self._cached("shifts", changes, _blobs_of, self._shifts)]
+
+    def versions(self, blobs: Iterable[Blob]) -> dict[Blob, Version]:
+        if wanted := [blob for blob in dict.fromkeys(blobs) if blob not in self._versions]:
+            measured = measure_blobs(wanted, self._project.objects, self._project.cache, self._project.workers)
+            self._versions |= {blob: Version(blob.path, blob.id, measured[blob.key]) for blob in wanted}
+        return self._versions
+
+    def _cached[Task](
+        self, kind: str, tasks: Sequence[Task], blobs_of: Callable[[Task], list[Blob]], work: Callable[[Task], Any]
+    ) -> list[Any]:
+        keys = [digest(kind, task) for task in tasks]
+        known = {key: unpack(packed) for key, packed in self._project.cache.stream(self._space, keys)}
+        new = {key: task for key, task in zip(keys, tasks, strict=True) if key not in known}
+        self.versions(blob for task in new.values() for blob in blobs_of(task))
+        known |= {key: work(task) for key, task in new.items()}
+        if not self._may_lack_content:
+            self._project.cache.save(self._space, ((key, pack(known[key])) for key in new))
+        return [known[key] for key in keys]
+
+    def _totals(self, blobs: list[Blob]) -> tuple[float, ...]:
+        penalties, *counts = zip(Totals(), *map(self._file_totals, blobs), strict=True)
+        return fsum(penalties), *map(sum, counts)
+
+    def _totals_of_file(self, blob: Blob) -> Totals:
+        version = self._versions[blob]
+        if not (units := units_of(version)):
+            return Totals(not_measured=not version.measurement.left_out)
+        judged = list(map(self._judgement, units))
+        tokens = [int(unit.metrics["tokens"]) for unit in units]
+        return Totals(
+            penalty=fsum(penalty for penalty, _ in judged),
+            functions=len(version.measurement.functions),
+            tokens=sum(tokens),
+            tail_tokens=sum(count for count, (_, in_tail) in zip(tokens, judged, strict=True) if in_tail),
+            files=1,
+            sloc=int(version.measurement.metrics["sloc"]),
+            not_measured=version.measurement.status == "partial",
+        )
+
+    def _shifts(self, edits: list[Edit]) -> list[tuple[Any, ...]]:
+        files = [ChangedFile(*(blob and self._versions[blob] for blob in edit[1:])) for edit in edits]
+        files = [file if _is_comparable(file) else ChangedFile(None, None) for file in files]
+        matches = match_functions(files, Texts(self._project.objects.read), lambda unit: False)
+        kept = {(match.before.file, match.before.function.name) for match in matches if match.before}
+        old = (unit for number, file in enumerate(files) for unit in units_of(file.before, number))
+        pairs: list[tuple[Unit | None, Unit | None]] = [(match.before, match.after) for match in matches]
+        pairs += [(unit, None) for unit in old if (unit.file, unit.function.name) not in kept]
+        shifts = (self._shift(edits, before, after) for before, after in pairs)
+        return [tuple(shift) for shift in shifts if shift.penalty or shift.count]
+
+    def _shift(self, edits: list[Edit], before: Unit | None, after: Unit | None) -> Shift:
+        unit = after or before
+        assert unit
+        penalties = [self._judgement(side)[0] if side else 0 for side in (before, after)]
+        count = bool(after) - bool(before) if unit.name else 0
+        words = (side and _words(side) for side in (before, after)) if penalties[1] != penalties[0] else (None, None)
+        return Shift(edits[unit.file].name, unit.name, penalties[1] - penalties[0], count, *words)
+
+    def _judgement(self, unit: Unit) -> tuple[float, bool]:
+        """Every file has code outside functions, so that counts only by its decisions, and as far as they are many."""
+        metrics = unit.metrics if unit.name else {**unit.metrics, "tokens": 0}
+        penalty, in_tail = self._judged(extension_of(unit.version.path), *map(metrics.__getitem__, GATED))
+        return penalty if unit.name else max(penalty - FREE_OUTSIDE_FUNCTIONS, 0), in_tail
+
+    def _judge(self, extension: str, *gated: float) -> tuple[float, bool]:
+        """The penalty, and whether it is in the tail. Of a path, only the language matters to the yardstick."""
+        path, metrics = f"file.{extension}", dict(zip(GATED, gated, strict=True))
+        case = Case(metrics, None, None, self._standard.percent_worse(path, metrics), risky=False)
+        return -self._standard.score(path, metrics), is_in_tail(case, self._standard.policy_for(path))
+
+
+def _blobs_of(edits: list[Edit]) -> list[Blob]:
+    return [blob for edit in edits for blob in (edit.before, edit.after) if blob]
+
+
+def _is_comparable(file: ChangedFile) -> bool:
+    """Code that can no longer be read has not got better, nor has it got worse when it can be again."""
+    return file.before is None or file.after is None or file.before.measurement.status == file.after.measurement.status
+
+
+def _words(unit: Unit) -> str:
+    return f"{values(unit.metrics)}, {unit.metrics['length']:g} lines"

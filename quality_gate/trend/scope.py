@@ -1,0 +1,76 @@
+"""The code that a trend is about, at any past commit. Today's rules and today's names decide what belongs."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from quality_gate.collectors.files.blobs import Blob
+from quality_gate.collectors.history.commits.versions import Version
+from quality_gate.project import Project
+from quality_gate.ranking.snapshot import Past
+
+
+class Edit(NamedTuple):
+    """Of one file, between two commits."""
+
+    name: str
+    """Its path today, or its last one."""
+    before: Blob | None
+    after: Blob | None
+
+
+class Scope:
+    def __init__(self, project: Project, past: Past, covers: Callable[[str], bool]) -> None:
+        self._project, self._past, self._history = project, past, past.history
+        self._covers = cache(lambda name: past.is_product(name) and covers(name))
+        self._forces = cache(project.selection(past.tree.files).forces)
+        versions = self._history.versions
+        today = {versions[number].file: path for path, number in self._history.current.items()}
+        self._new_names = {
+            (version.path, version.blob): name
+            for version in versions
+            if (name := today.get(version.file, version.path)) != version.path
+            if past.tree.files.get(version.path) != version.blob
+        }
+
+    def first_commit(self) -> int:
+        """Of the first-parent line, the first that has any of this code."""
+        oldest = next((version.commit for version in self._history.versions if self._holds(version)), 0)
+        return next(commit for commit in self._history.graph.mainline if commit >= oldest)
+
+    def files_at(self, commit: int) -> dict[str, Blob]:
+        """By name."""
+        commit_id = self._history.graph.ids[commit]
+        tree = self._past.tree if commit_id == self._past.commit else self._project.objects.tree(commit_id)
+        files: dict[str, Blob] = {}
+        for path, blob in tree.files.items():
+            if self._covers(name := self._name(path, blob)):
+                # A path can have been another file's before it was this one's.
+                files[f"{path} {blob}" if name in files else name] = self._blob(path, blob)
+        return files
+
+    def code_changes(self, commit: int) -> Iterator[tuple[Edit, int]]:
+        """Each with its number of changed lines."""
+        versions = self._history.versions
+        for number in self._history.versions_of(commit):
+            version = versions[number]
+            earlier = versions[version.links[0][0]] if version.links else None
+            if number not in self._history.repeats and self._holds(version if version.blob else earlier or version):
+                before = self._blob(earlier.path, earlier.blob) if earlier else None
+                after = self._blob(version.path, version.blob) if version.blob else None
+                lines = (version.added or 0) + version.deleted if version.code or version.added is None else 0
+                yield Edit(self._name(version.path, version.blob), before, after), lines
+
+    def _holds(self, version: Version) -> bool:
+        return self._covers(self._name(version.path, version.blob))
+
+    def _name(self, path: str, blob: str) -> str:
+        return self._new_names.get((path, blob), path)
+
+    def _blob(self, path: str, blob: str) -> Blob:
+        return Blob(path, blob, self._forces(self._name(path, blob)))
+
+
+def edits_between(before: dict[str, Blob], after: dict[str, Blob]) -> list[Edit]:
+    edits = (Edit(name, before.get(name), after.get(name)) for name in sorted(before.keys() | after.keys()))
+    return [edit for edit in edits if edit.before != edit.after]
