@@ -35,8 +35,9 @@ def trend_of(project: Project, past: Past, subject: Subject, since: str | None, 
     history, scope = past.history, Scope(project, past, subject.covers)
     standard = Standard(GateSettings(), read_baseline(project, past.commit))
     gauge = Gauge(project, standard, may_lack_content=history.state == "partial")
-    start = max(scope.first_commit(), -1 if since is None else find_start(project.repository, history, since))
-    files = {commit: scope.files_at(commit) for commit in choose_points(history, start, points, since is not None)}
+    mainline = Mainline(history)
+    start = max(scope.first_commit(), -1 if since is None else find_start(project.repository, history, mainline, since))
+    files = {commit: scope.files_at(commit) for commit in choose_points(mainline, start, points, since is not None)}
     measured = zip(files, gauge.totals([list(each.values()) for each in files.values()]), strict=True)
     totals = {commit: total for commit, total in measured if total.files}
     pairs = list(pairwise(totals))
@@ -46,7 +47,6 @@ def trend_of(project: Project, past: Past, subject: Subject, since: str | None, 
         for (older, newer), own in zip(pairs, shifts, strict=True)
     }
     finder = MoverFinder(history, gauge, list(steps.values()), files[history.graph.mainline[-1]])
-    mainline = Mainline(history)
     return Trend(
         schema_version=SCHEMA_VERSION,
         repository=project.repository.name,

@@ -19,9 +19,9 @@ _STEPS = ((1, "days"), (7, "days"), (1, "months"), (3, "months"), (12, "months")
 FEWEST_COMMITS_SHOWN = 200
 
 
-def find_start(repository: Repository, history: History, since: str) -> int:
+def find_start(repository: Repository, history: History, mainline: Mainline, since: str) -> int:
     """The commit that `--since` means. For one on another branch, that is where the two parted."""
-    mainline, tip = Mainline(history), history.graph.ids[-1]
+    tip = history.graph.ids[-1]
     if commit := repository.find_commit(since):
         if base := repository.merge_base(commit, tip):
             return history.graph.numbers[base]
@@ -36,13 +36,12 @@ def find_start(repository: Repository, history: History, since: str) -> int:
     )
 
 
-def choose_points(history: History, start: int, wanted: int, reach_start: bool) -> list[int]:
+def choose_points(mainline: Mainline, start: int, wanted: int, reach_start: bool) -> list[int]:
     """The tip, and before it the last commit of each day, week, month, quarter or year.
 
     It is the shortest period that reaches `start`; without `reach_start`, months or longer do if they hold enough
     commits. The calendar keeps the points in place, so that next week's run finds them measured.
     """
-    mainline = Mainline(history)
     tip = mainline.commits[-1]
     for size, unit in _STEPS:
         ends = islice(_ends_before(int(mainline.times[-1]), size, unit), wanted - 1)

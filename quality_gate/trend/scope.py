@@ -1,8 +1,11 @@
 """The code that a trend is about, at any past commit. Today's rules and today's names decide what belongs."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
+
+import numpy as np
 
 from quality_gate.collectors.files.blobs import Blob
 from quality_gate.collectors.history.commits.versions import Version
@@ -24,19 +27,18 @@ class Scope:
         self._project, self._past, self._history = project, past, past.history
         self._covers = cache(lambda name: past.is_product(name) and covers(name))
         self._forces = cache(project.selection(past.tree.files).forces)
-        versions = self._history.versions
-        today = {versions[number].file: path for path, number in self._history.current.items()}
-        self._new_names = {
-            (version.path, version.blob): name
-            for version in versions
-            if (name := today.get(version.file, version.path)) != version.path
-            if past.tree.files.get(version.path) != version.blob
-        }
+        self._earlier_names = self._history.earlier_names()
+        self._blobs_of_renamed = cache(self._blobs_before_renaming)
 
     def first_commit(self) -> int:
         """Of the first-parent line, the first that has any of this code."""
-        oldest = next((version.commit for version in self._history.versions if self._holds(version)), 0)
-        return next(commit for commit in self._history.graph.mainline if commit >= oldest)
+        versions, mainline = self._history.versions, self._history.graph.mainline
+        held = np.array(
+            [self._covers(path) or self._covers(self._earlier_names.get(path, path)) for path in versions.paths],
+            dtype=bool,
+        )
+        oldest = versions.columns.commit[held[versions.columns.path]].min(initial=mainline[-1])
+        return mainline[bisect_left(mainline, oldest)]
 
     def files_at(self, commit: int) -> dict[str, Blob]:
         """By name."""
@@ -65,7 +67,18 @@ class Scope:
         return self._covers(self._name(version.path, version.blob))
 
     def _name(self, path: str, blob: str) -> str:
-        return self._new_names.get((path, blob), path)
+        """A path that is still in use may have been a renamed file's once, so there the content decides."""
+        if path not in self._earlier_names or (
+            path in self._past.tree.files and blob not in self._blobs_of_renamed(path)
+        ):
+            return path
+        return self._earlier_names[path]
+
+    def _blobs_before_renaming(self, path: str) -> set[str]:
+        versions = self._history.versions
+        file = versions.columns.file[self._history.current[self._earlier_names[path]]]
+        own = map(versions.__getitem__, np.flatnonzero(versions.columns.file == file).tolist())
+        return {version.blob for version in own if version.path == path} - {self._past.tree.files[path]}
 
     def _blob(self, path: str, blob: str) -> Blob:
         return Blob(path, blob, self._forces(self._name(path, blob)))

@@ -6,7 +6,6 @@ import numpy as np
 
 from quality_gate.commands.report.page_details import details_of
 from quality_gate.commands.report.run import open_project, report_with_digest
-from quality_gate.project import Project
 from quality_gate.results.page import (
     Axis,
     Curve,

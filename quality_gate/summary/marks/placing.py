@@ -92,8 +92,8 @@ class Placer:
 
     @cached_property
     def _rows_by_old_path(self) -> dict[str, int]:
-        rows = {file: row for row, file in enumerate(self._tables.file_ids.tolist())}
-        return {each.path: rows[each.file] for each in self._snapshot.history.versions if each.file in rows}
+        names = self._snapshot.history.earlier_names()
+        return {old: self._rows[new] for old, new in names.items() if new in self._rows}
 
     def _other_files(self, mark: Mark) -> list[int]:
         read = self._as_read(mark)

@@ -85,6 +85,13 @@ class History:
             accumulate((self.graph.ids[commit] for commit in self.read_again), digest, initial=digest(*self.missing))
         )
 
+    def earlier_names(self) -> dict[str, str]:
+        """Each path that one of today's files once had, with its path today."""
+        columns, paths = self.versions.columns, self.versions.paths
+        today = {int(columns.file[number]): path for path, number in self.current.items()}
+        pairs = dict.fromkeys(zip(columns.path.tolist(), columns.file.tolist(), strict=True))
+        return {paths[place]: today[file] for place, file in pairs if file in today and today[file] != paths[place]}
+
     def versions_of(self, commit: int) -> list[int]:
         return [number for number in self.commits[commit].versions if self.versions[number].commit == commit]
 
