@@ -200,8 +200,9 @@ class _Reader:
         comment, before = self.data[start:end], self.data[self._position : start]
         is_alone = b"\n" in before or not start or self.data[start - 1] == ord("\n")
         continues = self._obeyed_until == self._position and before.count(b"\n") == 1
-        counts = continues or _all_comments_count(self.parsed) or bool(self.rules.obeyed_comments.search(comment))
-        if text := obeyed_part(comment, counts):
+        found = self.rules.obeyed_comments.search(comment)
+        known_from = comment.count(b"\n", 0, found.start()) if found else None
+        if text := obeyed_part(comment, 0 if continues or _all_comments_count(self.parsed) else known_from):
             place = "first line" if comment.startswith(b"#!") and not start else "alone" if is_alone else "beside"
             detached = is_alone and _EMPTY_LINE.match(self.data, end)
             self._add(Atom(text, f"{place}, detached" if detached else place, start, end))

@@ -23,10 +23,12 @@ _AT_THE_START = (
     r"(?i:(?:unordered )?output:|deprecated:|(?:intentional\w* )?fall(?:s|ing)?[ -]?thr(?:ough|u)\b|no ?break\b)",
     r"(?:eslint|globals?|exported|jshint|jslint|lint|pragma|spotless|cppcheck|codeql|lgtm|coverity|tslint)\b",
     r"(?:NOTREACHED|ARGSUSED|VARARGS|SUPPRESS|IWYU|ReSharper|Stryker|SPDX|ktlint|svelte-|sourcery)",
+    r"(?:Translators:|TRANSLATORS|(?:import|want) [\"`]|: |\*?INDENT-|(?i:html|css|sql|graphql|glsl)$|\S+\.h\w*>)",
+    r"[a-z]++(?:(?:-[a-z]++)++|[A-Z]\w*+\([\w-]*\))$",  # pyre-strict, removeIf(production)
     r"(?:ifn?def|if !?[A-Z_]+$|endif\b)",
 )
 _ANYWHERE = (
-    r"(?i:\bno-?(?:qa|sec|lint\w*|sonar|pmd|cov\w*|inspection|semgrep|check\w*|doc|test|commit)\b|quality[-_]gate)",
+    r"(?i:\bno-?(?:qa|sec|lint\w*|sonar|pmd|cov\w*|inspection|semgrep|check\w*|doc|test|commit)\b|quality[-_]gate|skipcq)",
     r"(?:#|//) ?[a-z][\w-]*: ?\S|coding[:=]|\bvim?:|@(?:generated|deprecated|flow|jsx|license|preserve|internal)",
     r"(?i:do not edit|\bgenerated (?:by|code|file)|auto-?generated)|\\u+00(?:0[aAdD]|2[aAfF])|\?\?/|\\$",
     # Line separators end a comment in some languages, and marks of direction make code look like one.
@@ -34,18 +36,20 @@ _ANYWHERE = (
 )
 _OBEYED = re.compile("|".join((*(f"^(?:{pattern})" for pattern in _AT_THE_START), *_ANYWHERE)))
 _MARKERS = re.compile(r"^\s*(?:/[/*]+|#|\*+|=begin)?\s*|\s*\*+/\s*$")
-_UNSPACED = re.compile(r"#!|/\*!|# ///|//(?:export|extern|line|sys\w*) |<!--")
+_UNSPACED = re.compile(r"#!|/\*!|# ///|//(?:export|extern|line|sys\w*|(?!TODO|FIXME|NOTE|XXX)[A-Z_]{4,}) |///\w+/|<!--")
 
 
-def obeyed_part(comment: bytes, all_of_it: bool = False) -> bytes:
-    """Its words from the first line on that a tool may obey. Empty for prose."""
+def obeyed_part(comment: bytes, known_from: int | None = None) -> bytes:
+    """Its words from the first line on that a tool may obey. Empty for prose.
+
+    `known_from` is a line, from 0, that is known to be obeyed.
+    """
     text = comment.decode("utf-8", "replace")
     lines = [_MARKERS.sub("", line[:1000]) + line[1000:] for line in text.split("\n")]
-    first: int | None = 0
-    if not (all_of_it or _UNSPACED.match(text)):
-        first = next((index for index, line in enumerate(lines) if _OBEYED.search(line)), None)
+    known_from = 0 if _UNSPACED.match(text) else known_from
+    first = next((index for index, line in enumerate(lines) if index == known_from or _OBEYED.search(line)), None)
     if first is None:
         return b""
     # Go obeys `//go:build`, and not `// go:build`.
-    marker = text[:3] if text.startswith("//") else text[:2] if text.startswith(("#!", "/*")) else "#"
+    marker = text[:3] if text.startswith(("//", "/**")) else text[:2] if text.startswith(("#!", "/*")) else "#"
     return "\n".join((marker, *(line.rstrip(" \t") for line in lines[first:]))).encode()
