@@ -133,8 +133,14 @@ class Effects:
         handlers = [arm for arm in arms if arm.construct.role is Role.CATCH]
         yield self.of_run(inner for arm in arms if arm not in handlers for inner in arm.statements)
         yield from map(self.of_block.__getitem__, handlers)
-        if len(handlers) < sum(child.role is Role.CATCH for child in construct.children):
+        if self.swallows_errors(construct, arms):
             yield Effect()
+
+    def swallows_errors(self, attempt: Construct, blocks: list[Block]) -> bool:
+        """With an empty handler, which has no block, or as Python's `with suppress(...)` does."""
+        filled = {block.construct for block in blocks}
+        has_empty = any(child.role is Role.CATCH and child not in filled for child in attempt.children)
+        return has_empty or self.survey.grammar.nodes("swallows_errors").match(attempt.node)
 
     def _arm(self, arm: Block, construct: Construct) -> Effect:
         effect = self.of_block[arm]
@@ -175,11 +181,16 @@ def has_else(construct: Construct) -> bool:
 def _arms_if_exhaustive(construct: Construct, arms: list[Block]) -> float:
     """How many blocks there are if one of them always runs. An empty branch has no block."""
     roles = [child.role for child in construct.children]
-    if construct.role is Role.SWITCH and Role.DEFAULT in roles:
+    if construct.role is Role.SWITCH and any(map(_takes_the_rest, construct.children)):
         return roles.count(Role.CASE) + roles.count(Role.DEFAULT)
     if construct.role in BRANCHES and has_else(construct):
         return 1 + _later_branches(construct, {arm.statements[0].construct for arm in arms})
     return float("inf")
+
+
+def _takes_the_rest(case: Construct) -> bool:
+    """`case _ if x` does not."""
+    return case.role is Role.DEFAULT and all(child.role is not Role.GUARD for child in case.children)
 
 
 def _later_branches(construct: Construct, own_statements: set[Construct | None]) -> int:

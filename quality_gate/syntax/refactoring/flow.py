@@ -149,11 +149,7 @@ class Flow:
         for effect in catches:
             found |= self.live_after[parent] & ~effect.must_set if effect.can_end else 0
             found |= self.around[parent.block].live_at_jump if effect.jumps & LOCAL_JUMPS else 0
-        has_empty = any(
-            child.role is Role.CATCH and not any(each.construct is child for each in parent.blocks)
-            for child in attempt.children
-        )
-        return found | self.live_after[parent] if has_empty else found
+        return found | self.live_after[parent] if self.effects.swallows_errors(attempt, parent.blocks) else found
 
 
 def _is_loop_body(block: Block, parent: Statement) -> bool:
