@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 
-SECONDS_TO_WAIT = 60
+SECONDS_TO_WAIT = 180
 
 
 class Editor:

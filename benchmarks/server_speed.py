@@ -1,15 +1,17 @@
 """How soon the two servers answer, and how the language server's memory goes, through their real protocols.
 
-Beside each wall time stands the CPU time of all the server's processes, which a busy machine changes less.
+Beside each wall time stands the CPU time of the processes that work on the answer, which a busy machine changes less.
 """
 
 import argparse
 import asyncio
+import itertools
 import os
 import statistics
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -29,6 +31,7 @@ FILES = {
 KEYSTROKES = 40
 SECONDS_BETWEEN_KEYS = 0.1
 ASKED = 15
+SECONDS_OF_THOUGHT = 5
 
 
 def tangle(path):
@@ -45,29 +48,29 @@ def tangle(path):
 
 
 def family():
-    """The server and its background processes."""
-    servers = psutil.Process().children()
-    return [*servers, *(child for server in servers for child in server.children())]
+    """The server, then its background processes as they started. In the language server the gate's is first."""
+    (server,) = psutil.Process().children()
+    return [server, *sorted(server.children(), key=lambda child: (child.create_time(), child.pid))]
 
 
-def cpu_seconds():
+def cpu_seconds(processes):
     total = 0
-    for process in family():
+    for process in processes:
         with suppress(psutil.Error):
             total += sum(process.cpu_times()[:4])
     return total
 
 
 class Stopwatch:
-    def __init__(self):
-        self.walls, self.cpu = [], 0
+    def __init__(self, processes):
+        self._processes, self.walls, self.cpu = processes, [], 0
 
     @contextmanager
     def lap(self):
-        cpu, start = cpu_seconds(), time.perf_counter()
+        cpu, start = cpu_seconds(self._processes), time.perf_counter()
         yield
         self.walls.append(time.perf_counter() - start)
-        self.cpu += cpu_seconds() - cpu
+        self.cpu += cpu_seconds(self._processes) - cpu
 
     def milliseconds(self):
         """The median, the 95th percentile and the mean CPU time."""
@@ -76,7 +79,7 @@ class Stopwatch:
 
 
 def typing(editor, path, text, comment, findings):
-    watch = Stopwatch()
+    watch = Stopwatch(family()[:2])
     editor.edit(path, text)
     for number in range(KEYSTROKES):
         time.sleep(SECONDS_BETWEEN_KEYS)
@@ -87,20 +90,12 @@ def typing(editor, path, text, comment, findings):
 
 
 def diagnostics(corpus):
+    """The cache is empty, so the history is being read meanwhile."""
     for name, (file, comment) in FILES.items():
         path = corpus / name / file
         text = path.read_text("utf-8")
         with Editor(corpus / name) as editor:
             editor.open(path)
-            if name == next(iter(FILES)):
-                yield (
-                    name,
-                    text.count("\n"),
-                    "while history is read",
-                    *typing(editor, path, text, comment, False)[:2],
-                    "",
-                )
-            editor.about(path, "codeLens")
             yield name, text.count("\n"), "passes", *typing(editor, path, text, comment, False)
             yield name, text.count("\n"), "fails", *typing(editor, path, text + tangle(file), comment, True)
 
@@ -134,7 +129,7 @@ async def tools(corpus, scratch):
     git(scratch, "clone", "--quiet", "--shared", corpus / "scrapy", clone)
     git(clone, "switch", "--quiet", "-C", "main")
     git(clone, "switch", "--quiet", "-c", "feature")
-    rows = []
+    rows, numbers = [], itertools.count()
     async with Client(StdioServerParameters(command=GATE, args=["mcp", str(clone)], env=dict(os.environ))) as client:
 
         async def ask(tool, **arguments):
@@ -142,10 +137,10 @@ async def tools(corpus, scratch):
             assert not result.is_error, result.content
             return result.structured_content
 
-        async def time_each(what, tool, questions, before=lambda question: None):
-            watch = Stopwatch()
+        async def time_each(what, tool, questions, before=lambda: None):
+            watch = Stopwatch(family())
             for question in questions:
-                before(question)
+                before()
                 with watch.lap():
                     await ask(tool, **question)
             rows.append((what, *watch.milliseconds()))
@@ -156,22 +151,22 @@ async def tools(corpus, scratch):
         await time_each("explain, each of the riskiest functions", "before_editing", functions)
         await time_each("explain, their files", "before_editing", [{"path": place["path"]} for place in places])
 
-        def commit_an_edit(number):
+        def commit_an_edit(pause=0):
+            number = next(numbers)
             with (clone / places[number % 3]["path"]).open("a") as file:
                 file.write(f"\n\ndef added{number}(x):\n    return x or {number}\n")
             git(clone, "commit", "--quiet", "--all", "--message", "Add work")
+            time.sleep(pause)
 
-        for number in range(3):
-            commit_an_edit(number)
+        for _ in range(3):
+            commit_an_edit()
         await ask("what_to_read_first", base="main")
         await time_each("review of three files, asked again", "what_to_read_first", [{"base": "main"}] * ASKED)
-        numbers = iter(range(3, 3 + ASKED))
-        await time_each(
-            "review after each new commit",
-            "what_to_read_first",
-            [{"base": "main"}] * ASKED,
-            lambda _: commit_an_edit(next(numbers)),
-        )
+        for what, pause in (("at once", 0), (f"{SECONDS_OF_THOUGHT} s", SECONDS_OF_THOUGHT)):
+            commit_and_wait = partial(commit_an_edit, pause)
+            await time_each(
+                f"review, {what} after a commit", "what_to_read_first", [{"base": "main"}] * 5, commit_and_wait
+            )
     return rows
 
 

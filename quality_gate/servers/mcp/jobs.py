@@ -1,12 +1,14 @@
 """What the background process does for each tool."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
 lazy import numpy as np
 
+from quality_gate.errors import UserError
 from quality_gate.results.check import Finding
 from quality_gate.results.review import Review, ReviewStop
 from quality_gate.servers.mcp import answers
@@ -25,8 +27,19 @@ PARTNERS_SHOWN = 5
 FIXES_A_STOP = 2
 
 
-def prepare(folder: Path) -> None:
+def prepare_ranking(folder: Path) -> None:
     _ = open_project(folder).explainer
+
+
+def prepare_review(folder: Path) -> None:
+    _review_once(open_project(folder))
+
+
+@lru_cache(1)
+def _review_once(opened: OpenProject) -> None:
+    """It fills the cache for any later review of this branch. There may be no branch to compare it with."""
+    with suppress(UserError):
+        _review(opened, None, False, None)
 
 
 def before_editing(folder: Path, path: str, function: str | None, line: int | None, page: int) -> answers.Briefing:
