@@ -1,5 +1,6 @@
 """The projects that a background process keeps open, each with its ranking, until a commit or a setting changes."""
 
+import gc
 from functools import cached_property
 from pathlib import Path
 
@@ -61,3 +62,4 @@ def open_project(folder: Path) -> OpenProject:
 
 def _close(folder: Path) -> None:
     _open.pop(folder).project.__exit__()
+    gc.collect()  # A ranking is a few large arrays, which would never add up to a collection.

@@ -16,9 +16,6 @@ from quality_gate.git.repository import work_tree_above
 from quality_gate.results.check import Finding
 lazy from quality_gate.gate.session import Session, Whereabouts
 
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
-"""Each edit leaves a syntax tree that only a collection frees."""
-
 
 class Buffer(NamedTuple):
     path: Path
@@ -36,11 +33,13 @@ class Judgement(NamedTuple):
 
 _sessions: dict[Path, Session] = {}
 _latest: dict[Buffer, tuple[Session, list[Finding]]] = {}
+_has_garbage = False
 
 
 def judge(buffer: Buffer, unsaved: Mapping[Path, str], most_errors: int | None, read_disk: bool) -> Judgement | None:
     """None for text with more syntax errors than `most_errors`. `unsaved` are the other buffers."""
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    global _has_garbage
+    _has_garbage = True
     root, session, name = _locate(buffer.path)
     repository = session.repository
     data = as_saved(repository, name, buffer.text)
@@ -83,6 +82,21 @@ def stamps(roots: Iterable[Path]) -> dict[Path, Stamp]:
     for root in _sessions.keys() - found.keys():
         del _sessions[root]
     return found
+
+
+def collect_garbage() -> None:
+    """Each edit leaves a syntax tree that only a collection frees. From now on none starts amid a keystroke."""
+    global _has_garbage
+    gc.disable()
+    if _has_garbage:
+        gc.collect()
+        _has_garbage = False
+        _freeze_what_was_imported()
+
+
+@cache
+def _freeze_what_was_imported() -> None:
+    gc.freeze()
 
 
 def _locate(path: Path) -> tuple[Path | None, Session, str]:

@@ -13,7 +13,7 @@ from quality_gate.errors import UserError
 from quality_gate.languages import language_of
 from quality_gate.reporters.text import markdown_text
 from quality_gate.servers.background import Background, backgrounds
-from quality_gate.servers.lsp import history_jobs
+from quality_gate.servers.lsp import gate_jobs, history_jobs
 from quality_gate.servers.lsp.diagnosing import Diagnoser
 from quality_gate.servers.lsp.documents import Document
 from quality_gate.servers.lsp.positions import SOURCE, Positions
@@ -53,6 +53,7 @@ class Server(LanguageServer):
     async def watch(self) -> None:
         while True:
             with suppress(UserError):
+                await self.gate.run(gate_jobs.collect_garbage)
                 for root in await self.diagnoser.look_for_changes():
                     self.chores.add(chore := asyncio.create_task(self._catch_up(root)))
                     chore.add_done_callback(self.chores.discard)
