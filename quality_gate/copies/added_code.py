@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from quality_gate.changes.units import Texts, owners_of
@@ -11,6 +11,7 @@ from quality_gate.syntax.copies.skeleton import GRAM, Skeleton, searched_languag
 
 SHORTEST_STRETCH = 2 * GRAM
 """Signs."""
+SKELETONS_REMEMBERED = 64
 
 
 class Addition(NamedTuple):
@@ -74,9 +75,15 @@ class AddedCode:
         return _Part(start, grams, (functions[min(line, len(functions)) - 1].name.partition("#")[0] for line in lines))
 
     def _skeleton_of(self, version: Version) -> Skeleton:
-        language = searched_language(version.path)
-        assert language
-        return Skeleton(self.texts.content(version), language)
+        return _recent_skeleton(version.path, self.texts.content(version))
+
+
+@lru_cache(SKELETONS_REMEMBERED)
+def _recent_skeleton(path: str, data: bytes) -> Skeleton:
+    """An editor asks about the same uncommitted files again and again."""
+    language = searched_language(path)
+    assert language
+    return Skeleton(data, language)
 
 
 def _stretches(before: _Part, after: _Part, balance: Counter[bytes]) -> list[range]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,12 +22,20 @@ from quality_gate.git.diffs import FileDiff
 from quality_gate.git.remembering import remember_answers, stamp_of
 from quality_gate.git.repository import Repository
 from quality_gate.git.work_tree import take_back_blob
+from quality_gate.languages import language_of
 from quality_gate.results.check import Check, Finding
 from quality_gate.syntax.parsing import parse_file
 from quality_gate.syntax.reading.damage import errors_in
 from quality_gate.workers import limits
 
 _WATCHED = (*RULE_FILES, ".gitattributes", ".gitignore")
+
+
+class Legibility(NamedTuple):
+    syntax_errors: int
+    """Also those that hide no code, which the gate lets pass."""
+    functions: frozenset[str]
+    """Those that were found."""
 
 
 class Whereabouts(NamedTuple):
@@ -69,13 +78,15 @@ class Session:
     A parser may crash or hang on a buffer, so this belongs in a worker. With `isolated` it survives that, but is slow.
     """
 
-    def __init__(self, folder: Path) -> None:
-        self.repository = Repository(folder, on_disk=False)
+    def __init__(self, folder: Path, warn_only: bool = False) -> None:
+        self.repository, self._warn_only = Repository(folder, on_disk=False), warn_only
         self.stamp = stamp_of(self.repository, _WATCHED)
         remember_answers(self.repository)
         self._measurer = _KeptMeasurer(self.repository)
         self._held: dict[str, str] = {}
-        self._errors: dict[str, tuple[str, int]] = {}
+        self._legibility: dict[str, tuple[Blob, Legibility]] = {}
+        self._confirmed: dict[str, set[tuple[str, str]] | None] = {}
+        """The findings that a file had both alone and with the other edits; None where the two differed."""
         self._committed: set[str] = set()
         self._saved: set[str] = set()
         self._unplanned: tuple[list[Finding], Ledger] | None = None
@@ -93,13 +104,26 @@ class Session:
                 self._measurer.forget(blob)
             take_back_blob(self.repository, blob)
 
-    def check(self, path: str, buffers: Mapping[str, bytes], isolated: bool = False, warn_only: bool = False) -> Check:
-        """What `quality-gate check PATH` would give with all the buffers saved, but without plans as yet."""
-        self._unplanned = None
+    def check(self, path: str, buffers: Mapping[str, bytes], isolated: bool = False, hasty: bool = False) -> Check:
+        """What `quality-gate check PATH` would give with all the buffers saved, but without plans as yet.
+
+        Other edited files take time, and seldom matter. If `hasty`, they are read only for a finding that is new,
+        or if they made a difference when they were last read.
+        """
         with self._scope(path, buffers, isolated) as scope:
-            return check_scope(
-                self.repository, scope, warn_only, tell_unseen=False, measurer=self._measurer, adviser=self._put_off
-            )
+            alone, confirmed = _without_other_code(scope, path), self._confirmed.get(path, set())
+            if alone.diffs == scope.diffs or (hasty and confirmed is None):
+                return self._judge(scope)
+            found = _gist(check := self._judge(alone))
+            if not (hasty and confirmed is not None and found <= confirmed):
+                self._confirmed[path] = found if found == _gist(check := self._judge(scope)) else None
+            return check
+
+    def _judge(self, scope: Scope) -> Check:
+        self._unplanned = None
+        return check_scope(
+            self.repository, scope, self._warn_only, tell_unseen=False, measurer=self._measurer, adviser=self._put_off
+        )
 
     def add_plans(self) -> None:
         """To the findings of the last check. The search can take longer than all the rest."""
@@ -110,18 +134,13 @@ class Session:
     def _put_off(self, findings: list[Finding], ledger: Ledger) -> None:
         self._unplanned = list(findings), ledger
 
-    def syntax_errors(self, path: str, data: bytes, isolated: bool = False) -> int:
-        """Also those that hide no code, which the gate lets pass."""
+    def legibility(self, path: str, data: bytes, isolated: bool = False) -> Legibility:
         blob = Blob(path, self._hold(path, data, isolated))
-        if not isolated and self._errors.get(path, ("", 0))[0] != blob.id:
-            self._errors[path] = blob.id, self._count_errors(blob, data)
-        return 0 if isolated else self._errors[path][1]
-
-    def _count_errors(self, blob: Blob, data: bytes) -> int:
-        measurement = self._measurer.measure([blob])[blob.key]
-        parsed = None if measurement.status == "skipped" else parse_file(blob.path, data)
-        is_faulty = measurement.status != "analysed" and not measurement.left_out
-        return is_faulty + (len(list(errors_in(parsed.root))) if parsed else 0)
+        if isolated:
+            return Legibility(0, frozenset())
+        if path not in self._legibility or self._legibility[path][0] != blob:
+            self._legibility[path] = blob, _legibility(path, data, self._measurer.measure([blob])[blob.key])
+        return self._legibility[path][1]
 
     def whereabouts(self, path: str, data: bytes, isolated: bool = False) -> Whereabouts:
         """Follows the functions of the last commit into the buffer, through edits and renames."""
@@ -172,6 +191,13 @@ class Session:
         return blob
 
 
+def _legibility(path: str, data: bytes, measurement: Measurement) -> Legibility:
+    parsed = None if measurement.status == "skipped" else parse_file(path, data)
+    is_faulty = measurement.status != "analysed" and not measurement.left_out
+    errors = len(list(errors_in(parsed.root))) if parsed else 0
+    return Legibility(is_faulty + errors, frozenset(function.name for function in measurement.functions))
+
+
 def _laid_over(on_disk: list[FileDiff], typed: list[FileDiff], buffers: Mapping[str, bytes]) -> list[FileDiff]:
     """A file that was renamed on disk keeps its past."""
     renamed = {diff.path: diff for diff in on_disk if diff.old_path != diff.path}
@@ -179,3 +205,13 @@ def _laid_over(on_disk: list[FileDiff], typed: list[FileDiff], buffers: Mapping[
         *(diff for diff in on_disk if diff.path not in buffers),
         *(renamed.get(diff.path, diff)._replace(blob=diff.blob) for diff in typed),
     ]
+
+
+def _without_other_code(scope: Scope, path: str) -> Scope:
+    alone = copy(scope)
+    alone.diffs = [[diff for diff in diffs if diff.path == path or not language_of(diff.path)] for diffs in scope.diffs]
+    return alone
+
+
+def _gist(check: Check) -> set[tuple[str, str]]:
+    return {(finding["key"], finding["level"]) for finding in check["findings"]}

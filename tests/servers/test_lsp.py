@@ -6,6 +6,7 @@ import pytest
 from benchmarks.lsp_client import Editor
 from quality_gate.commands.check.run import run_check
 from tests.collectors.product.helpers import SAMPLES, WITHOUT_GRAMMAR
+from tests.copies.samples import SETTLE
 from tests.servers.samples import TANGLE, TIDY
 from tests.support import Repo, branchy, fingerprint
 
@@ -73,6 +74,13 @@ def test_typing_a_branch_letter_by_letter_changes_no_finding(editor, project):
         assert found[0]["relatedInformation"]
 
 
+def test_a_missing_end_changes_no_finding_in_a_language_without_a_grammar(editor, project):
+    body = "  if a then\n    if b then\n      go()\n    end\n  end\n" * 30 + "end\n"
+    (shown,) = editor.open(path := project.path / "app/a.lua", f"function work(a, b)\n{body}")
+    assert editor.edit(path, f"function work(a, b)\n  if b then\n{body}") == [shown]
+    assert editor.edit(path, "") == []
+
+
 def test_code_that_is_saved_broken_does_not_look_clean(editor, project):
     path = project.path / "app/a.py"
     editor.open(path)
@@ -107,6 +115,14 @@ def test_code_that_moves_between_unsaved_buffers_is_not_new(editor, project):
     assert editor.edit(target, TIDY + TANGLE) == []
     editor.tell(source, "didClose")
     assert ("new-in-tail", 5) in places(editor.diagnostics(target))
+
+
+def test_a_copy_of_other_uncommitted_code_is_found_and_stays(editor, project):
+    project.write({"app/new.py": SETTLE})
+    editor.open(path := project.path / "app/a.py", TIDY + SETTLE)
+    (copy,) = editor.edit(path, f"{TIDY}{SETTLE}# Why.\n")
+    assert copy["code"] == "duplicate"
+    assert copy["relatedInformation"][0]["location"]["uri"] == (project.path / "app/new.py").as_uri()
 
 
 def test_a_renamed_file_keeps_its_past(editor, project):

@@ -38,7 +38,7 @@ class Diagnoser:
         self._start(document, self._follow_typing(document))
 
     def saved(self, document: Document) -> None:
-        document.is_saved = True
+        document.is_saved, document.has_crashed = True, False
         self._start(document, self._settle(document))
 
     def closed(self, uri: str) -> None:
@@ -88,12 +88,15 @@ class Diagnoser:
     async def _judge_keystroke(self, document: Document) -> None:
         """Half-typed code keeps the findings that it had, and a finding keeps its plan until there is a new one."""
         deadline = asyncio.get_running_loop().time() + SECONDS_FOR_A_FIRST_PLAN
-        if judgement := await self._judge(document, document.syntax_errors, read_disk=False):
-            earlier = {problem.key: problem for problem in document.problems_now()}
-            problems = self._problems(document, judgement.findings)
-            document.accept([problem.with_plan_of(earlier.get(problem.key)) for problem in problems])
-            document.syntax_errors = judgement.syntax_errors
-        if not (judgement and judgement.findings):
+        judgement = await self._judge(document, document.syntax_errors, read_disk=False)
+        problems = self._problems(document, judgement.findings) if judgement else []
+        if not judgement or document.loses_a_function(judgement.functions, [problem.line for problem in problems]):
+            self._publish(document)
+            return
+        earlier = {problem.key: problem for problem in document.problems_now()}
+        document.accept([problem.with_plan_of(earlier.get(problem.key)) for problem in problems])
+        document.syntax_errors = judgement.syntax_errors
+        if not problems:
             self._publish(document)
         elif all(problem.key in earlier for problem in problems):
             self._publish(document)

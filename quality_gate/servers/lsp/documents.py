@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -50,6 +51,20 @@ class Document:
             return self.problems
         lines = LineMap(self.judged_text, self.text)
         return [problem.moved(lines) for problem in self.problems]
+
+    def loses_a_function(self, found: Collection[str], lines_with_findings: Collection[int]) -> bool:
+        """Whether one with a finding was not found, though its first line is still there.
+
+        In a language that has no grammar, that is all there is to see of a missing `end`.
+        """
+        if all(problem.function in found for problem in self.problems if problem.function):
+            return False
+        lost = [
+            (then.line, now.line)
+            for then, now in zip(self.problems, self.problems_now(), strict=True)
+            if now.function and now.function not in found and now.line not in lines_with_findings
+        ]
+        return any(self.judged_text.split("\n")[old - 1] == self.text.split("\n")[new - 1] for old, new in lost)
 
     def accept(self, problems: list[Problem]) -> None:
         self.judged_text, self.problems = self.text, problems

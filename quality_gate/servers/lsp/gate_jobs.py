@@ -29,6 +29,7 @@ class Judgement(NamedTuple):
     """Without plans."""
     is_judged: bool
     syntax_errors: int
+    functions: frozenset[str]
 
 
 _sessions: dict[Path, Session] = {}
@@ -37,13 +38,14 @@ _has_garbage = False
 
 
 def judge(buffer: Buffer, unsaved: Mapping[Path, str], most_errors: int | None, read_disk: bool) -> Judgement | None:
-    """None for text with more syntax errors than `most_errors`. `unsaved` are the other buffers."""
+    """A keystroke gives `most_errors`, and gets None for text with more syntax errors."""
     global _has_garbage
     _has_garbage = True
+    _latest.clear()
     root, session, name = _locate(buffer.path)
     repository = session.repository
     data = as_saved(repository, name, buffer.text)
-    errors = session.syntax_errors(name, data, buffer.isolated)
+    errors, functions = session.legibility(name, data, buffer.isolated)
     if most_errors is not None and errors > most_errors:
         return None
     if read_disk:
@@ -52,10 +54,9 @@ def judge(buffer: Buffer, unsaved: Mapping[Path, str], most_errors: int | None, 
         repository.relative(path): text for path, text in unsaved.items() if root and work_tree_above(path) == root
     }
     buffers = {other: as_saved(repository, other, text) for other, text in others.items()} | {name: data}
-    check = session.check(name, buffers, buffer.isolated, warn_only=root is None)
-    _latest.clear()
+    check = session.check(name, buffers, buffer.isolated, hasty=most_errors is not None)
     _latest[buffer] = session, (findings := findings_to_show(check))
-    return Judgement(findings, all(file["outcome"] != "not-judged" for file in check["files"]), errors)
+    return Judgement(findings, all(file["outcome"] != "not-judged" for file in check["files"]), errors, functions)
 
 
 def plan(buffer: Buffer, unsaved: Mapping[Path, str]) -> list[Finding]:
@@ -67,10 +68,15 @@ def plan(buffer: Buffer, unsaved: Mapping[Path, str]) -> list[Finding]:
     return findings
 
 
-def whereabouts(buffer: Buffer) -> Whereabouts:
-    _latest.clear()
+def whereabouts(buffer: Buffer, most_errors: int | None) -> Whereabouts | None:
+    """None for text with more syntax errors."""
+    if buffer not in _latest:
+        _latest.clear()
     _, session, name = _locate(buffer.path)
-    return session.whereabouts(name, as_saved(session.repository, name, buffer.text), buffer.isolated)
+    data = as_saved(session.repository, name, buffer.text)
+    if most_errors is not None and session.legibility(name, data, buffer.isolated).syntax_errors > most_errors:
+        return None
+    return session.whereabouts(name, data, buffer.isolated)
 
 
 def stamps(roots: Iterable[Path]) -> dict[Path, Stamp]:
@@ -117,4 +123,4 @@ def _empty_session() -> Session:
     """A file outside any repository is judged as the first file of a new one."""
     folder = tempfile.mkdtemp()
     Git(folder, environment(without=("GIT_",))).run("init", "--quiet", "--template=")
-    return Session(Path(folder))
+    return Session(Path(folder), warn_only=True)

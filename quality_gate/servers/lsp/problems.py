@@ -20,6 +20,7 @@ class Related(NamedTuple):
 
 class Problem(NamedTuple):
     key: str
+    function: str | None
     line: int
     level: Level
     rule: str
@@ -53,6 +54,7 @@ def problem_of(finding: Finding, root: Path | None) -> Problem:
         original.append(Related(copy["original"]["lines"], "The code that it copies", elsewhere))
     return Problem(
         finding["key"],
+        finding["function"],
         finding["line"],
         finding["level"],
         finding["rule"],
@@ -65,4 +67,4 @@ def problem_of(finding: Finding, root: Path | None) -> Problem:
 
 def refusal(cause: str) -> Problem:
     """What could not be judged must not look clean."""
-    return Problem("", 1, "warning", "not-judged", f"This file could not be judged. {cause}")
+    return Problem("", None, 1, "warning", "not-judged", f"This file could not be judged. {cause}")

@@ -29,8 +29,12 @@ async def placed_risks(document: Document, gate: Background, history: Background
     """Of the functions that are among the riskiest, or were fixed. They are looked for in the last text that parsed."""
     if not (root := document.root):
         return []
-    buffer = document.buffer._replace(text=document.judged_text or document.text)
-    path, heads = await gate.run(gate_jobs.whereabouts, buffer)
+    buffer = document.buffer
+    if not (found := await gate.run(gate_jobs.whereabouts, buffer, document.syntax_errors)):
+        buffer = buffer._replace(text=document.judged_text)
+        found = await gate.run(gate_jobs.whereabouts, buffer, None)
+    assert found
+    path, heads = found
     risks = await history.run(history_jobs.risks_in, root, path) if heads else []
     line_now = LineMap(buffer.text, document.text).new_line
     placed = [
