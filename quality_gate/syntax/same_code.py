@@ -5,9 +5,8 @@ Docstrings count, since programs read them. Where the tree cannot be trusted, th
 """
 
 from collections.abc import Iterable
-from hashlib import blake2b
 
-from quality_gate.syntax.model import ParsedFile, ParsedFunction
+from quality_gate.syntax.model import ParsedFile
 from quality_gate.syntax.parsing import parse_file
 from quality_gate.syntax.sameness.atoms import Atom, atoms_of
 
@@ -25,7 +24,7 @@ def same_parsed(old: ParsedFile | None, new: ParsedFile | None) -> bool:
         return "\N{REPLACEMENT CHARACTER}".encode() not in old.data
     if old.fault or new.fault or _differ_plainly(old, new):
         return False
-    return same_atoms(atoms_of(old), atoms_of(new))
+    return _same_atoms(atoms_of(old), atoms_of(new))
 
 
 def _differ_plainly(old: ParsedFile, new: ParsedFile) -> bool:
@@ -34,19 +33,9 @@ def _differ_plainly(old: ParsedFile, new: ParsedFile) -> bool:
         return True
     for before, after in zip(old.functions, new.functions, strict=True):
         if old.code[before.start_byte : before.end_byte] != new.code[after.start_byte : after.end_byte]:
-            return not same_atoms(atoms_of(old, before, own_only=True), atoms_of(new, after, own_only=True))
+            return not _same_atoms(atoms_of(old, before, own_only=True), atoms_of(new, after, own_only=True))
     return False
 
 
-def same_atoms(old: Iterable[Atom], new: Iterable[Atom]) -> bool:
+def _same_atoms(old: Iterable[Atom], new: Iterable[Atom]) -> bool:
     return [atom.key for atom in old] == [atom.key for atom in new]
-
-
-def code_digest_of(parsed: ParsedFile, function: ParsedFunction | None = None) -> str:
-    """Equal for the same code: of a file, or of a function with its name, its decorators and the functions in it."""
-    whole = function is None or function is parsed.outside
-    if parsed.fault:
-        text = parsed.data if whole or not function else parsed.data[function.start_byte : function.end_byte]
-    else:
-        text = repr([atom.key for atom in atoms_of(parsed, function)]).encode()
-    return blake2b(text, digest_size=16).hexdigest()

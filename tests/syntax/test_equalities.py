@@ -3,7 +3,7 @@
 import pytest
 
 from quality_gate.syntax.parsing import parse_file
-from quality_gate.syntax.same_code import code_digest_of, same_code
+from quality_gate.syntax.same_code import same_code
 from quality_gate.syntax.same_shape import shape_of
 from tests.collectors.history.test_patch_changes_code import signature
 from tests.syntax.equality_cases import CASES, Kind
@@ -23,12 +23,6 @@ def both(case):
 @cases(*Kind)
 def test_same_code(case):
     assert same_code(f"a.{case.extension}", case.old.encode(), case.new.encode()) == (case.kind in SAME)
-
-
-@cases(Kind.LAYOUT, Kind.NAMES, Kind.CODE)
-def test_the_digest_of_a_function(case):
-    old, new = (code_digest_of(parsed, parsed.functions[0]) for parsed in both(case))
-    assert (old == new) == (case.kind in SAME)
 
 
 @cases(Kind.LAYOUT, Kind.FOR_TOOLS, Kind.NAMES, Kind.CODE)

@@ -5,7 +5,7 @@ bodies were both edited, and a function is only another's successor if most of t
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 
 from quality_gate.changes.matching import pair_by
 from quality_gate.changes.units import Unit, is_anonymous
@@ -17,7 +17,8 @@ SHARED_TEXT_UNDER_ONE_NAME = 0.25
 MOST_HOLDERS = 8
 """A phrase that more functions have does not help to find one."""
 
-type Phrases = Callable[[Unit], set[tuple[bytes, bytes]]]
+type Phrase = tuple[bytes, bytes]
+type Phrases = Callable[[Unit], set[Phrase]]
 
 
 def base_name(unit: Unit) -> str:
@@ -60,15 +61,18 @@ def _pair_similar(old: list[Unit], new: list[Unit], origins: dict[Unit, Unit], p
     for unit, own in gone.items():
         for phrase in own:
             holders[phrase].append(unit)
-    candidates = []
-    for after in arrived if gone else ():
-        own = phrases(after)
-        shared = (holders.get(phrase, ()) for phrase in sorted(own))
-        for before, _ in Counter(u for units in shared if len(units) <= MOST_HOLDERS for u in units).most_common(3):
-            likeness = len(own & gone[before]) / len(own | gone[before])
-            if likeness >= (SHARED_TEXT_UNDER_ONE_NAME if bare_name(before) == bare_name(after) else SHARED_TEXT):
-                candidates.append((likeness, before, after))
+    candidates = [found for after in arrived if gone for found in _alike(after, phrases(after), gone, holders)]
     for _, before, after in sorted(candidates, key=lambda candidate: -candidate[0]):
         if before not in taken and after not in origins:
             origins[after] = before
             taken.add(before)
+
+
+def _alike(
+    after: Unit, own: set[Phrase], gone: dict[Unit, set[Phrase]], holders: dict[Phrase, list[Unit]]
+) -> Iterator[tuple[float, Unit, Unit]]:
+    shared = (holders.get(phrase, ()) for phrase in sorted(own))
+    for before, _ in Counter(unit for units in shared if len(units) <= MOST_HOLDERS for unit in units).most_common(3):
+        likeness = len(own & gone[before]) / len(own | gone[before])
+        if likeness >= (SHARED_TEXT_UNDER_ONE_NAME if bare_name(before) == bare_name(after) else SHARED_TEXT):
+            yield likeness, before, after

@@ -87,6 +87,15 @@ class Piece:
         """False if it only changes docstrings and comments."""
         return bool(self.code or (self.before and any(map(self.before.side.is_code, self.old_lines))))
 
+    def without(self, old_lines: set[int], new_lines: set[int]) -> Piece:
+        edits = (
+            LineEdit(
+                [line for line in old if line not in old_lines], [line for line in new if line not in new_lines], at
+            )
+            for old, new, at in self.edits
+        )
+        return replace(self, edits=[edit for edit in edits if edit.old or edit.new])
+
     def parts(self) -> list[Piece]:
         """Edits that lie far apart are read apart, unless one of them is too small to be a stop."""
         runs: list[list[LineEdit]] = []

@@ -1,14 +1,14 @@
 """From the changed files of product code to their pieces and moves."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from quality_gate.changes.splitting.line_edits import LineEdit, kept_lines, line_edits
 from quality_gate.changes.splitting.pairing import bare_name, base_name, pair_functions
 from quality_gate.changes.splitting.pieces import Piece, Placed
-from quality_gate.changes.splitting.sides import Side, trusted_parse
+from quality_gate.changes.splitting.sides import Lines, Side, trusted_parse
 from quality_gate.changes.units import Texts, Unit, is_anonymous, units_of
 from quality_gate.changes.versions import ChangedFile
 from quality_gate.collectors.history.patches.edits import differences
@@ -70,7 +70,6 @@ def _sides_unless_same(number: int, file: ChangedFile, texts: Texts) -> list[Sid
 
 class _Splitter:
     def __init__(self, files: dict[int, _File]) -> None:
-        self._files = files
         old = {unit: file.old for file in files.values() if file.old for unit in file.old.units}
         new = {unit: file.new for file in files.values() if file.new for unit in file.new.units}
         self._sides = old | new
@@ -82,6 +81,12 @@ class _Splitter:
             if unit in self._origins and is_anonymous(unit.function) and self._is_moved(unit):
                 del self._origins[unit]
         self._survivors = set(self._origins.values())
+        self._moved = [unit for unit in new if unit.name and unit in self._origins and self._is_moved(unit)]
+        self._staying = defaultdict(list)
+        moved = set(self._moved)
+        for unit in self._origins:
+            if unit.name and unit not in moved:
+                self._staying[self._hosts[unit]].append(unit)
 
     def pieces(self, file: _File) -> list[Piece]:
         """A file that is gone has none: it is listed whole."""
@@ -95,12 +100,7 @@ class _Splitter:
         return sorted((part for piece in whole for part in piece.parts()), key=lambda piece: piece.lines[0])
 
     def moves(self) -> list[FunctionMove]:
-        units = (unit for file in self._files.values() if file.new for unit in file.new.units if unit in self._origins)
-        return [
-            FunctionMove(self._placed(self._origins[unit]), self._placed(unit))
-            for unit in units
-            if unit.name and self._is_moved(unit)
-        ]
+        return [FunctionMove(self._placed(self._origins[unit]), self._placed(unit)) for unit in self._moved]
 
     def _placed(self, unit: Unit) -> Placed:
         return Placed(unit, self._sides[unit])
@@ -114,9 +114,18 @@ class _Splitter:
         else:
             renamed = bare_name(origin) != bare_name(unit)
             kept = {} if unit in self._displaced else file.kept
-            edits = line_edits(old.lines(origin, renamed), side.lines(unit, renamed), kept)
+            edits = line_edits(*self._with_landmarks(unit, old.lines(origin, renamed), side.lines(unit, renamed)), kept)
         before = self._placed(origin) if origin else None
         return Piece(file.diff, before, self._placed(unit), edits, unit.function.start, file.old)
+
+    def _with_landmarks(self, host: Unit, old: Lines, new: Lines) -> tuple[Lines, Lines]:
+        """The functions that stay in it mark their first lines, so that a statement which passes one is an edit."""
+        old, new = dict(old), dict(new)
+        for unit in self._staying[host]:
+            old_line, line = self._origins[unit].function.start, unit.function.start
+            if old_line not in old and line not in new:
+                old[old_line] = new[line] = ((b"", unit.name or ""),)
+        return dict(sorted(old.items())), dict(sorted(new.items()))
 
     def _deletion(self, file: _File, unit: Unit, kept: list[tuple[int, int]]) -> Piece:
         place = bisect_right(kept, (unit.function.start, 0))
@@ -180,12 +189,5 @@ def _without_shared_lines(pieces: list[Piece]) -> Iterator[Piece]:
     """A line on which a new or deleted function begins or ends is that function's alone."""
     written = {line for piece in pieces if piece.unit.name and not piece.before for line in piece.edits[0].new}
     deleted = {line for piece in pieces if not piece.after for line in piece.old_lines}
-    for piece in pieces:
-        if piece.kind == "edited" or not piece.unit.name:
-            edits = (
-                LineEdit([n for n in old if n not in deleted], [n for n in new if n not in written], after)
-                for old, new, after in piece.edits
-            )
-            piece = replace(piece, edits=[edit for edit in edits if edit.old or edit.new])
-        if piece.edits:
-            yield piece
+    rest = (p.without(deleted, written) if p.kind == "edited" or not p.unit.name else p for p in pieces)
+    return (piece for piece in rest if piece.edits)

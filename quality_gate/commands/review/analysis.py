@@ -1,6 +1,7 @@
 """All of a review that follows from the change and its base alone."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from quality_gate.changes.measured import measure_changes
 from quality_gate.changes.splitting.split import Split, split_change
@@ -21,21 +22,35 @@ from quality_gate.results.review import Move
 _UNPLACED = "it is not sure to be the same code, though no function shows an edit"
 
 
+class _Sorted(NamedTuple):
+    """By new path."""
+
+    roles: dict[str, Roles]
+    whole: dict[str, str]
+    """Why each of these files is to be read whole."""
+    split: Split
+    same: set[str]
+
+
+def _sort_files(project: Project, diffs: Sequence[FileDiff], tree: Mapping[str, str]) -> _Sorted:
+    # The base's rules decide what is generated, so that a change cannot set itself aside.
+    selection = project.selection(tree).after(diffs)
+    measured = dict.fromkeys((diff.path for diff in diffs), ChangedFile(None, None))
+    measured |= {diff.path: file for diff, file in measure_changes(project, selection, [diffs])[0]}
+    roles = {diff.path: accounting.roles_of(diff, measured[diff.path], selection) for diff in diffs}
+    whole = {d.path: why for d in diffs if (why := accounting.why_read_whole(d, measured[d.path], roles[d.path]))}
+    split = split_change([(d, measured[d.path]) for d in diffs if d.path not in whole], Texts(project.objects.read))
+    explained = {*whole, *(piece.diff.path for piece in split.pieces), *split.same, *split.moved}
+    whole |= dict.fromkeys(_unexplained(diffs, roles, explained), _UNPLACED)
+    return _Sorted(roles, whole, split, split.same | accounting.same_though_not_ranked(project, diffs, roles))
+
+
 def analyse(project: Project, subject: Subject) -> Analysis:
     diffs, objects = subject.diffs, project.objects
     tree = objects.tree(subject.base).files if subject.base else {}
-    # The base's rules decide what is generated, so that a change cannot set itself aside.
-    selection = project.selection(tree).after(diffs)
-    measured = {diff.path: file for diff, file in measure_changes(project, selection, [diffs])[0]}
-    files = {diff.path: measured.get(diff.path, ChangedFile(None, None)) for diff in diffs}
-    roles = {diff.path: accounting.roles_of(diff, files[diff.path], selection) for diff in diffs}
-    whole = {d.path: why for d in diffs if (why := accounting.why_read_whole(d, files[d.path], roles[d.path]))}
-    split = split_change([(d, files[d.path]) for d in diffs if d.path not in whole], Texts(objects.read))
+    roles, whole, split, same = _sort_files(project, diffs, tree)
     with_pieces = {piece.diff.path for piece in split.pieces}
-    whole |= dict.fromkeys(_unexplained(diffs, roles, {*whole, *with_pieces, *split.same, *split.moved}), _UNPLACED)
-    same = split.same | accounting.same_though_not_ranked(project, diffs, roles)
     seen = Seen({*whole, *with_pieces}, same, split.moved)
-
     overview, dossiers = read_dossiers(project, subject.base, [diff.old_path for diff in diffs if diff.old_blob])
     tests = ChangedTests([d for d in diffs if roles[d.path].after == "test" and d.path not in same], objects)
     edited = [diff for diff in diffs if diff.path in with_pieces]

@@ -1,6 +1,6 @@
 """Marks the changed lines that no test runs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from quality_gate.changes.measured import measure_changes
@@ -23,12 +23,16 @@ def mark_not_run(project: Project, subject: Subject, reports: Sequence[Path], st
     outside = read_outside_metrics(reports, Codebase(project.repository.root, paths, measured))
     missed = {path: not_run(lines, measured[path]) for path, lines in outside.lines.items()}
     for stop in stops:
-        count = 0
-        for place in (stop, *stop["also"]):
-            written = {line for _, _, start, added in place["hunks"] for line in range(start, start + added)}
-            own = sorted(written & missed.get(place["path"], set()))
-            place["not_run"], count = ranges_of(own), count + len(own)
-        if count:
-            others = [reason for reason in stop["reasons"] if reason != NOTHING_STANDS_OUT]
-            stop["reasons"] = [f"no test runs {count:,} of its changed lines", *others]
+        _mark(stop, missed)
     return outside.notices
+
+
+def _mark(stop: ReviewStop, missed: Mapping[str, set[int]]) -> None:
+    count = 0
+    for place in (stop, *stop["also"]):
+        written = {line for _, _, start, added in place["hunks"] for line in range(start, start + added)}
+        own = sorted(written & missed.get(place["path"], set()))
+        place["not_run"], count = ranges_of(own), count + len(own)
+    if count:
+        others = [reason for reason in stop["reasons"] if reason != NOTHING_STANDS_OUT]
+        stop["reasons"] = [f"no test runs {count:,} of its changed lines", *others]

@@ -99,3 +99,22 @@ def test_it_judges_from_the_merge_base_and_falls_back_on_what_is_staged(branch):
 def test_the_first_commit(repo):
     repo.stage({"a.py": branchy()})
     assert places(repo.json("review")) == [("a.py", "work", [[1, 8]])]
+
+
+def test_what_the_gate_finds_comes_first_and_follows_the_rules_in_force(branch):
+    branch.stage({"hot.py": hot(6, 999), "new.py": branchy("tangle", 40)})
+    review = api.review(branch.path, staged=True, budget=1)
+    [stop] = review["inspection"]
+    assert (review["verdict"], stop["function"], stop["findings"][0]["rule"]) == ("fail", "tangle", "new-in-tail")
+    branch.write({".quality-gate-baseline.json": "{"})
+    review = api.review(branch.path, staged=True)
+    assert review["verdict"] == "not-judged" and "could not judge" in review["notices"][-1]
+
+
+def test_lines_that_no_test_runs_come_before_the_rest(branch, tmp_path):
+    branch.stage({"hot.py": hot(6, 999), "plain.py": branch.read("plain.py").replace("plain1", "changed")})
+    lines = "".join(f"DA:{line},{int(line != 5)}\n" for line in range(1, 13))
+    (report := tmp_path / "lcov.info").write_text(f"SF:plain.py\n{lines}end_of_record\n")
+    first, second = api.review(branch.path, staged=True, metrics=report)["inspection"]
+    assert (first["path"], first["not_run"], second["not_run"]) == ("plain.py", [[5, 5]], [])
+    assert first["reasons"][0] == "no test runs 1 of its changed lines"

@@ -109,3 +109,9 @@ def test_a_signature_is_read_with_its_callers_and_an_import_with_its_use(repo):
 def test_a_cached_review_is_the_same(repo):
     first = review_of(repo, {"a.py": KEPT + LONG}, {"a.py": LONG.replace("step5", "step55") + KEPT})
     assert first["moves"] and api.review(repo.path, staged=True, budget="100%") == first
+
+
+def test_a_statement_that_passes_a_function_is_an_edit_beside_other_edits(repo):
+    after = f"{KEPT}LIMIT = 1\n{LONG.replace('step5', 'step55')}"
+    review = review_of(repo, {"a.py": f"LIMIT = 1\n{KEPT}{LONG}"}, {"a.py": after})
+    assert {stop["function"]: stop["lines"][-1] for stop in review["inspection"]} == {None: [49, 49], "long": [56, 56]}
