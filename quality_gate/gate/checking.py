@@ -76,9 +76,8 @@ def _add_up_the_branch(scope: Scope, governance: Governance, measurer: Measurer,
         ledger.take_graver(judge_from_the_fork(whole, set()), notice)
         return
     # The files that are edited again are few. The rest of the branch is read only if there is something to excuse.
-    again = paths_in(scope.earlier) & {
-        diff.old_path for diff in scope.diffs[0] if diff.blob and scope.covers(diff.path)
-    }
+    open_ones = set(filter(scope.covers, ledger.may_add_up))
+    again = paths_in(scope.earlier) & {diff.old_path for diff in scope.diffs[0] if diff.path in open_ones}
     named = {diff.path for diff in scope.diffs[0] if diff.old_path in again}
     if named and ledger.graver_in(judge_from_the_fork([diff for diff in whole if diff.path in named], named)):
         now = judge_from_the_fork(whole, named)

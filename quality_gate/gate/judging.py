@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from quality_gate.changes.earlier import EarlierVersions
 from quality_gate.changes.matching import match_functions
-from quality_gate.changes.units import Texts, units_of
-from quality_gate.changes.versions import ChangedFile, Measurer
+from quality_gate.changes.units import Texts, Unit, units_of
+from quality_gate.changes.versions import ChangedFile, Measurer, Version
 from quality_gate.collectors.files.selection import Selection
 from quality_gate.gate.comparison import Comparison
 from quality_gate.gate.criteria import Standard
@@ -69,13 +69,31 @@ def judge_change(
     covers: Callable[[str], bool] = lambda path: True,
 ) -> Ledger:
     texts = Texts(measurer.read)
-    matches = match_functions(files, texts, lambda unit: matters(standard, unit) or is_long(standard, unit))
+    matches = match_functions(files, texts, lambda unit: _is_notable(standard, unit))
     ledger = Ledger(standard, texts, EarlierVersions(measurer, base))
     ledger.functions += [unit.version.path for kind, _, unit in matches if kind != "same" and unit.name]
     comparison = Comparison(base, files, matches, standard, selection, measurer, texts, covers)
     for rule in RULES:
         rule(comparison, ledger)
+    ledger.may_add_up = {
+        file.after.path for file in files if file.after and _is_doubtful(standard, file.before, file.after)
+    }
+    for kind, old, unit in matches:
+        if (kind != "same" or (old and old.version.path != unit.version.path)) and _is_notable(standard, unit):
+            ledger.may_add_up.add(unit.version.path)
     return ledger
+
+
+def _is_notable(standard: Standard, unit: Unit) -> bool:
+    return matters(standard, unit) or is_long(standard, unit)
+
+
+def _is_doubtful(standard: Standard, before: Version | None, after: Version) -> bool:
+    """Whether a rule could fail the file although no notable function changed."""
+    policy, now = standard.policy_for(after.path), after.measurement
+    is_large = now.code_lines.count(1) > min(policy.class_lines, policy.file_lines)
+    had_suppressions = bool(before and before.measurement.directives)
+    return now.status != "analysed" or is_large or had_suppressions or policy.duplicate == "error"
 
 
 def _judge_unchanged(

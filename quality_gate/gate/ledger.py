@@ -41,6 +41,8 @@ class Ledger:
     functions: list[str] = field(default_factory=list)
     """The path of each function that was judged."""
     notices: list[str] = field(default_factory=list)
+    may_add_up: set[str] = field(default_factory=set)
+    """The files in which this step could be the last of several that together fail."""
     obstacles: dict[str, Obstacle] = field(default_factory=dict)
     """By the finding's key."""
 
@@ -95,6 +97,7 @@ class Ledger:
             self.findings = [finding for finding in self.findings if _place(finding) not in places] + taken
             self.obstacles |= {key: other.obstacles[key] for each in taken if (key := each["key"]) in other.obstacles}
             self.notices += [notice, *other.notices]
+        self.may_add_up |= other.may_add_up
         stopped = {path for path, _ in other._failing()} | other._unjudged()
         for path, file in other.outcomes.items():
             own = self.outcomes.get(path)

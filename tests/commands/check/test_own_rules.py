@@ -100,3 +100,21 @@ def test_an_unrelated_history_is_held_to_the_remotes_rules(project, monkeypatch)
     monkeypatch.setenv("PRE_COMMIT_REMOTE_NAME", "origin")
     monkeypatch.setenv("PRE_COMMIT_TO_REF", tip)
     assert found(run_check()) == [("error", "drift", "deep")]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({"app/new.py": "# quality-gate: allow a table\n" + TANGLE}, {"app/new.py": TANGLE}),
+        ({"tests/test_new.py": TANGLE}, {"tests/test_new.py": None, "app/new.py": TANGLE}),
+        ({"app/new.py": HEADER + "A = 1\n"}, {"app/new.py": HEADER + TANGLE}),
+        (
+            {"app/new.py": HEADER + TANGLE, ".gitattributes": "app/new.py linguist-generated\n"},
+            {".gitattributes": None},
+        ),
+    ],
+)
+def test_two_harmless_steps_cannot_bring_in_a_tangle(gate, project, first, second):
+    assert found(gate(first)) == []
+    project.commit()
+    assert found(gate(second)) == DEEP
