@@ -31,7 +31,6 @@ FILES = {
 KEYSTROKES = 40
 SECONDS_BETWEEN_KEYS = 0.1
 ASKED = 15
-SECONDS_OF_THOUGHT = 5
 
 
 def tangle(path):
@@ -59,6 +58,14 @@ def cpu_seconds(processes):
         with suppress(psutil.Error):
             total += sum(process.cpu_times()[:4])
     return total
+
+
+def wait_until_idle():
+    """The MCP server looks for a new commit each second, and then does its work ahead."""
+    before = -1
+    while (now := cpu_seconds(family())) - before > 0.03:
+        before = now
+        time.sleep(2)
 
 
 class Stopwatch:
@@ -151,21 +158,23 @@ async def tools(corpus, scratch):
         await time_each("explain, each of the riskiest functions", "before_editing", functions)
         await time_each("explain, their files", "before_editing", [{"path": place["path"]} for place in places])
 
-        def commit_an_edit(pause=0):
+        def commit_an_edit(then_wait=False):
             number = next(numbers)
             with (clone / places[number % 3]["path"]).open("a") as file:
                 file.write(f"\n\ndef added{number}(x):\n    return x or {number}\n")
             git(clone, "commit", "--quiet", "--all", "--message", "Add work")
-            time.sleep(pause)
+            if then_wait:
+                wait_until_idle()
 
         for _ in range(3):
             commit_an_edit()
         await ask("what_to_read_first", base="main")
+        wait_until_idle()
         await time_each("review of three files, asked again", "what_to_read_first", [{"base": "main"}] * ASKED)
-        for what, pause in (("at once", 0), (f"{SECONDS_OF_THOUGHT} s", SECONDS_OF_THOUGHT)):
-            commit_and_wait = partial(commit_an_edit, pause)
+        for what, waits in (("once the server is idle", True), ("at once", False)):
+            commit_and_wait = partial(commit_an_edit, waits)
             await time_each(
-                f"review, {what} after a commit", "what_to_read_first", [{"base": "main"}] * 5, commit_and_wait
+                f"review of a new commit, {what}", "what_to_read_first", [{"base": "main"}] * 5, commit_and_wait
             )
     return rows
 

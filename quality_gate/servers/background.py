@@ -5,14 +5,13 @@ import gc
 import os
 import signal
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 from quality_gate.errors import UserError, bug_report
 from quality_gate.workers import WorkerDied, Workers
 
-TERMINATED = 128 + signal.SIGTERM
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
@@ -40,20 +39,22 @@ class Background:
             raise UserError(bug_report(error)) from error
 
 
-@contextmanager
-def backgrounds(count: int) -> Iterator[list[Background]]:
-    """They end with the server, and leave no temporary file even if they crashed."""
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    with ExitStack() as stack:
-        os.environ["TMPDIR"] = stack.enter_context(
+class Backgrounds(ExitStack[None]):
+    """A server's two processes. They end with it, and leave no temporary file even if they crashed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        os.environ["TMPDIR"] = self.enter_context(
             tempfile.TemporaryDirectory(prefix="quality-gate-", ignore_cleanup_errors=True)
         )
+        self.gate = Background(self.enter_context(Workers(1)))
+        self.history = Background(self.enter_context(Workers(1)))
+        """Reading a history may take minutes, and no verdict is to wait for it."""
+        for stop in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(stop, self._stop)
 
-        def stop(*_: object) -> None:
-            # An exception would leave the process waiting for the thread that reads its input.
-            stack.close()
-            os._exit(TERMINATED)
-
-        signal.signal(signal.SIGTERM, stop)
-        signal.signal(signal.SIGINT, stop)
-        yield [Background(stack.enter_context(Workers(1))) for _ in range(count)]
+    def _stop(self, number: int, _: object) -> None:
+        # An exception would leave the process waiting for the thread that reads its input.
+        self.close()
+        os._exit(128 + number)

@@ -195,9 +195,17 @@ def test_a_grammar_that_crashes_costs_one_file_and_leaves_nothing_behind(project
             editor.edit(path, f"{TANGLE}# {number}\n")
         assert sum(path.is_file() for path in scratch.rglob("*")) <= files + 4
         children = psutil.Process(editor.process.pid).children()
-        editor.process.terminate()
-        editor.process.wait(30)
+        editor.request("shutdown")
+        editor.process.kill()
+        editor.process.wait()
     assert (list(scratch.iterdir()), [child for child in children if child.is_running()]) == ([], [])
+
+
+def test_a_server_that_is_terminated_ends_though_its_input_is_open(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with Editor() as editor:
+        editor.process.terminate()
+        assert (editor.process.wait(60), list(tmp_path.iterdir())) == (143, [])
 
 
 @pytest.mark.parametrize(("command", "package"), [("lsp", "pygls"), ("mcp", "mcp")])

@@ -12,7 +12,7 @@ from quality_gate import __version__
 from quality_gate.errors import UserError
 from quality_gate.languages import language_of
 from quality_gate.reporters.text import markdown_text
-from quality_gate.servers.background import Background, backgrounds
+from quality_gate.servers.background import Backgrounds
 from quality_gate.servers.lsp import gate_jobs, history_jobs
 from quality_gate.servers.lsp.diagnosing import Diagnoser
 from quality_gate.servers.lsp.documents import Document
@@ -27,11 +27,11 @@ SECONDS_A_HOVER_WAITS = 5
 
 
 class Server(LanguageServer):
-    def __init__(self, gate: Background, history: Background) -> None:
+    def __init__(self, backgrounds: Backgrounds) -> None:
         # pygls would put a partial edit on the wrong line of a text that holds a form feed or U+2028.
         super().__init__(SOURCE, __version__, types.TextDocumentSyncKind.Full)
-        self.gate, self.history = gate, history
-        self.diagnoser = Diagnoser(gate, self.publish)
+        self.backgrounds, self.gate, self.history = backgrounds, backgrounds.gate, backgrounds.history
+        self.diagnoser = Diagnoser(self.gate, self.publish)
         self.chores: set[asyncio.Task[None]] = set()
 
     def positions(self, document: Document) -> Positions:
@@ -69,6 +69,14 @@ class Server(LanguageServer):
 
 def _initialized(ls: Server, _: types.InitializedParams) -> None:
     ls.chores.add(asyncio.create_task(ls.watch()))
+
+
+def _shutting_down(ls: Server, _: None) -> None:
+    """Some editors kill the server as soon as it has answered this."""
+    for task in (*ls.chores, *(document.task for document in ls.diagnoser.documents.values())):
+        if task:
+            task.cancel()
+    ls.backgrounds.close()
 
 
 def _opened(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
@@ -125,8 +133,9 @@ async def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
 
 
 def serve() -> None:
-    with backgrounds(2) as (gate, history):
-        server = Server(gate, history)
+    with Backgrounds() as backgrounds:
+        server = Server(backgrounds)
+        server.feature(types.SHUTDOWN)(_shutting_down)
         server.feature(types.INITIALIZED)(_initialized)
         server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_opened)
         server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_changed)

@@ -14,7 +14,7 @@ from pydantic import Field
 
 from quality_gate import __version__
 from quality_gate.errors import UserError
-from quality_gate.servers.background import Background, backgrounds
+from quality_gate.servers.background import Background, Backgrounds
 from quality_gate.servers.mcp import answers, jobs
 
 INSTRUCTIONS = (
@@ -31,9 +31,8 @@ _Staged = Annotated[bool, Field(description="Take only what is staged.")]
 
 
 class Tools:
-    def __init__(self, folder: Path, gate: Background, history: Background) -> None:
-        """A verdict has a process of its own, so that it never waits for the history to be read."""
-        self._folder, self._gate, self._history = folder, gate, history
+    def __init__(self, folder: Path, backgrounds: Backgrounds) -> None:
+        self._folder, self._gate, self._history = folder, backgrounds.gate, backgrounds.history
 
     @asynccontextmanager
     async def running(self, _: MCPServer) -> AsyncIterator[None]:
@@ -104,8 +103,8 @@ class Tools:
 
 
 def serve(folder: Path) -> None:
-    with backgrounds(2) as (gate, history):
-        tools = Tools(folder, gate, history)
+    with Backgrounds() as backgrounds:
+        tools = Tools(folder, backgrounds)
         server = MCPServer(
             "quality-gate", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING", lifespan=tools.running
         )
