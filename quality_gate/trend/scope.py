@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from quality_gate.collectors.files.blobs import Blob
-from quality_gate.collectors.history.commits.versions import Version
+from quality_gate.collectors.history.commits.version import Version
 from quality_gate.project import Project
 from quality_gate.ranking.snapshot import Past
 

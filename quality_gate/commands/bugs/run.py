@@ -7,7 +7,7 @@ from pathlib import Path
 
 from quality_gate.collectors.history.commits.fixes import Fix, code_changes, messages_tell
 from quality_gate.collectors.history.commits.timeline import DAY, History
-from quality_gate.collectors.history.commits.versions import Version
+from quality_gate.collectors.history.commits.version import Version
 from quality_gate.collectors.history.szz.introducers import Repairs, link_repairs
 from quality_gate.collectors.history.szz.links import Link, cached_links
 from quality_gate.collectors.history.szz.single_commit_history import load_below, read_subject

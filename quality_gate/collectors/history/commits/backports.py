@@ -3,9 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
+lazy import numpy as np
+
+from quality_gate.collectors.history.commits.columns import VersionColumns
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.timeline import Commit
-from quality_gate.collectors.history.commits.versions import UNKNOWN, Versions
+from quality_gate.collectors.history.commits.version import UNKNOWN
+from quality_gate.collectors.history.commits.versions import Versions
 
 SHORTEST_HASH = 7
 # A backport's title keeps the number of the first pull request, between a tag and a number of its own.
@@ -20,8 +24,8 @@ def find_repeats(graph: Graph, commits: Sequence[Commit], versions: Versions) ->
     originals = set(picks.values())
     first_with: dict[tuple[int, ...], int] = {}
     repeats: dict[int, int] = {}
-    for number, version in enumerate(versions):
-        commit = version.commit
+    for number in _candidates(versions.columns, picks.keys() | originals):
+        commit = (version := versions[number]).commit
         if commit == UNKNOWN or not commits[commit].counted:
             continue
         marks: list[tuple[int, ...]] = []
@@ -37,6 +41,14 @@ def find_repeats(graph: Graph, commits: Sequence[Commit], versions: Versions) ->
         for mark in marks:
             first_with[mark] = repeats.get(number, number)
     return repeats
+
+
+def _candidates(versions: VersionColumns, picked: set[int]) -> list[int]:
+    """The versions of these commits, and those whose file has another change with the same signature."""
+    _, group, sizes = np.unique(versions.file << 32 | versions.code, return_inverse=True, return_counts=True)
+    has_a_twin = (sizes[group] > 1) & (versions.code != 0)
+    numbers: list[int] = np.flatnonzero(has_a_twin | np.isin(versions.commit, list(picked))).tolist()
+    return numbers
 
 
 def _picks(commits: Sequence[Commit]) -> dict[int, int]:

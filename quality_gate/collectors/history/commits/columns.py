@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 lazy import numpy as np
 lazy from numpy.typing import NDArray
 
+from quality_gate.collectors.history.commits.version import Version
+
 type Column = NDArray[Any]
 
 
@@ -26,8 +28,20 @@ class VersionColumns(NamedTuple):
     """NaN where the patch is unknown."""
     deleted: Column
     moved_in: Column
-    changes_code: Column
-    """Also true where the patch is unknown."""
+    code: Column
+
+
+def version_columns(versions: Sequence[Version], paths: list[str]) -> VersionColumns:
+    places = {path: place for place, path in enumerate(paths)} if versions else {}
+    return VersionColumns(
+        commit=column_of(versions, "commit"),
+        file=column_of(versions, "file"),
+        path=np.fromiter(map(places.__getitem__, map(attrgetter("path"), versions)), np.int32),
+        added=np.array(list(map(attrgetter("added"), versions)), dtype=float),
+        deleted=column_of(versions, "deleted", np.int32),
+        moved_in=np.array([version.lines_moved_in if version.moves else 0 for version in versions], np.int32),
+        code=column_of(versions, "code", np.uint32),
+    )
 
 
 def column_of(records: Sequence[object], field: str, kind: type = int) -> Column:

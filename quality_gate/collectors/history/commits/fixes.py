@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from quality_gate.collectors.history.commits.bots import is_upkeep
 from quality_gate.collectors.history.commits.timeline import Commit, History
-from quality_gate.collectors.history.commits.versions import Version
+from quality_gate.collectors.history.commits.version import Version
 from quality_gate.storage.cache import Cache, digest, pack, unpack
 from quality_gate.storage.code_digest import code_digest
 lazy from quality_gate.collectors.fixes.tracker import Tracker

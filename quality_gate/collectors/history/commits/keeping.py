@@ -10,10 +10,11 @@ from quality_gate.collectors.fixes.reading import Reading
 from quality_gate.collectors.history.commits.columns import CommitColumns, VersionColumns
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.timeline import Commit, History
-from quality_gate.collectors.history.commits.versions import Version, Versions
+from quality_gate.collectors.history.commits.version import Version
+from quality_gate.collectors.history.commits.versions import KeptVersions, Versions
 from quality_gate.collectors.history.patches.moves import Moves, Span
 from quality_gate.storage.cache import Cache, pack, unpack
-from quality_gate.storage.packed_list import PackedList, pack_each
+from quality_gate.storage.packed_list import NOTHING, PackedList, repacked
 
 KEY = "latest"
 # It is written as one value, and a larger one would add too much to the peak of memory.
@@ -24,13 +25,22 @@ _READING = Commit._fields.index("reading")
 _AS_THEY_ARE = ("current", "authors", "people", "names", "passed_through", "repeats", "read_again", "missing")
 
 
-def keep(history: History, cache: Cache, space: str) -> None:
+def keep(history: History, earlier: History | None, cache: Cache, space: str) -> None:
+    """`earlier` is the kept history that this one was built on, whose records need no packing again."""
     versions = history.versions
-    if len(versions) <= MOST_VERSIONS:
-        records = pack_each(map(_plain_commit, history.commits)), pack_each(map(_plain_version, versions))
-        columns = _plain_arrays(history.columns), _plain_arrays(versions.columns)
-        rest = {name: getattr(history, name) for name in _AS_THEY_ARE}
-        cache.save(space, [(KEY, pack((*records, *columns, versions.paths, versions.unpatched, rest)))])
+    if len(versions) > MOST_VERSIONS:
+        return
+    old_commits, old_versions, count = NOTHING, NOTHING, 0
+    if earlier and versions.kept and isinstance(earlier.commits, PackedList):
+        old_commits, old_versions, count = earlier.commits.packed, versions.kept.versions.packed, len(earlier.commits)
+    changed = versions.among(range(versions.unchanged, len(versions)))
+    records = (
+        repacked(old_commits, count, map(_plain_commit, history.commits[count:])),
+        repacked(old_versions, versions.unchanged, map(_plain_version, changed)),
+    )
+    columns = _plain_arrays(history.columns), _plain_arrays(versions.columns)
+    rest = {name: getattr(history, name) for name in _AS_THEY_ARE}
+    cache.save(space, [(KEY, pack((*records, *columns, versions.paths, versions.unpatched, rest)))])
 
 
 def kept(graph: Graph, cache: Cache, space: str) -> History | None:
@@ -41,8 +51,8 @@ def kept(graph: Graph, cache: Cache, space: str) -> History | None:
     commits = PackedList(packed_commits, _commit)
     if graph.numbers.get(commits[-1].id) != len(commits) - 1 or len(commits) - 1 not in graph.mainline:
         return None
-    versions = Versions(graph, PackedList(packed_versions, _version), unpatched)
-    versions.paths, versions.columns = paths, VersionColumns(*_arrays(of_versions))
+    columns = VersionColumns(*_arrays(of_versions))
+    versions = Versions(graph, KeptVersions(PackedList(packed_versions, _version), paths, columns, unpatched))
     history = History("complete", graph, commits, versions, **rest)
     history.columns = CommitColumns(*_arrays(of_commits))
     return history

@@ -8,14 +8,18 @@ from dataclasses import dataclass
 from itertools import starmap
 from typing import Any, NamedTuple
 
+lazy import numpy as np
+
 from quality_gate.collectors.fixes.reading import Reading
 from quality_gate.collectors.history.commits.backports import find_repeats
+from quality_gate.collectors.history.commits.columns import VersionColumns
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.keeping import keep, kept
-from quality_gate.collectors.history.commits.people import BOT, number_people
+from quality_gate.collectors.history.commits.people import authors_of, number_people
 from quality_gate.collectors.history.commits.records import SECONDS_A_MESSAGE, Recipe, Record, read_records
-from quality_gate.collectors.history.commits.timeline import YEAR, Commit, History
+from quality_gate.collectors.history.commits.timeline import Commit, History, wrongly_dated
 from quality_gate.collectors.history.commits.versions import Versions
+from quality_gate.collectors.history.lines.reformats import ignored_commits, sweeping_reformats
 from quality_gate.errors import UserError
 from quality_gate.git.commits import Identity, PatchScope
 from quality_gate.git.objects import Objects
@@ -28,7 +32,6 @@ from quality_gate.workers import WorkerDied, Workers
 COMMITS_A_JOB = 1500
 COMMITS_IN_MEMORY = 50_000
 COMMITS_WITHOUT_A_WORKER = 100
-SWEEPING_FILES = 10
 DIED = "The process that read the history died, perhaps for lack of memory. Run this again; what was read is kept."
 SLOW_PATTERN = (
     f"Reading a commit's message failed or took over {SECONDS_A_MESSAGE} seconds. Simplify `fixes.patterns` and "
@@ -77,40 +80,38 @@ class HistoryLoader:
             return earlier
         history = (earlier and self._build(graph, wanted, boundary, earlier)) or self._build(graph, wanted, boundary)
         assert history
-        if redated := _redated(history.commits, graph):
+        if redated := wrongly_dated(history.commits, graph):
             history.commits = [redated.get(number, commit) for number, commit in enumerate(history.commits)]
         elif is_kept and history.state == "complete":
-            keep(history, self.cache, space)
+            keep(history, earlier, self.cache, space)
         return history
 
     def _build(
         self, graph: Graph, wanted: _Wanted, boundary: set[str], earlier: History | None = None
     ) -> History | None:
         """None if `earlier` holds patches that a fresh reading would not, since they can change a result."""
-        commits, versions, had = (
-            (list(earlier.commits), earlier.versions, earlier.read_again) if earlier else ([], Versions(graph), ())
-        )
+        commits = list(earlier.commits) if earlier else []
+        versions, had = (earlier.versions, earlier.read_again) if earlier else (Versions(graph), ())
         damaged = self._link_the_rest(graph, commits, versions, boundary)
-        current = versions.at(len(commits) - 1, wanted.files)
+        current = _current(len(commits) - 1, versions, wanted.files, earlier)
         lacking = versions.commits_lacking_patches(current.values(), wanted.is_product)
         if not lacking.issuperset(had):
             return None
-        damaged |= self._fill_in(
-            sorted({graph.ids[n] for n in lacking.difference(had)} - damaged), graph, commits, versions
-        )
+        to_read = {graph.ids[commit] for commit in lacking.difference(had)} - damaged
+        damaged |= self._fill_in(sorted(to_read), graph, commits, versions)
         versions.release_index()
         people, names = self._people(commits, wanted.tree.get(".mailmap"))
-        ignored = self._ignored(graph, wanted.tree.get(".git-blame-ignore-revs"))
+        ignored = ignored_commits(self.objects, graph, wanted.tree.get(".git-blame-ignore-revs"))
         return History(
             state="shallow" if boundary else "partial" if damaged else "complete" if commits else "none",
             graph=graph,
             commits=commits,
             versions=versions,
             current=current,
-            authors=_authors(commits, people),
+            authors=authors_of(commits, people),
             people=people,
             names=names,
-            passed_through=frozenset(ignored | _sweeping_reformats(commits, versions)),
+            passed_through=frozenset(ignored | sweeping_reformats(commits, versions.columns)),
             repeats=find_repeats(graph, commits, versions),
             read_again=sorted(lacking),
             missing=sorted(damaged | boundary),
@@ -182,11 +183,6 @@ class HistoryLoader:
         mailmap = self.objects.mapped_identities(mailmap_blob, identities) if mailmap_blob else {}
         return number_people(identities, mailmap)
 
-    def _ignored(self, graph: Graph, blob: str | None) -> set[int]:
-        listing = b"".join(self.objects.read([blob] if blob else []).values()).decode("utf-8-sig", "replace")
-        ids = re.findall(r"^[ \t]*([0-9a-f]{40,64})\b", listing.lower(), re.MULTILINE)
-        return {graph.numbers[id] for id in ids if id in graph.numbers}
-
 
 def _answers(history: History, wanted: _Wanted) -> bool:
     """Whether a kept history is the very one that is wanted."""
@@ -194,6 +190,19 @@ def _answers(history: History, wanted: _Wanted) -> bool:
         return False
     lacking = history.versions.commits_lacking_patches(history.current.values(), wanted.is_product)
     return sorted(lacking) == history.read_again
+
+
+def _current(tip: int, versions: Versions, files: dict[str, str], earlier: History | None) -> dict[str, int]:
+    """A path that no newer commit changed has the version that it had."""
+    touched = {version.path for version in versions.among(range(versions.unchanged, len(versions)))}
+    before = earlier.current if earlier else {}
+    same = {
+        path: before[path]
+        for path in files.keys() & before.keys() - touched
+        if versions[before[path]].blob == files[path]
+    }
+    found = same | versions.at(tip, {path: blob for path, blob in files.items() if path not in same})
+    return {path: found[path] for path in files}
 
 
 def _link(id: str, record: bytes, versions: Versions, graph: Graph, cut_off: bool, shared: dict[Any, Any]) -> Commit:
@@ -210,36 +219,3 @@ def _link(id: str, record: bytes, versions: Versions, graph: Graph, cut_off: boo
     return Commit(id, identity, co_authors, written, landed, reading, *made, len(changes), counted)
 
 
-def _authors(commits: list[Commit], people: Mapping[Identity, int]) -> list[tuple[int, ...]]:
-    alone = {identity: () if person == BOT else (person,) for identity, person in people.items()}
-    return [
-        tuple(dict.fromkeys(person for one in (commit.identity, *commit.co_authors) for person in alone[one]))
-        if commit.co_authors
-        else alone[commit.identity]
-        for commit in commits
-    ]
-
-
-def _redated(commits: Sequence[Commit], graph: Graph) -> dict[int, Commit]:
-    """A commit dated long after the tip had a wrong clock, and would count as recent for ever."""
-    latest = max(commits[-1].written, commits[-1].landed) + YEAR if commits else 0
-    redated: dict[int, Commit] = {}
-    for number, commit in enumerate(commits):
-        if commit.written > latest or commit.landed > latest:
-            parents = (redated.get(parent, commits[parent]) for parent in graph.parents[number])
-            dates = (commit.written, commit.landed, *(parent.landed for parent in parents))
-            if sane := [date for date in dates if date <= latest]:
-                redated[number] = commit._replace(written=sane[0], landed=sane[0])
-    return redated
-
-
-def _sweeping_reformats(commits: list[Commit], versions: Versions) -> set[int]:
-    """Commits over many files that say they only reformat, or that change no code in nearly all of them."""
-    sweeping = set()
-    for number, commit in enumerate(commits):
-        if commit.counted and commit.size >= SWEEPING_FILES:
-            edited = [v for v in versions.among(commit.versions) if v.added and v.deleted]
-            same_code = sum(not version.code for version in edited)
-            if len(edited) >= SWEEPING_FILES and (commit.reading.reformat or same_code >= 0.9 * commit.size):
-                sweeping.add(number)
-    return sweeping

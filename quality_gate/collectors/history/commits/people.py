@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from quality_gate.collectors.history.commits.bots import is_bot
+from quality_gate.collectors.history.commits.timeline import Commit
 from quality_gate.git.commits import Identity
 
 BOT = -1
@@ -41,6 +42,17 @@ def number_people(
         {identity: numbers.get(mapped[identity], BOT) for identity in identities},
         [without_addresses(name).partition("@")[0] for name in names],
     )
+
+
+def authors_of(commits: list[Commit], people: Mapping[Identity, int]) -> list[tuple[int, ...]]:
+    """Each commit's author and co-authors, bots aside."""
+    alone = {identity: () if person == BOT else (person,) for identity, person in people.items()}
+    return [
+        tuple(dict.fromkeys(person for one in (commit.identity, *commit.co_authors) for person in alone[one]))
+        if commit.co_authors
+        else alone[commit.identity]
+        for commit in commits
+    ]
 
 
 def _marks(identity: Identity, shared: set[str]) -> Iterator[str]:

@@ -100,3 +100,16 @@ class History:
         for number, version in enumerate(self.versions):
             grouped.setdefault(version.file, []).append(number)
         return grouped
+
+
+def wrongly_dated(commits: Sequence[Commit], graph: Graph) -> dict[int, Commit]:
+    """The commits dated long after the tip, which would count as recent for ever, each with a likelier date."""
+    latest = max(commits[-1].written, commits[-1].landed) + YEAR if commits else 0
+    redated: dict[int, Commit] = {}
+    for number, commit in enumerate(commits):
+        if commit.written > latest or commit.landed > latest:
+            parents = (redated.get(parent, commits[parent]) for parent in graph.parents[number])
+            dates = (commit.written, commit.landed, *(parent.landed for parent in parents))
+            if sane := [date for date in dates if date <= latest]:
+                redated[number] = commit._replace(written=sane[0], landed=sane[0])
+    return redated

@@ -6,69 +6,55 @@ A new file on an old path has no link to the file that was there.
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from operator import attrgetter
+from itertools import chain
+from typing import NamedTuple
 
 lazy import numpy as np
 
-from quality_gate.collectors.history.commits.columns import VersionColumns, column_of
+from quality_gate.collectors.history.commits.columns import Column, VersionColumns, version_columns
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.records import Change, PlainMoves
+from quality_gate.collectors.history.commits.version import UNKNOWN, Version
 from quality_gate.collectors.history.patches.moves import Moves, Span
-
-UNKNOWN = -1
-Links = tuple[tuple[int, bytes | None], ...]
+from quality_gate.storage.packed_list import PackedList
 
 
-@dataclass(slots=True)
-class Version:
-    commit: int
-    """UNKNOWN for a version from before the history that this clone has."""
-    path: str
-    blob: str
-    """Empty for a deletion."""
-    file: int
-    """The same for all versions of one file."""
-    added: int | None = 0
-    deleted: int = 0
-    code: int = 0
-    """0 if no code changed."""
-    # Nearly every version has one link, and two tuples for each would be a tenth of a history's memory.
-    _earlier: int | Links = ()
-    _edits: bytes | None = None
-    moves: Moves | None = None
-    """The source of each span is the number of a version."""
+class KeptVersions(NamedTuple):
+    versions: PackedList[Version]
+    paths: list[str]
+    columns: VersionColumns
+    unpatched: list[int]
 
-    @property
-    def links(self) -> Links:
-        """Each version that it was made from, with the edits since; in the order of the commit's parents."""
-        return ((self._earlier, self._edits),) if isinstance(self._earlier, int) else self._earlier
 
-    @links.setter
-    def links(self, links: Links) -> None:
-        self._earlier, self._edits = links[0] if len(links) == 1 else (links, None)
+class _ByPath:
+    """Finds the versions that have a path, without unpacking the others."""
 
-    @property
-    def lines_moved_in(self) -> int:
-        moved = sum(span.new_count for span in self.moves.arrived if not span.edited) if self.moves else 0
-        return min(moved, self.added or 0)
+    def __init__(self, paths: list[str], columns: VersionColumns) -> None:
+        self._paths, self._column = paths, columns.path
 
-    @property
-    def sources(self) -> set[int]:
-        """The versions that code was moved in from."""
-        return {span.source for span in self.moves.arrived} if self.moves else set()
+    @cached_property
+    def _numbers(self) -> dict[str, Column]:
+        ends = np.cumsum(np.bincount(self._column, minlength=len(self._paths)))
+        return dict(zip(self._paths, np.split(np.argsort(self._column, kind="stable"), ends), strict=False))
+
+    def numbers(self, path: str) -> list[int]:
+        return self._numbers[path].tolist() if path in self._numbers else []
 
 
 class Versions:
     """In the order of their commits."""
 
-    def __init__(self, graph: Graph, earlier: Sequence[Version] = (), unpatched: Sequence[int] = ()) -> None:
-        self._graph, self._all = graph, earlier
-        self.unpatched = list(unpatched)
+    def __init__(self, graph: Graph, kept: KeptVersions | None = None) -> None:
+        self._graph, self.kept = graph, kept
+        self._all: list[Version] | PackedList[Version] = kept.versions if kept else []
+        self.unchanged = len(self._all)
+        """So many of the first versions are still as they were kept."""
+        self.unpatched = list(kept.unpatched) if kept else []
         """The versions that were first read without their patch."""
         # Nearly always one version has a given path and content; only reverts and cherry-picks make a list.
         self._by_content: dict[str, dict[str, int | list[int]]] = {}
+        self._not_indexed = _ByPath(kept.paths, kept.columns) if kept else None
         self._same_file: dict[int, int] = {}
 
     def __len__(self) -> int:
@@ -86,24 +72,19 @@ class Versions:
     @cached_property
     def paths(self) -> list[str]:
         """Every path that a version has."""
-        return list(dict.fromkeys(map(attrgetter("path"), self._all)))
+        later = (version.path for version in self._all[self.unchanged :])
+        return list(dict.fromkeys(chain(self.kept.paths if self.kept else (), later)))
 
     @cached_property
     def columns(self) -> VersionColumns:
-        every, places = self._all, {path: place for place, path in enumerate(self.paths)}
-        added = np.array(list(map(attrgetter("added"), every)), dtype=float)
-        return VersionColumns(
-            commit=column_of(every, "commit"),
-            file=column_of(every, "file"),
-            path=np.fromiter(map(places.__getitem__, map(attrgetter("path"), every)), np.int32),
-            added=added,
-            deleted=column_of(every, "deleted", np.int32),
-            moved_in=np.array([version.lines_moved_in if version.moves else 0 for version in every], np.int32),
-            changes_code=(column_of(every, "code") != 0) | np.isnan(added),
-        )
+        later = version_columns(self._all[self.unchanged :], self.paths)
+        if not self.kept:
+            return later
+        pairs = zip(self.kept.columns, later, strict=True)
+        return VersionColumns(*(np.concatenate([old[: self.unchanged], new]) for old, new in pairs))
 
     def add(self, commit: int, changes: Iterable[Change]) -> None:
-        self._prepare_to_change()
+        self._changed_from(len(self._all))
         first = len(self._all)
         version = None
         for path, blob, old_path, old_blob, edits, added, deleted, code, moves in changes:
@@ -113,7 +94,7 @@ class Versions:
                 file, link = (len(self._all), ()) if earlier is None else (self._all[earlier].file, earlier)
                 known = None if edits is None else added
                 version = Version(commit, sys.intern(path), blob, file, known, deleted, code, link, edits, moved)
-                self._append(version)
+                self._all.append(version)
                 self._index(number := len(self._all) - 1)
             elif earlier is not None:
                 version.links += ((earlier, edits),)
@@ -133,7 +114,7 @@ class Versions:
 
     def complete(self, commit: int, numbers: range, changes: Iterable[Change]) -> None:
         """Gives a commit's versions the patches from a second reading of it."""
-        self._prepare_to_change()
+        self._changed_from(numbers.start)
         patched = {change[:4]: change[4:] for change in changes if change[4] is not None}
         for version in (self._all[number] for number in numbers if self._all[number].commit == commit):
             olds = [(self._all[earlier].path, self._all[earlier].blob) for earlier, _ in version.links] or [
@@ -147,11 +128,12 @@ class Versions:
 
     def at(self, commit: int, files: dict[str, str]) -> dict[str, int]:
         """The version of each of a commit's files, given as path and blob."""
-        self._prepare_to_change()
         found = {path: self._find(commit, path, blob, before=sys.maxsize) for path, blob in files.items()}
-        for version in self._all if self._same_file else ():
-            if version.file in self._same_file:
+        if self._same_file:
+            self._changed_from(0)
+            for version in self._all:
                 version.file = self._root(version.file)
+            self._same_file = {}
         return found
 
     def of_siblings(self, tips: Sequence[int]) -> dict[int, set[int]]:
@@ -176,20 +158,23 @@ class Versions:
 
     def release_index(self) -> None:
         """It is a sixth of a history's memory, and a report has no more use for it."""
-        self._by_content = {}
+        self._by_content, self._not_indexed = {}, _ByPath(self.paths, self.columns)
 
-    def _prepare_to_change(self) -> None:
-        for derived in ("paths", "columns"):
-            vars(self).pop(derived, None)
-        if not self._by_content:
-            self._all = every = list(self._all)
-            self._append = every.append
-            for number in range(len(every)):
+    def _changed_from(self, number: int) -> None:
+        self.unchanged = min(self.unchanged, number)
+        vars(self).pop("paths", None)
+        vars(self).pop("columns", None)
+
+    def _blobs_of(self, path: str) -> dict[str, int | list[int]]:
+        if path not in self._by_content:
+            self._by_content[path] = {}
+            for number in self._not_indexed.numbers(path) if self._not_indexed else ():
                 self._index(number)
+        return self._by_content[path]
 
     def _index(self, number: int) -> None:
         version = self._all[number]
-        blobs = self._by_content.setdefault(version.path, {})
+        blobs = self._by_content.get(version.path) or self._blobs_of(version.path)
         known = blobs.setdefault(version.blob, number)
         if isinstance(known, list):
             known.append(number)
@@ -201,13 +186,13 @@ class Versions:
         return Moves([Span(self._find(commit, span[0], span[1], before), *span[2:]) for span in arrived], left)
 
     def _find(self, commit: int, path: str, blob: str, before: int) -> int:
-        known = self._by_content.get(path, {}).get(blob)
+        known = (self._by_content.get(path) or self._blobs_of(path)).get(blob)
         if isinstance(known, int) and (known < before or self._all[known].commit == UNKNOWN):
             return known
         found = self._choose(commit, known, before) if isinstance(known, list) else None
         if found is None:
-            found = len(self._all)
-            self._append(Version(UNKNOWN, path, blob, found, added=None))
+            self._changed_from(found := len(self._all))
+            self._all.append(Version(UNKNOWN, path, blob, found, added=None))
             self._index(found)
         return found
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.commits.versions import UNKNOWN, Version
+from quality_gate.collectors.history.commits.version import UNKNOWN, Version
 from quality_gate.collectors.history.functions.in_place import edited_in_place, shifted
 from quality_gate.collectors.history.functions.occurrences import Occurrence, OldFiles, Place
 from quality_gate.collectors.history.functions.predecessors import predecessor_anywhere, predecessor_in

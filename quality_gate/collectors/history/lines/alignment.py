@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 from quality_gate.collectors.history.commits.loading import COMMITS_A_JOB, HistoryLoader
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.commits.versions import Version
+from quality_gate.collectors.history.commits.version import Version
 from quality_gate.collectors.history.patches.edits import unpack_edits
 from quality_gate.git.commits import PatchScope, read_without_white_space
 from quality_gate.git.objects import Objects

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.commits.versions import UNKNOWN, Version
+from quality_gate.collectors.history.commits.version import UNKNOWN, Version
 from quality_gate.collectors.history.lines.tracing import Marks, carry, filled
 from quality_gate.collectors.history.patches.edits import Edit, unpack_edits
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.commits.versions import Version
+from quality_gate.collectors.history.commits.version import Version
 from quality_gate.collectors.history.patches.edits import Edit, unpack_edits
 from quality_gate.collectors.history.patches.moves import Span
 

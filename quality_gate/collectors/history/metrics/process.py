@@ -66,7 +66,7 @@ class Activity:
         self.commit, self.file, self.added = of_versions.commit, of_versions.file, of_versions.added
         self.is_product = np.array(list(map(is_product, paths)), dtype=bool)[of_versions.path]
         self.deleted = np.where(np.isnan(self.added), np.nan, of_versions.deleted)
-        self.moved_in, self.changes_code = of_versions.moved_in, of_versions.changes_code
+        self.moved_in, self.changes_code = of_versions.moved_in, (of_versions.code != 0) | np.isnan(self.added)
 
         def by_version(column: Ints, of_unknown: int) -> Ints:
             return np.append(column, of_unknown)[self.commit]

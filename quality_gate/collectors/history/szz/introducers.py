@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from quality_gate.collectors.history.commits.fixes import Fix, code_changes
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.commits.versions import UNKNOWN, Version
+from quality_gate.collectors.history.commits.version import UNKNOWN, Version
 from quality_gate.collectors.history.lines.origins import origins
 from quality_gate.collectors.history.lines.tracing import Marks
 from quality_gate.collectors.history.patches.edits import unpack_edits

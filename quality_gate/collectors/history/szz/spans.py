@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.commits.versions import Version
+from quality_gate.collectors.history.commits.version import Version
 from quality_gate.collectors.history.lines.origins import leaves_code_alone
 from quality_gate.collectors.history.patches.edits import Edit, unpack_edits
 from quality_gate.collectors.history.szz.introducers import Bug

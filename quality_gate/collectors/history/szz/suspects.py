@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from quality_gate.collectors.history.commits.timeline import DAY, History
-from quality_gate.collectors.history.commits.versions import UNKNOWN
+from quality_gate.collectors.history.commits.version import UNKNOWN
 from quality_gate.collectors.history.lines.tracing import Marks
 from quality_gate.collectors.history.patches.edits import WHITE_SPACE, Edit
 
