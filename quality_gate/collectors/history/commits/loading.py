@@ -1,6 +1,5 @@
 """Builds the history as of a commit, reading from git only the commits that the cache lacks."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, as_completed
@@ -8,11 +7,8 @@ from dataclasses import dataclass
 from itertools import starmap
 from typing import Any, NamedTuple
 
-lazy import numpy as np
-
 from quality_gate.collectors.fixes.reading import Reading
 from quality_gate.collectors.history.commits.backports import find_repeats
-from quality_gate.collectors.history.commits.columns import VersionColumns
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.keeping import keep, kept
 from quality_gate.collectors.history.commits.people import authors_of, number_people
@@ -217,5 +213,3 @@ def _link(id: str, record: bytes, versions: Versions, graph: Graph, cut_off: boo
     landed = written if landed == written else landed
     reading = Reading(said, *reading[1:])
     return Commit(id, identity, co_authors, written, landed, reading, *made, len(changes), counted)
-
-
