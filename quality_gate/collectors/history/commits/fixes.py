@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from quality_gate.collectors.history.commits.bots import is_upkeep
+from quality_gate.collectors.history.commits.people import is_upkeep
 from quality_gate.collectors.history.commits.timeline import Commit, History
 from quality_gate.collectors.history.commits.version import Version
 from quality_gate.storage.cache import Cache, digest, pack, unpack

@@ -13,9 +13,9 @@ from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.keeping import keep, kept
 from quality_gate.collectors.history.commits.people import authors_of, number_people
 from quality_gate.collectors.history.commits.records import SECONDS_A_MESSAGE, Recipe, Record, read_records
+from quality_gate.collectors.history.commits.reformats import ignored_commits, sweeping_reformats
 from quality_gate.collectors.history.commits.timeline import Commit, History, wrongly_dated
 from quality_gate.collectors.history.commits.versions import Versions
-from quality_gate.collectors.history.lines.reformats import ignored_commits, sweeping_reformats
 from quality_gate.errors import UserError
 from quality_gate.git.commits import Identity, PatchScope
 from quality_gate.git.objects import Objects

@@ -9,10 +9,10 @@ from quality_gate.collectors.history.commits.fixes import code_changes
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.loading import USUAL_SCOPE, HistoryLoader
 from quality_gate.collectors.history.commits.records import Change
+from quality_gate.collectors.history.commits.reformats import SWEEPING_FILES
 from quality_gate.collectors.history.commits.timeline import History
 from quality_gate.collectors.history.commits.version import UNKNOWN, Version
 from quality_gate.collectors.history.lines.alignment import align_as_blame
-from quality_gate.collectors.history.lines.reformats import SWEEPING_FILES
 from quality_gate.collectors.history.szz.introducers import gather_evidence
 from quality_gate.git.commits import LONGEST_PATHSPEC, PatchScope, read_commits
 from quality_gate.git.objects import Objects
