@@ -3,13 +3,13 @@
 python -m benchmarks.gate_replay CLONES --keep FOLDER
 python -m benchmarks.gate_fairness CLONES --keep FOLDER
 
-It draws 30 blocked commits at random. For one that has no label in gate_fairness.json it prints what to label it from:
+It draws the 30 blocked commits with the lowest ids, which is at random and keeps most labels of use after a change.
+For one that has no label in gate_fairness.json it prints what to label it from:
 the subject, and the diff of what was blocked, without the rule or any number. The labels there are a model's.
 The question is: would a maintainer who wants this code to stay readable agree to have it restructured before it lands?
 """
 
 import json
-import random
 import re
 from pathlib import Path
 
@@ -56,7 +56,7 @@ def main() -> None:
     ]
     labels = json.loads(LABELS.read_bytes())
     rows = []
-    for name, (commit, _, findings, _) in random.Random(1).sample(blocked, min(SAMPLE, len(blocked))):
+    for name, (commit, _, findings, _) in sorted(blocked, key=lambda entry: entry[1].commit)[:SAMPLE]:
         key, clone = f"{name} {commit[:10]}", options.corpus / name
         if key in labels:
             rows.append([key, "fair" if labels[key]["fair"] else "unfair", labels[key]["why"]])

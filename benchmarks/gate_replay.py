@@ -89,7 +89,7 @@ def main() -> None:
     warnings = [f"{rule} warns" for rule in WARNING]
     print_table(["Repository", "Commits", "Blocked", "Share", "Only warned", *FAILING, *warnings], rows)
     for name, replayed in results.items() if options.list else ():
-        for commit, _, findings in replayed:
+        for commit, _, findings, _ in replayed:
             for finding in (finding for finding in findings if finding["level"] == "error"):
                 print(f"- {name} {commit[:10]} {finding['path']}:{finding['line']} {finding['message']}")
 

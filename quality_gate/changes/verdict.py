@@ -1,7 +1,7 @@
 """The verdict on one function, from numbers alone."""
 
-from bisect import bisect_left
 from collections.abc import Mapping
+from itertools import count
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -15,6 +15,8 @@ GATED = ("cyclomatic", "cognitive", "nesting", "tokens", "parameters")
 SHOWN = {"cyclomatic": "complexity", "cognitive": "cognitive complexity"}
 LEAST_MARGIN, LARGEST_MARGIN = 2, 10
 """In steps: the rise in cognitive complexity that is clearly worse in the smallest function, and in the largest."""
+STRIDE = 4
+"""In steps: how many branches small changes may add before one of them fails."""
 
 
 class Case(NamedTuple):
@@ -42,16 +44,24 @@ def broken_rule(case: Case, policy: Policy) -> Rule | None:
 
 
 def adds_to_drift(case: Case, before: Metrics, policy: Policy) -> bool:
-    """A large step fails if it crosses the line. A small one is rarely to blame, so it fails only at marks beyond."""
-    if not case.accepted or not is_clearly_worse(case.accepted, case.after, policy):
+    """A small step is rarely to blame, so it fails only where many of them have added up."""
+    accepted, after = case.accepted, case.after
+    if not accepted or not is_clearly_worse(accepted, after, policy):
         return False
-    is_large = case.after["cognitive"] - before["cognitive"] >= LEAST_MARGIN * policy.step
-    if is_large and not is_clearly_worse(case.accepted, before, policy):
+    is_large = after["cognitive"] - before["cognitive"] >= LEAST_MARGIN * policy.step
+    then, now = ((each["cyclomatic"] - accepted["cyclomatic"]) // (STRIDE * policy.step) for each in (before, after))
+    if now > max(then, 0) or (is_large and not is_clearly_worse(accepted, before, policy)):
         return True
-    mark = case.accepted["cognitive"]
-    while mark <= max(before["cognitive"], case.accepted["cognitive"]):
+    only_nests = after["cyclomatic"] <= before["cyclomatic"]
+    return (is_large or only_nests) and after["cognitive"] >= _next_mark(accepted["cognitive"], before["cognitive"], policy)
+
+
+def _next_mark(accepted: float, reached: float, policy: Policy) -> float:
+    """Each mark of cognitive complexity lies two steps past what is clearly worse than the last."""
+    mark = accepted
+    while mark <= max(reached, accepted):
         mark += margin({"cognitive": mark}, policy) + LEAST_MARGIN * policy.step
-    return case.after["cognitive"] >= mark
+    return mark
 
 
 def is_bound(accepted: Metrics) -> bool:
@@ -91,14 +101,15 @@ def margin(before: Metrics, policy: Policy) -> int:
 
 
 def most_that_passes(case: Case, before: Metrics, policy: Policy) -> int:
-    """The cognitive complexity up to which this change is sure to pass, however many branches it adds."""
+    """The cognitive complexity up to which this change passes, with the branches that it has now."""
 
     def fails_at(cognitive: int) -> bool:
-        after = {"cyclomatic": inf, "cognitive": cognitive}
-        return is_clearly_worse(before, after, policy) or adds_to_drift(case._replace(after=after), before, policy)
+        after = {**case.after, "cognitive": cognitive}
+        many = {**after, "cyclomatic": inf}
+        return is_clearly_worse(before, many, policy) or adds_to_drift(case._replace(after=after), before, policy)
 
     start = int(before["cognitive"])
-    return start + bisect_left(range(start + 1, start + margin(before, policy)), True, key=fails_at)
+    return next(cognitive for cognitive in count(start) if fails_at(cognitive + 1))
 
 
 def broken_limits(before: Metrics | None, after: Metrics, limits: Mapping[str, float]) -> list[str]:

@@ -16,7 +16,7 @@ class Policy(NamedTuple):
 
     tail: float = 1
     risky_tail: float = 2
-    floor: float = 20
+    floor: float = 23
     """The cognitive complexity up to which a function is never in the tail."""
     step: float = 5
     growth: float = 50

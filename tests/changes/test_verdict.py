@@ -29,7 +29,9 @@ def rule(after, before=None, accepted=None, share=0.0, risky=False):
         ({"after": metrics(28, 44), "before": metrics(20, 30)}, "small-step"),
         ({"after": metrics(21, 33), "before": metrics(20, 30)}, "small-step"),
         ({"after": metrics(21, 33), "before": metrics(20, 30), "accepted": metrics(12, 18)}, "small-step"),
-        ({"after": metrics(21, 38), "before": metrics(20, 37), "accepted": metrics(12, 18)}, "drift"),
+        ({"after": metrics(21, 38), "before": metrics(20, 37), "accepted": metrics(12, 18)}, "small-step"),
+        ({"after": metrics(20, 38), "before": metrics(20, 37), "accepted": metrics(12, 18)}, "drift"),
+        ({"after": metrics(32, 42), "before": metrics(31, 41), "accepted": metrics(12, 18)}, "drift"),
         ({"after": metrics(20, 35), "before": metrics(17, 25), "accepted": metrics(12, 18)}, "drift"),
         ({"after": metrics(28, 55), "before": metrics(25, 45), "accepted": metrics(12, 18)}, "small-step"),
         ({"after": metrics(20, 30), "before": metrics(20, 30), "accepted": metrics(12, 18)}, None),
@@ -50,8 +52,8 @@ def test_properties():
         one_if_around_all = metrics(paths + 1, before["cognitive"] + paths + nesting, nesting + 1)
         assert rule(one_if_around_all, before) in (None, "small-step")
         accepted = draw.choice([None, better])
-        most = most_that_passes(Case(before, before, accepted, 0, False), before, POLICY)
-        assert rule(metrics(paths + 50, most), before, accepted) in (None, "small-step")
+        most = most_that_passes(Case(metrics(paths + 50, 0), before, accepted, 0, False), before, POLICY)
+        assert most == before["cognitive"] or rule(metrics(paths + 50, most), before, accepted) in (None, "small-step")
         assert most < POLICY.floor or rule(metrics(paths + 50, most + 1), before, accepted) in ("worsened", "drift")
 
 
@@ -60,7 +62,7 @@ def test_single_steps_never_all_pass():
         for accepted in (metrics(start, start), {"cyclomatic": 6, "cognitive": 10}):
             steps = (
                 Case(metrics(at + 1, at + 1), metrics(at, at), accepted, 0, False)
-                for at in range(start, start + start // 2 + 15)
+                for at in range(start, start + start // 2 + 21)
             )
             assert "drift" in {broken_rule(case, POLICY) for case in steps}
 

@@ -1,9 +1,11 @@
 """The rule on code that a change copies."""
 
 from collections import Counter
+from collections.abc import Iterable
+from itertools import compress
 
 from quality_gate.changes.units import Unit, units_of
-from quality_gate.changes.versions import ChangedFile
+from quality_gate.changes.versions import ChangedFile, Version
 from quality_gate.gate import suppressions
 from quality_gate.gate.comparison import Comparison
 from quality_gate.gate.ledger import Ledger, finding_of
@@ -15,8 +17,7 @@ lazy from quality_gate.copies.index import CopyIndex
 lazy from quality_gate.storage.cache import Cache
 
 TOKENS_A_STATEMENT = 3
-WORDS_A_STATEMENT = 2
-"""A file that gained less than these for each statement of the smallest copy is not searched."""
+"""A file is not searched if its edited functions have fewer for each statement of the smallest copy."""
 _REMEDY = "To pass, call the code that is there, or move what the two share into one function."
 
 
@@ -56,13 +57,20 @@ def _grown_files(comparison: Comparison) -> list[ChangedFile]:
             if policy.duplicate != "off" and edited[number] >= TOKENS_A_STATEMENT * policy.copy_statements:
                 wanted[file] = policy.copy_statements
     comparison.texts.load_versions(side for file in wanted for side in file if side)
-    return [file for file, least in wanted.items() if _new_words(comparison, file) >= WORDS_A_STATEMENT * least]
+    return [file for file, least in wanted.items() if _most_new_statements(comparison, file) >= least]
 
 
-def _new_words(comparison: Comparison, file: ChangedFile) -> int:
-    """Roughly: a call without spaces has its arguments too."""
-    old, new = (Counter(comparison.texts.content(side).split(b"\n") if side else ()) for side in file)
-    return sum((len(line.split()) + line.count(b"(")) * count for line, count in (new - old).items())
+def _most_new_statements(comparison: Comparison, file: ChangedFile) -> int:
+    """One for each new line of code that is more than brackets, and for each further semicolon on it."""
+    old, new = (Counter(_code_lines(comparison, side)) for side in file)
+    return sum(max(line.count(b";"), 1) * count for line, count in (new - old).items() if line.strip(b"(){}[],; \t\r"))
+
+
+def _code_lines(comparison: Comparison, version: Version | None) -> Iterable[bytes]:
+    if version is None:
+        return ()
+    data = comparison.texts.content(version)
+    return compress(data.split(b"\n"), version.measurement.code_lines) if b"\n" in data else data.split(b"\r")
 
 
 def _report(ledger: Ledger, copy: Copy, unit: Unit, number: int) -> None:

@@ -21,7 +21,7 @@ def test_a_new_tangled_function_fails_with_all_that_is_needed_to_mend_it(gate):
     assert (finding["path"], finding["function"], finding["line"]) == ("app/new.py", "fresh", 4)
     assert (finding["rule"], finding["before"], finding["after"]["cyclomatic"]) == ("new-in-tail", None, 26)
     assert finding["percentile"] > finding["limit"]
-    assert "complexity 21, cognitive complexity 20" in finding["remedy"]
+    assert "complexity 24, cognitive complexity 23" in finding["remedy"]
     assert found(gate({"app/new.py": branchy("fresh", 15)})) == []
 
 
@@ -105,18 +105,18 @@ def test_code_outside_functions_is_judged(gate):
     assert found(gate({"app/script.py": script})) == [("error", "new-in-tail", None)]
 
 
-@pytest.mark.parametrize(("name", "start", "failures"), [("legacy", LEGACY, [25]), ("young", 16, [14])])
+@pytest.mark.parametrize(("name", "start", "failures"), [("legacy", LEGACY, [20]), ("young", 16, [9])])
 def test_small_steps_add_up(gate, project, name, start, failures):
     """Each step is committed even if it fails."""
     project.commit(files={f"app/{name}.py": branchy(name, start)})
     verdicts = []
-    for step in range(1, 26):
+    for step in range(1, 21):
         result = gate({f"app/{name}.py": branchy(name, start + step)})
         verdicts.append(result["verdict"])
         project.commit()
     assert [step for step, verdict in enumerate(verdicts, 1) if verdict == "fail"] == failures
     assert found(result) == [("error", "drift", name) if name == "legacy" else ("warning", "small-step", name)]
-    beside = branchy(name, start + 25).replace("None", "0") + branchy("other", 1)
+    beside = branchy(name, start + 20).replace("None", "0") + branchy("other", 1)
     assert found(gate({f"app/{name}.py": beside})) == []
 
 
