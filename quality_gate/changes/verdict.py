@@ -53,7 +53,9 @@ def adds_to_drift(case: Case, before: Metrics, policy: Policy) -> bool:
     if now > max(then, 0) or (is_large and not is_clearly_worse(accepted, before, policy)):
         return True
     only_nests = after["cyclomatic"] <= before["cyclomatic"]
-    return (is_large or only_nests) and after["cognitive"] >= _next_mark(accepted["cognitive"], before["cognitive"], policy)
+    return (is_large or only_nests) and after["cognitive"] >= _next_mark(
+        accepted["cognitive"], before["cognitive"], policy
+    )
 
 
 def _next_mark(accepted: float, reached: float, policy: Policy) -> float:
