@@ -6,8 +6,9 @@ import pytest
 
 from benchmarks.plans_by_rote import carried_out
 from quality_gate.commands.explain.run import run_explain
+from quality_gate.commands.report.run import run_report
 from quality_gate.reporters.check import github, markdown, sarif, terminal
-from quality_gate.summary.from_options import ReportOptions, run_report
+from quality_gate.summary.from_options import ReportOptions
 from tests.commands.check.samples import nested
 
 ORDER = """\
