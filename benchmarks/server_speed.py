@@ -113,7 +113,7 @@ def megabytes_in(folder):
 
 def memory(corpus, edits):
     """Every third edit is half typed, and every tenth has a finding."""
-    path = corpus / "scrapy/scrapy/core/engine.py"
+    path = corpus / "scrapy/scrapy/core/spidermw.py"
     text = path.read_text("utf-8")
     with Editor(corpus / "scrapy") as editor:
         editor.open(path)

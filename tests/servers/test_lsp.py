@@ -2,9 +2,12 @@
 
 import psutil
 import pytest
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
 
 from benchmarks.lsp_client import Editor
 from quality_gate.commands.check.run import run_check
+from quality_gate.servers.lsp.server import ForgetfulProtocol
 from tests.collectors.product.helpers import SAMPLES, WITHOUT_GRAMMAR
 from tests.copies.samples import SETTLE
 from tests.servers.samples import TANGLE, TIDY
@@ -199,6 +202,12 @@ def test_a_grammar_that_crashes_costs_one_file_and_leaves_nothing_behind(project
         editor.process.kill()
         editor.process.wait()
     assert (list(scratch.iterdir()), [child for child in children if child.is_running()]) == ([], [])
+
+
+def test_a_notification_leaves_nothing_in_the_protocol():
+    protocol = LanguageServer("test", "1", protocol_cls=ForgetfulProtocol).protocol
+    protocol.handle_message(types.SetTraceNotification(types.SetTraceParams(types.TraceValue.Verbose)))
+    assert (protocol.trace, protocol._request_futures) == (types.TraceValue.Verbose, {})
 
 
 def test_a_server_that_is_terminated_ends_though_its_input_is_open(tmp_path, monkeypatch):

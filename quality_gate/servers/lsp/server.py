@@ -1,11 +1,14 @@
 """Connects the protocol's messages to the gate and the ranking. A file's repository is found from its own path."""
 
 import asyncio
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol
 from pygls.uris import to_fs_path
 
 from quality_gate import __version__
@@ -26,10 +29,18 @@ SECONDS_A_HOVER_WAITS = 5
 """An editor may show no server's hover until it has them all."""
 
 
+class ForgetfulProtocol(LanguageServerProtocol):
+    """pygls 3.0 keeps a future for each notification that it has handled, which is 2 KB a keystroke."""
+
+    def _check_handler_result(self, future: Future[Any]) -> None:
+        super()._check_handler_result(future)
+        self._request_futures = {key: kept for key, kept in self._request_futures.items() if kept is not future}
+
+
 class Server(LanguageServer):
     def __init__(self, backgrounds: Backgrounds) -> None:
         # pygls would put a partial edit on the wrong line of a text that holds a form feed or U+2028.
-        super().__init__(SOURCE, __version__, types.TextDocumentSyncKind.Full)
+        super().__init__(SOURCE, __version__, types.TextDocumentSyncKind.Full, protocol_cls=ForgetfulProtocol)
         self.backgrounds, self.gate, self.history = backgrounds, backgrounds.gate, backgrounds.history
         self.diagnoser = Diagnoser(self.gate, self.publish)
         self.chores: set[asyncio.Task[None]] = set()
