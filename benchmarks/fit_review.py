@@ -30,8 +30,8 @@ YEARS_LEFT_OUT = 2
 GUILTY_COMMITS_A_CUT = 40
 GATE_COMMITS_A_CUT = 100
 RIDGE = 1
-# The lowest that keeps stops of two lines or fewer under 15% of the opening ones.
-LEAST_EFFORT = 3
+# Keeps stops of two lines or fewer under 15% of the opening ones. More would cost guilty lines.
+LEAST_EFFORT = 3.5
 
 
 def gather(path, with_gate):

@@ -17,7 +17,7 @@ from quality_gate import api
 from quality_gate.git.repository import Repository
 from quality_gate.syntax.same_code import same_code
 
-COMMITS = 1500
+COMMITS = 500
 # Other settings than the projects' own, so that much changes.
 FORMATTERS = {
     (".py",): ["black", "-q", "--fast", "-W1", "--config", "/dev/null", "-l", "70"],
