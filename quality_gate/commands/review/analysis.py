@@ -28,6 +28,8 @@ class _Sorted(NamedTuple):
     roles: dict[str, Roles]
     whole: dict[str, str]
     """Why each of these files is to be read whole."""
+    unplaced: list[FileDiff]
+    """Not the same code, though no function shows an edit."""
     split: Split
     same: set[str]
 
@@ -41,16 +43,16 @@ def _sort_files(project: Project, diffs: Sequence[FileDiff], tree: Mapping[str, 
     whole = {d.path: why for d in diffs if (why := accounting.why_read_whole(d, measured[d.path], roles[d.path]))}
     split = split_change([(d, measured[d.path]) for d in diffs if d.path not in whole], Texts(project.objects.read))
     explained = {*whole, *(piece.diff.path for piece in split.pieces), *split.same, *split.moved}
-    whole |= dict.fromkeys(_unexplained(diffs, roles, explained), _UNPLACED)
-    return _Sorted(roles, whole, split, split.same | accounting.same_though_not_ranked(project, diffs, roles))
+    same = split.same | accounting.same_though_not_ranked(project, diffs, roles)
+    return _Sorted(roles, whole, _unexplained(diffs, roles, explained), split, same)
 
 
 def analyse(project: Project, subject: Subject) -> Analysis:
     diffs, objects = subject.diffs, project.objects
     tree = objects.tree(subject.base).files if subject.base else {}
-    roles, whole, split, same = _sort_files(project, diffs, tree)
+    roles, whole, unplaced, split, same = _sort_files(project, diffs, tree)
     with_pieces = {piece.diff.path for piece in split.pieces}
-    seen = Seen({*whole, *with_pieces}, same, split.moved)
+    seen = Seen({*whole, *with_pieces, *(diff.path for diff in unplaced)}, same, split.moved)
     overview, dossiers = read_dossiers(project, subject.base, [diff.old_path for diff in diffs if diff.old_blob])
     tests = ChangedTests([d for d in diffs if roles[d.path].after == "test" and d.path not in same], objects)
     edited = [diff for diff in diffs if diff.path in with_pieces]
@@ -62,6 +64,7 @@ def analyse(project: Project, subject: Subject) -> Analysis:
         stops=[
             *(whole_file_stop(diff, whole[diff.path]) for diff in diffs if diff.path in whole),
             *ordered_stops(split.pieces, dossiers, tests),
+            *(whole_file_stop(diff, _UNPLACED, "edited") for diff in unplaced),
         ],
         moves=_moves(diffs, roles, split, same),
         files=[accounting.reviewed_file(diff, roles[diff.path], seen) for diff in diffs],
@@ -73,9 +76,9 @@ def analyse(project: Project, subject: Subject) -> Analysis:
     )
 
 
-def _unexplained(diffs: Sequence[FileDiff], roles: Mapping[str, Roles], explained: set[str]) -> list[str]:
-    edited = (diff.path for diff in diffs if diff.old_blob not in ("", diff.blob))
-    return [path for path in edited if roles[path].after == PRODUCT and path not in explained]
+def _unexplained(diffs: Sequence[FileDiff], roles: Mapping[str, Roles], explained: set[str]) -> list[FileDiff]:
+    edited = (diff for diff in diffs if diff.old_blob not in ("", diff.blob))
+    return [diff for diff in edited if roles[diff.path].after == PRODUCT and diff.path not in explained]
 
 
 def _moves(diffs: Sequence[FileDiff], roles: Mapping[str, Roles], split: Split, same: set[str]) -> list[Move]:

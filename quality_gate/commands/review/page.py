@@ -8,6 +8,7 @@ from quality_gate.project import Project
 from quality_gate.results.review import FileText, ReviewedFile, ReviewPage
 
 LARGEST_SHOWN = 4_000_000
+LARGEST_SHOWN_UNREAD = 50_000
 
 
 def run_review_page(options: ReviewOptions) -> ReviewPage:
@@ -24,13 +25,14 @@ def run_review_page(options: ReviewOptions) -> ReviewPage:
 
 
 def _why_not_shown(diff: FileDiff, file: ReviewedFile, sizes: dict[str, int]) -> str | None:
-    if file["outcome"] == "not read":
-        return "It is not hand-written here, so its text is left out."
     if diff.blob == diff.old_blob and file["outcome"] != "to read":
         return "Its content is the same." if diff.blob else "It is a submodule or a link."
     if diff.hunks is None:
         return "It is binary to git."
-    if max(sizes.get(diff.blob, 0), sizes.get(diff.old_blob, 0)) > LARGEST_SHOWN:
+    size = max(sizes.get(diff.blob, 0), sizes.get(diff.old_blob, 0))
+    if file["outcome"] == "not read" and size > LARGEST_SHOWN_UNREAD:
+        return f"It seems not to be hand-written, and is larger than {LARGEST_SHOWN_UNREAD // 1000} kB."
+    if size > LARGEST_SHOWN:
         return f"It is larger than {LARGEST_SHOWN // 1_000_000} MB."
     return None
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from quality_gate.catalogue import BUILT_IN
 from quality_gate.changes.splitting.groups import Group, group_pieces
@@ -82,7 +83,7 @@ def _what_changes(piece: Piece) -> list[str]:
     if not piece.changes_code:
         return ["only docstrings, or comments that a tool may read"]
     if piece.kind == "new":
-        return [f"new, with complexity {complexity}"]
+        return [f"new, with complexity {complexity}" if piece.unit.name else "the code outside a new file's functions"]
     if piece.new_decisions > 0:
         return [f"complexity rises from {complexity - piece.new_decisions} to {complexity}"]
     return [f"inside a function of complexity {complexity}"] if complexity > TANGLED and piece.unit.name else []
@@ -104,14 +105,16 @@ def hunks_of(diff: FileDiff) -> list[tuple[int, int, int, int]]:
     return [(hunk[0] + 1, hunk[1], hunk[2] + 1, hunk[3]) for hunk in diff.hunks or ()]
 
 
-def whole_file_stop(diff: FileDiff, reason: str) -> ReviewStop:
+def whole_file_stop(
+    diff: FileDiff, reason: str, kind: Literal["not analysed", "edited"] = "not analysed"
+) -> ReviewStop:
     hunks = hunks_of(diff)
     lines = [(start, start + count - 1) if count else (max(start - 1, 1),) * 2 for _, _, start, count in hunks]
     return ReviewStop(
         path=diff.path,
         old_path=diff.old_path if diff.old_blob else None,
         function=None,
-        kind="not analysed",
+        kind=kind,
         lines=lines or [(1, 1)],
         hunks=hunks,
         not_run=[],

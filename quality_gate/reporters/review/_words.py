@@ -125,7 +125,10 @@ def location(where: Location) -> str:
 
 def around(move: Move) -> list[str]:
     """What differs around a move, and whether it was edited too."""
-    return [*map(_difference, move["differences"]), "also edited" if move["edited"] else "not edited"]
+    return [
+        *map(_difference, move["differences"]),
+        "also edited" if move["edited"] else "otherwise the same code" if move["differences"] else "the same code",
+    ]
 
 
 def _difference(difference: Difference) -> str:

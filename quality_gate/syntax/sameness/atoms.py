@@ -4,7 +4,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from hashlib import blake2b
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -46,7 +47,7 @@ def atoms_of(parsed: ParsedFile, function: ParsedFunction | None = None, *, own_
     tops = [parsed.root] if function is parsed.outside else nodes_of(parsed, function)
     start, end = (0, len(parsed.data)) if function is parsed.outside else (tops[0].start_byte, tops[-1].end_byte)
     reader = _Reader(parsed, start, function.nested if own_only else [])
-    for top in tops:
+    for top in tops if parsed.root.child_count else ():
         reader.read(top)
     reader.gap(end)
     return reader.atoms
@@ -235,9 +236,13 @@ class _Reader:
             self._add(Atom(text, "text", self._position, end))
         self._position = max(self._position, end)
 
+    @cached_property
+    def _checksum(self) -> str:
+        return blake2b(self.data, digest_size=8).hexdigest()
+
     def _add(self, atom: Atom) -> None:
         if _UNDECODED in atom.text:
             # Nothing says which bytes it stands for, so it equals nothing in a text that differs.
-            atom.shape += str(hash(self.data))
+            atom.shape += self._checksum
         self.atoms.append(atom)
         self._position = max(self._position, atom.end)

@@ -32,7 +32,7 @@ _ANYWHERE = (
     r"(?:#|//) ?[a-z][\w-]*: ?\S|coding[:=]|\bvim?:|@(?:generated|deprecated|flow|jsx|license|preserve|internal)",
     r"(?i:do not edit|\bgenerated (?:by|code|file)|auto-?generated)|\\u+00(?:0[aAdD]|2[aAfF])|\?\?/|\\$",
     # Line separators end a comment in some languages, and marks of direction make code look like one.
-    "[\x85\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffd]",
+    "[\x85\u2028\u2029\u202a-\u202e\u2066-\u2069]",
 )
 _OBEYED = re.compile("|".join((*(f"^(?:{pattern})" for pattern in _AT_THE_START), *_ANYWHERE)))
 _MARKERS = re.compile(r"^\s*(?:/[/*]+|#|\*+|=begin)?\s*|\s*\*+/\s*$")

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -62,10 +63,14 @@ def _branches_around(parsed: ParsedFile, construct: Construct) -> list[str]:
         if parent.role not in _NO_CONDITIONS:
             start = parent.node.start_byte
             head = _words(parsed.code[start : start + _LONGEST_HEAD].partition(b"\n")[0].partition(b"{")[0]).rstrip(":")
-            earlier = (other for other in parent.children if other.node.start_byte < construct.node.start_byte)
-            heads.append(f"{head}, else" if any(other.role is Role.ELSE for other in earlier) else head)
+            heads.append(f"{head}, else" if _else_in(parent) < construct.node.start_byte else head)
         construct = parent
     return heads[::-1]
+
+
+@lru_cache(16)
+def _else_in(branch: Construct) -> float:
+    return next((child.node.start_byte for child in branch.children if child.role is Role.ELSE), inf)
 
 
 def _words(text: bytes) -> str:

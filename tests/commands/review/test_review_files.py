@@ -68,7 +68,9 @@ def test_every_file_is_there_once_under_both_its_paths(tmp_path_factory, files):
         assert sorted(re.split(" -> | → ", found.replace("`", "")) for found in rows) == expected, name
 
 
-@pytest.mark.parametrize("after", [{"a.py": None}, {"run.sh": "rm -rf data\n", "drop.sql": "DROP TABLE users;\n"}])
+@pytest.mark.parametrize(
+    "after", [{"a.py": None}, {"run.sh": "rm -rf data\n", "drop.sql": "DROP TABLE users;\n", "__init__.py": ""}]
+)
 def test_a_change_without_stops_is_not_called_harmless(repo, after):
     assert headline(review_of(repo, {"a.py": branchy()}, after)).startswith(f"Look over {len(after)} changed file")
 

@@ -76,6 +76,7 @@ def test_no_change_of_meaning_is_set_aside(repo):
     places = [place for stop in review["inspection"] for place in (stop, *stop["also"])]
     assert (paths(places), review["skim"]) == (set(NEW_MEANING), [])
     assert [place["path"] for place in places if place["kind"] == "not analysed"] == []
+    assert [stop["path"] for stop in review["inspection"] if "not sure" in stop["reasons"][0]] == []
 
 
 def test_comments_and_layout_are_set_aside(repo):
