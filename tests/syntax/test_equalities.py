@@ -40,6 +40,18 @@ def test_line_ends_and_a_byte_order_mark_are_layout():
     assert same_code("a.java", b"class A {\n}\n", b"\xef\xbb\xbfclass A {\r\n}\r\n")
 
 
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        ("a.py", b"#!/usr/bin/python\nx = 1\n", b"#!/usr/bin/python\r\nx = 1\r\n"),
+        ("a.php", b"<?php f();\n", b"\xef\xbb\xbf<?php f();\n"),
+        ("a.cs", b'var s = @"a\nb";\n', b'var s = @"a\r\nb";\r\n'),
+    ],
+)
+def test_they_count_where_a_program_sees_them(path, old, new):
+    assert not same_code(path, old, new)
+
+
 def test_bytes_that_cannot_be_decoded_are_never_the_same():
     assert not same_code("a.c", b'char *s = "\xe9";\n', b'char *s = "\xe8";\n')
     assert not same_code("a.c", b'char *s = "\xe9";\n', b'char *s =  "\xe8";\n')

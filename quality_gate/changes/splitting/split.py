@@ -10,10 +10,11 @@ from quality_gate.changes.splitting.pairing import bare_name, base_name, pair_fu
 from quality_gate.changes.splitting.pieces import Piece, Placed
 from quality_gate.changes.splitting.sides import Lines, Side, trusted_parse
 from quality_gate.changes.units import Texts, Unit, is_anonymous, units_of
-from quality_gate.changes.versions import ChangedFile
+from quality_gate.changes.versions import ChangedFile, Version
 from quality_gate.collectors.history.patches.edits import differences
 from quality_gate.git.diffs import FileDiff
-from quality_gate.syntax.same_code import same_parsed
+from quality_gate.languages import extension_of
+from quality_gate.syntax.same_code import same_code
 
 
 class FunctionMove(NamedTuple):
@@ -58,14 +59,20 @@ def split_change(changed: Sequence[tuple[FileDiff, ChangedFile]], texts: Texts) 
 
 def _sides_unless_same(number: int, file: ChangedFile, texts: Texts) -> list[Side | None] | None:
     versions = [version if units_of(version) else None for version in file]
-    trees = [trusted_parse(version.path, texts.content(version)) if version else None for version in versions]
-    if all(versions) and (len({version.blob for version in versions if version}) == 1 or same_parsed(*trees)):
+    before, after = versions
+    if before and after and _is_same(before, after, texts):
         return None
+    trees = [trusted_parse(version.path, texts.content(version)) if version else None for version in versions]
     is_sure = all(tree for tree, version in zip(trees, versions, strict=True) if version)
     return [
         Side(version, number, texts.content(version), tree if is_sure else None) if version else None
         for version, tree in zip(versions, trees, strict=True)
     ]
+
+
+def _is_same(before: Version, after: Version, texts: Texts) -> bool:
+    comparable = before.blob == after.blob or extension_of(before.path) == extension_of(after.path)
+    return comparable and same_code(after.path, texts.content(before), texts.content(after))
 
 
 class _Splitter:

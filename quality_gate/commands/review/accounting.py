@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from quality_gate.changes.splitting.sides import trusted_parse
 from quality_gate.changes.versions import ChangedFile, measure_blobs
 from quality_gate.collectors.files.blobs import Blob
 from quality_gate.collectors.files.selection import Selection
@@ -13,7 +12,7 @@ from quality_gate.git.objects import FILE_MODES
 from quality_gate.languages import language_of
 from quality_gate.project import Project
 from quality_gate.results.review import FileOutcome, FileStatus, ReviewedFile
-from quality_gate.syntax.same_code import same_parsed
+from quality_gate.syntax.same_code import same_code
 
 PRODUCT = "product code"
 NOT_READ = ("generated", "minified", "vendored", "binary")
@@ -66,7 +65,7 @@ def same_though_not_ranked(project: Project, diffs: Sequence[FileDiff], roles: M
     )
     alike = [(old, new) for old, new in edited if _may_be_same(measured[old.key], measured[new.key])]
     contents = project.objects.read([blob.id for pair in alike for blob in pair])
-    return {pair[0].path for pair in alike if same_parsed(*(trusted_parse(b.path, contents[b.id]) for b in pair))}
+    return {new.path for old, new in alike if same_code(new.path, contents[old.id], contents[new.id])}
 
 
 def _may_be_same(old: Measurement, new: Measurement) -> bool:

@@ -60,6 +60,8 @@ class LayoutRules:
         """Labels that set the visibility of the methods after them."""
         self.has_sections = "sections" in table
         self.exported_names = re.compile(table["exported_names"]) if "exported_names" in table else None
+        self.line_ends_count_with = re.compile(rb"\A#!|" + table.get("line_ends_count_with", "(?!)").encode())
+        """In a file that has this, so does a byte order mark."""
         self.obeyed_comments = re.compile(table.get("obeyed_comments", "(?!)").encode())
         self.all_comments_count_with = re.compile(table.get("all_comments_count_with", "(?!)").encode())
 
