@@ -7,8 +7,10 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+lazy import numpy as np
+
 from quality_gate.collectors.fixes.reading import Reading
-from quality_gate.collectors.history.commits.columns import CommitColumns, column_of
+from quality_gate.collectors.history.commits.columns import Column, CommitColumns, column_of
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.versions import Versions
 from quality_gate.git.commits import Identity
@@ -69,6 +71,15 @@ class History:
     def columns(self) -> CommitColumns:
         fields = (("written", int), ("size", int), ("counted", bool), ("reading.refactoring", bool))
         return CommitColumns(*(column_of(self.commits, *field) for field in fields))
+
+    @cached_property
+    def stands_for(self) -> Column:
+        """For each version, the one that counts in its place: itself, a backport's original, or -1 for a reformat."""
+        numbers = np.arange(len(self.versions), dtype=np.int32)
+        numbers[list(self.repeats)] = list(self.repeats.values())
+        is_reformat = np.zeros(len(self.commits) + 1, dtype=bool)
+        is_reformat[list(self.passed_through)] = True
+        return np.where(is_reformat[self.versions.columns.commit], -1, numbers)
 
     def name_of(self, number: int) -> str:
         """A key for what is traced back from a version. Unlike its number, it holds under any tip."""

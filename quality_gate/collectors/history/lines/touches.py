@@ -59,9 +59,7 @@ def _traced(history: History, tip: int, marks: Marks) -> list[tuple[int, int, in
 
 def _once_each(history: History, rows: Touches) -> Touches:
     """Without reformats, and with each backport as its original. Later commits can change which those are."""
-    stands_for = np.arange(len(history.versions), dtype=np.int32)
-    stands_for[list(history.repeats)] = list(history.repeats.values())
-    stands_for[[number for commit in history.passed_through for number in history.versions_of(commit)]] = -1
+    stands_for = history.stands_for
     rows[:, 0] = stands_for[rows[:, 0]]
     rows = rows[rows[:, 0] >= 0]
     if not history.repeats:
