@@ -62,4 +62,4 @@ def fixes_behind(tables: Tables, edits: Edits) -> tuple[Ints, Ints]:
     unit, version = unit[order], version[order]
     _, first = np.unique(unit * len(tables.snapshot.history.commits) + activity.fix[version], return_index=True)
     first.sort()
-    return unit[first], activity.commit[version[first]]
+    return unit[first], activity.fix_commit[version[first]]

@@ -79,6 +79,19 @@ def test_a_backport_that_was_merged_back_counts_once(repo, message, branches):
         assert (metrics["revisions"], metrics["bug_fixes"], metrics["authors"]) == (2, 1, 1)
 
 
+def test_a_change_is_a_fix_even_if_only_its_backport_says_so(repo):
+    repo.commit(files={"a.py": branchy()})
+    repo.git("branch", "stable")
+    repo.commit("Cover a fourth case", {"a.py": branchy(branches=4)})
+    repo.git("switch", "-q", "stable")
+    backport = repo.commit("Fix the crash", {"a.py": branchy(branches=4)})
+    repo.commit(files={"a.py": branchy(branches=4) + "x = 1\n"})
+    repo.git("switch", "-q", "main")
+    repo.commit(files={"a.py": "y = 1\n" + branchy(branches=4)})
+    repo.merge("stable")
+    assert [fix["commit"] for fix in api.explain(repo.path / "a.py")["fixes"]] == [backport]
+
+
 def test_a_name_that_holds_the_letters_of_test_is_no_test(repo):
     repo.commit(files={"a.py": branchy(), "docs/latest.md": "a"})
     repo.commit(files={"b.py": branchy("other", 6), "tests/data.txt": "a"})

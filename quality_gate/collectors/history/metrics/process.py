@@ -72,8 +72,7 @@ class Activity:
             return np.append(column, of_unknown)[self.commit]
 
         self.counted = by_version(of_commits.counted, False) > 0
-        repeats, originals = list(history.repeats), list(history.repeats.values())
-        self.counted[repeats] = False
+        self.counted[list(history.repeats)] = False
         self.age = np.maximum(history.now - by_version(of_commits.written, 0), 0).astype(float)
         self.size = by_version(of_commits.size, 1).astype(float)
         self._people = np.fromiter(chain.from_iterable(history.authors), np.int64)
@@ -85,9 +84,12 @@ class Activity:
         self.with_tests = np.isin(self.commit, self.commit[tests])
         groups = np.full(len(history.commits) + 1, NO_FIX)
         groups[list(fixes)] = [fix.group for fix in fixes.values()]
-        self.fix = np.where(self.changes_code, groups[self.commit], NO_FIX)
-        # A change is a fix even if only its backport says so.
-        self.fix[originals] = np.where(self.fix[originals] == NO_FIX, self.fix[repeats], self.fix[originals])
+        self.fix_commit = np.where(self.changes_code & (groups[self.commit] != NO_FIX), self.commit, NO_FIX)
+        """The commit that makes a version a fix: its own, or else a backport's, if only that says so."""
+        for repeat, original in history.repeats.items():
+            if self.fix_commit[original] == NO_FIX:
+                self.fix_commit[original] = self.fix_commit[repeat]
+        self.fix = groups[self.fix_commit]
 
     def authors_of(self, edits: Edits) -> tuple[Ints, Ints]:
         """A pair for each person who had a hand in an edit: the edit's row, and the person."""
