@@ -86,6 +86,8 @@ class Explanation(Advice):
     """Newest first."""
     changes: list[CommitNote]
     """Every commit that changed its code, through renames and moves, newest first."""
+    changes_of: str | None
+    """The function that `changes` is about: `function`, or a short one inside it that holds the line."""
     trend: list[Period]
     coupling: list[Coupling]
     main_authors: list[Author]

@@ -11,6 +11,7 @@ from quality_gate.collectors.history.functions.changes import changes_of_functio
 from quality_gate.collectors.history.functions.occurrences import Place
 from quality_gate.collectors.history.metrics.knowledge import knowledge_of
 from quality_gate.collectors.history.metrics.process import Edits
+from quality_gate.collectors.product.records import ANONYMOUS, Function
 from quality_gate.git.repository import nearest_folder
 from quality_gate.paths import is_within
 from quality_gate.project import Project
@@ -65,7 +66,12 @@ class Explainer:
             return self._file(row)
         for region in self._regions_of(row).tolist():
             if any(first <= target.line <= last for first, last in self._tables.region(region)[1].lines):
-                return self._function(region, with_changes)
+                found = self._function(region)
+                if found["function"] is not None:
+                    function = self._function_at(region, target.line)
+                    found["changes_of"] = function.name
+                    found["changes"] = self._changes(target.path, function) if with_changes else []
+                return found
         found = self._file(row)
         found["notices"].append(f"Line {target.line} holds no code, so this is about the whole file.")
         return found
@@ -103,7 +109,7 @@ class Explainer:
         ]
         return found
 
-    def _function(self, region: int, with_changes: bool) -> Explanation:
+    def _function(self, region: int) -> Explanation:
         row = int(self._tables.region_files[region])
         path, (name, lines) = self._snapshot.files[row].path, self._place(region)
         found = self._common(path, self._regions, np.array([region]), self._tables.region_edits)
@@ -114,7 +120,6 @@ class Explainer:
         found["reasons"] = self._builder.function_reasons.of(region, row)
         found["edits"] = _edit(BestEdits(self._regions), region, path, name, lines)
         if name is not None:
-            found["changes"] = self._notes(self._changes_of_function(region)) if with_changes else []
             advice: Advice = found
             advice.update(self._advice(region))
         return found
@@ -124,12 +129,16 @@ class Explainer:
         planner = Planner(self._project, self._builder, read_baseline(self._project, self._snapshot.commit))
         return planner.advice(file.path, file.measurement.functions[region.function])
 
-    def _changes_of_function(self, row: int) -> list[int]:
-        history, (file, region) = self._snapshot.history, self._tables.region(row)
-        place = Place.of(file.measurement.functions[region.function])
-        return changes_of_function(
-            history, self._project.objects, self._project.cache, history.current[file.path], place
-        )
+    def _function_at(self, row: int, line: int) -> Function:
+        """A short function is scored with the one around it, but has changes of its own."""
+        file, region = self._tables.region(row)
+        functions = file.measurement.functions
+        inner = [one for one in functions[region.function + 1 :] if one.start <= line <= one.end]
+        return next((one for one in reversed(inner) if Place.of(one).own_name != ANONYMOUS), functions[region.function])
+
+    def _changes(self, path: str, function: Function) -> list[CommitNote]:
+        history, objects, cache = self._snapshot.history, self._project.objects, self._project.cache
+        return self._notes(changes_of_function(history, objects, cache, history.current[path], Place.of(function)))
 
     def _notes(self, commits: Iterable[int]) -> list[CommitNote]:
         """Newest first."""
@@ -174,6 +183,7 @@ class Explainer:
                 for commit in fixes_behind(self._tables, edits)[1].tolist()
             ],
             changes=self._notes(set(activity.commit[edits.version[activity.changes_code[edits.version]]].tolist())),
+            changes_of=None,
             trend=trend_of(self._tables, edits),
             coupling=[
                 pair

@@ -110,13 +110,14 @@ def _commits(heading: str, commits: list[CommitNote]) -> Block:
 
 
 def _changes(found: Explanation) -> Block:
-    block = _commits("The commits that changed it", found["changes"])
+    is_inner = found["changes_of"] not in (None, found["function"])
+    block = _commits(f"The commits that changed {found['changes_of'] if is_inner else 'it'}", found["changes"])
     if not found["changes"]:
         return block
     first, sentences = found["changes"][-1], []
     if len(found["changes"]) > ROWS_SHOWN:
         sentences.append(f"The first was {first['commit'][:10]} of {first['date']}: {first['title']}")
-    if any(fix["date"] < first["date"] for fix in found["fixes"]):
+    if not is_inner and any(fix["date"] < first["date"] for fix in found["fixes"]):
         sentences.append("Its older fixes are of lines that it took over from other code.")
     return block._replace(sentences=sentences)
 

@@ -67,6 +67,12 @@ def test_both_sides_of_a_merge_count_though_one_renamed_it(repo, past):
     assert changes(repo, "def pay") == [main, side, *past]
 
 
+def test_a_short_inner_function_has_changes_of_its_own(repo, past):
+    inner = "    def audit():\n        return log(order)\n\n    total ="
+    commit = repo.commit(files={"a.py": module(KEEP, settle(3).replace("    total =", inner))})
+    assert (changes(repo, "def audit"), changes(repo, "def settle")) == ([commit], [commit, *past])
+
+
 def test_overloads_are_kept_apart(repo):
     def source(*methods):
         bodies = (f"  int size({kind} of) {{\n    check(of);\n    return {value};\n  }}\n" for kind, value in methods)
