@@ -15,6 +15,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.synthetic import make_repository
 from quality_gate.commands.report.page import page_of
+from quality_gate.config.budget import DEFAULT_BUDGET
 from quality_gate.project import Project
 from quality_gate.reporters.report.html import render
 from quality_gate.summary.from_options import ReportOptions, report_on
@@ -27,7 +28,7 @@ def write_page(repository: Path, page_file: Path) -> dict[str, str]:
     with Project(repository) as project:
         reporter, report = report_on(project, ReportOptions())
         start = time.process_time()
-        page_file.write_text(render(page_of(reporter, report)), "utf-8")
+        page_file.write_text(render(page_of(reporter, report, DEFAULT_BUDGET)), "utf-8")
     return {
         "Files, functions": f"{report['summary']['files']:,}, {report['summary']['functions']:,}",
         "Size": f"{page_file.stat().st_size / 1e6:.1f} MB",
@@ -42,7 +43,7 @@ def time_page(page_file: Path) -> dict[str, str]:
         page = playwright.chromium.launch(executable_path=browser).new_page()
         steps = {
             "Until it can be used": (lambda: page.goto(page_file.as_uri()), "html.ready"),
-            "Moving the slider to the end": (lambda: page.fill("#budget", "100"), "#plan:has-text('100%')"),
+            "Setting the budget to 100%": (lambda: page.fill("#budget-text", "100%"), "#plan:has-text('100%')"),
             "Opening the first file's view": (lambda: page.click(".first a[data-file]"), "#file[open]"),
             "Closing it": (lambda: page.keyboard.press("Escape"), "html:not(:has(#file[open]))"),
             "Ranking the functions": (lambda: page.click("#levels [value=functions]"), "#ranked :text('Complexity')"),

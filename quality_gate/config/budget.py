@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from quality_gate.errors import UserError
 
 LINES_AN_HOUR = 400
+_SIGNS = frozendict(percent="%", lines="", minutes="m")
 _NUMBER = r"(\d{1,6}(?:\.\d+)?|\.\d+)"
 _TIME = re.compile(rf"(?:{_NUMBER} ?(?:h|hrs?|hours?))? ?(?:{_NUMBER} ?(?:m|mins?|minutes?))?")
 
@@ -18,6 +19,12 @@ class Budget(NamedTuple):
         lines_a_unit = {"percent": total / 100, "lines": 1, "minutes": lines_an_hour / 60}[self.unit]
         # Or 45 minutes could come to 299.99999 lines.
         return min(total, int(round(self.amount * lines_a_unit, 6)))
+
+    def __str__(self) -> str:
+        """As it is typed."""
+        if self.unit == "minutes" and self.amount % 30 == 0 and self.amount >= 60:
+            return f"{self.amount / 60:g}h"
+        return f"{self.amount:.12g}{_SIGNS[self.unit]}"
 
     def share(self, total: int, lines_an_hour: float) -> float:
         return self.amount / 100 if self.unit == "percent" else self.lines(total, lines_an_hour) / max(total, 1)

@@ -7,7 +7,8 @@ from typing import TypedDict
 
 from quality_gate.results.common import CommitNote, LineRanges
 from quality_gate.results.explain import Period
-from quality_gate.results.report import Report
+from quality_gate.results.report import CopyResult, FunctionPlan, MarkResult, Report
+from quality_gate.results.trend import Trend
 
 Numbers = list[float | None]
 Curve = list[tuple[float, float]]
@@ -40,26 +41,38 @@ class FileColumns(TypedDict):
     reason_texts: list[str]
 
 
-class FolderColumns(TypedDict):
+class PackageColumns(TypedDict):
     path: list[str]
+    name: list[str | None]
     rank: list[int]
     share: Numbers
     sloc: list[int]
     files: list[int]
+    against_average: Numbers
     times: Numbers
     """Its risk per line against that of the whole."""
+
+
+class TeamRow(TypedDict):
+    name: str
+    rank: int | None
+    share: float
+    sloc: int
+    files: list[int]
 
 
 class Place(TypedDict):
     file: int
     name: str | None
     lines: LineRanges
+    coverage: float | None
     reasons: list[str]
 
 
 class Stops(TypedDict):
     """The whole order of reading, of which only the start is described."""
 
+    file: list[int]
     effort: Numbers
     share: Numbers
     places: list[Place]
@@ -67,7 +80,11 @@ class Stops(TypedDict):
 
 class Overview(TypedDict):
     files: FileColumns
-    folders: FolderColumns
+    packages: PackageColumns
+    teams: list[TeamRow]
+    """As the report lists them, and then the code that nobody owns."""
+    read: list[tuple[int, float]]
+    """The file and the share of each stop that is marked as read."""
     stops: Stops
     code: Axis | None
     history: Axis | None
@@ -135,19 +152,25 @@ class Details(TypedDict):
     partners: dict[int, list[tuple[str, int, float]]]
     """For a file: each partner, and how often they changed together, as a count and a share."""
     problems: dict[int, str]
+    plans: list[FunctionPlan]
+    copies: list[CopyResult]
+    marks: list[MarkResult]
 
 
 class Page(TypedDict):
     report: Report
     web_address: str | None
     """Where a file is shown, up to the commit's id."""
+    budget: str
+    """As it is typed."""
     against_baseline: bool
     whole_files: bool
     """Whether the stops are files."""
     files_with_half: int
     """The fewest files that hold half of the fixes to expect."""
     expected: Curve
-    trend: list[Period]
+    activity: list[Period]
+    trend: Trend | None
     riskiest_functions: list[int]
     functions_left_out: int
     overview: Overview

@@ -9,7 +9,7 @@ class TrendPoint(TypedDict):
     commit: str
     date: str
     quality: float
-    """The geometric mean of the functions' quality on the yardstick, from 0 to 1. Higher is better."""
+    """An average of the functions' quality on the yardstick, from 0 to 1. Higher is better."""
     tail_share: float
     """The share of the code, in tokens, that lies in the gate's tail."""
     fixes: int | None
@@ -28,9 +28,9 @@ class MovedFunction(TypedDict):
     """At the last point. None if it is no longer there under this name."""
     effect: float
     """What it added to the quality."""
-    before: str | None
-    after: str | None
-    """Its metrics in plain words. None before a new function, and after a deleted one."""
+    before: dict[str, float] | None
+    after: dict[str, float] | None
+    """Its `cyclomatic`, `cognitive` and `length`. None before a new function, and after a deleted one."""
     commit: CommitNote | None
     """The one that did most of it, if that is among the commits that were measured."""
 

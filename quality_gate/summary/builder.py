@@ -66,7 +66,6 @@ class ReportBuilder:
         allowed = budget.lines(sloc, self.lines_an_hour)
         stops = within_budget(self.stop_order, self.stop_lines, allowed)
         effort = int(self.stop_lines[stops].sum())
-        read = self._all_stops[self._is_read[self._all_stops]]
         summary = Summary(
             files=len(files),
             functions=int(np.nansum(self.tables.files["functions"][self.shown])),
@@ -78,8 +77,8 @@ class ReportBuilder:
             effort=effort,
             minutes=minutes_to_read(effort, self.lines_an_hour),
             lines_an_hour=self.lines_an_hour,
-            read=len(read),
-            read_share=round(float(self.stop_shares[read].sum()), 6),
+            read=len(self.read_stops),
+            read_share=round(float(self.stop_shares[self.read_stops].sum()), 6),
             expected_share=round(float(self.stop_shares[stops].sum()), 3),
         )
         return Report(
@@ -177,6 +176,10 @@ class ReportBuilder:
     def stop_order(self) -> Ints:
         """The stops that are still to be read."""
         return self._all_stops[~self._is_read[self._all_stops]]
+
+    @cached_property
+    def read_stops(self) -> Ints:
+        return self._all_stops[self._is_read[self._all_stops]]
 
     @cached_property
     def _read(self) -> ReadStops:

@@ -7,7 +7,7 @@ from pathlib import Path
 from quality_gate.baseline.making import read_baseline
 from quality_gate.baseline.tables import yardsticks_of
 from quality_gate.collectors.groups.workspace import Workspace
-from quality_gate.config.budget import parse_budget
+from quality_gate.config.budget import Budget, parse_budget
 from quality_gate.config.settings import unmatched_patterns
 from quality_gate.errors import UserError
 from quality_gate.paths import some_files
@@ -51,10 +51,13 @@ class ReportOptions:
         if self.backtest is not None and (self.model, self.unit) != ("copula", "function"):
             raise UserError("A backtest's verdict is on the usual list. Leave out --model and --unit, or the backtest.")
 
+    def budget_in(self, project: Project) -> Budget:
+        return project.settings.budget if self.budget is None else parse_budget(self.budget)
+
 
 def report_on(project: Project, options: ReportOptions, with_plans: bool = True) -> tuple[ReportBuilder, Report]:
     """Without plans, it has no copies either."""
-    budget = project.settings.budget if options.budget is None else parse_budget(options.budget)
+    budget = options.budget_in(project)
     if options.low_is_bad and not options.metrics:
         raise UserError("--low-is-bad names a column of a table. Give the table with --metrics.")
     commit = project.head if options.rev is None else project.commit(options.rev)

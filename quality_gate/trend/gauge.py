@@ -1,13 +1,16 @@
-"""Puts past code on the yardstick. A function's penalty is minus the logarithm of its quality, so penalties add up."""
+"""Puts past code on the yardstick.
+
+A function's penalty is the square of the logarithm of its quality, so that the worst count most and penalties add up.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from math import exp, fsum, log
+from math import exp, fsum, log, sqrt
 from typing import Any, NamedTuple
 
 from quality_gate.changes.matching import match_functions
 from quality_gate.changes.units import Texts, Unit, units_of
-from quality_gate.changes.verdict import GATED, Case, is_in_tail, values
+from quality_gate.changes.verdict import GATED, Case, is_in_tail
 from quality_gate.changes.versions import ChangedFile, Version, measure_blobs
 from quality_gate.collectors.files.blobs import Blob
 from quality_gate.gate.criteria import Standard
@@ -17,7 +20,12 @@ from quality_gate.storage.cache import digest, pack, unpack
 from quality_gate.storage.code_digest import code_digest
 from quality_gate.trend.scope import Edit
 
+SHOWN = ("cyclomatic", "cognitive", "length")
 FREE_OUTSIDE_FUNCTIONS = -log(0.2)
+
+
+def quality_of(mean_penalty: float) -> float:
+    return exp(-sqrt(mean_penalty))
 
 
 class Totals(NamedTuple):
@@ -35,8 +43,12 @@ class Totals(NamedTuple):
         return self.functions or self.files or 1
 
     @property
+    def mean_penalty(self) -> float:
+        return self.penalty / self.units
+
+    @property
     def quality(self) -> float:
-        return exp(-self.penalty / self.units)
+        return quality_of(self.mean_penalty)
 
 
 class Shift(NamedTuple):
@@ -47,8 +59,8 @@ class Shift(NamedTuple):
     penalty: float
     count: int  # type: ignore[assignment]
     """1 for a new function, -1 for a deleted one, else 0."""
-    before: str | None
-    after: str | None
+    before: dict[str, float] | None
+    after: dict[str, float] | None
 
 
 class Gauge:
@@ -121,17 +133,17 @@ class Gauge:
         assert unit
         penalties = [self._judgement(side)[0] if side else 0 for side in (before, after)]
         count = bool(after) - bool(before) if unit.name else 0
-        words = (side and _words(side) for side in (before, after)) if penalties[1] != penalties[0] else (None, None)
-        return Shift(edits[unit.file].name, unit.name, penalties[1] - penalties[0], count, *words)
+        metrics = (side and {name: side.metrics[name] for name in SHOWN} for side in (before, after))
+        return Shift(edits[unit.file].name, unit.name, penalties[1] - penalties[0], count, *metrics)
 
     def _judgement(self, unit: Unit) -> tuple[float, bool]:
         """Every file has code outside functions, so that counts only by its decisions, and as far as they are many."""
         metrics = unit.metrics if unit.name else {**unit.metrics, "tokens": 0}
-        penalty, in_tail = self._judged(extension_of(unit.version.path), *map(metrics.__getitem__, GATED))
-        return penalty if unit.name else max(penalty - FREE_OUTSIDE_FUNCTIONS, 0), in_tail
+        badness, in_tail = self._judged(extension_of(unit.version.path), *map(metrics.__getitem__, GATED))
+        return (badness if unit.name else max(badness - FREE_OUTSIDE_FUNCTIONS, 0)) ** 2, in_tail
 
     def _judge(self, extension: str, *gated: float) -> tuple[float, bool]:
-        """The penalty, and whether it is in the tail. Of a path, only the language matters to the yardstick."""
+        """Minus the logarithm of its quality, and whether it is in the tail. Of a path, only the language matters."""
         path, metrics = f"file.{extension}", dict(zip(GATED, gated, strict=True))
         case = Case(metrics, None, None, self._standard.percent_worse(path, metrics), risky=False)
         return -self._standard.score(path, metrics), is_in_tail(case, self._standard.policy_for(path))
@@ -144,7 +156,3 @@ def _blobs_of(edits: list[Edit]) -> list[Blob]:
 def _is_comparable(file: ChangedFile) -> bool:
     """Code that can no longer be read has not got better, nor has it got worse when it can be again."""
     return file.before is None or file.after is None or file.before.measurement.status == file.after.measurement.status
-
-
-def _words(unit: Unit) -> str:
-    return f"{values(unit.metrics)}, {unit.metrics['length']:g} lines"

@@ -9,7 +9,7 @@ from quality_gate.collectors.files.blobs import Blob
 from quality_gate.collectors.history.commits.timeline import History
 from quality_gate.ranking.commit_notes import commit_note
 from quality_gate.results.trend import MovedFunction, Movers, MovingCommit
-from quality_gate.trend.gauge import Gauge, Shift, Totals
+from quality_gate.trend.gauge import Gauge, Shift, Totals, quality_of
 from quality_gate.trend.scope import Edit
 
 LISTED = 10
@@ -17,6 +17,7 @@ COMMITS_MEASURED = 60
 FEWEST_EDITS_MEASURED = 200
 FILES_FOR_EACH_EDIT_MEASURED = 5
 DIGITS = 9
+SMALLEST_MOVE = 1e-7
 
 type Function = tuple[str, str | None]
 
@@ -32,10 +33,10 @@ class Step(NamedTuple):
 
     def effect(self, shift: Shift) -> float:
         """Its part of the move in quality. A new function lowers the mean as far as it is worse than the mean."""
-        beyond_the_mean = shift.penalty - shift.count * self.start.penalty / self.start.units
-        rise = self.end.penalty / self.end.units - self.start.penalty / self.start.units
-        slope = (self.start.quality - self.end.quality) / rise if abs(rise) > 1e-9 else self.start.quality
-        return -beyond_the_mean / self.end.units * slope
+        start, end = self.start.mean_penalty, self.end.mean_penalty
+        end = end if abs(end - start) > SMALLEST_MOVE else start + SMALLEST_MOVE
+        slope = (quality_of(end) - quality_of(start)) / (end - start)
+        return slope * (shift.penalty - shift.count * start) / self.end.units
 
 
 class MoverFinder:

@@ -92,7 +92,7 @@ def test_the_digest_says_what_got_worse_and_better_and_what_to_read(story, since
     story.commit("Extend *b*", {"app/b.py": branchy("b", 30)}, days=1)
     digest = "".join(render("report", "terminal", api.report(story.path, since=since)))
     _, worse, better, to_read = digest.split("\n## ")
-    assert "`b` in `app/b.py:1`, from complexity 3" in worse
+    assert "`b` in `app/b.py:1`, complexity 3 -> 31" in worse
     assert "Extend \\*b\\*" in worse
     assert "`work` in `app/a.py:1`" in better
     assert "min" in to_read

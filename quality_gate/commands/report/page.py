@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from quality_gate.commands.report.page_details import details_of
-from quality_gate.commands.report.run import open_project, report_with_digest
+from quality_gate.commands.report.page_groups import package_columns, team_rows
+from quality_gate.commands.report.run import open_project, report_with_digest, trend_of_report
+from quality_gate.config.budget import Budget
 from quality_gate.results.page import (
     Axis,
     Curve,
     FileColumns,
-    FolderColumns,
     FunctionColumns,
     Numbers,
     Overview,
@@ -19,6 +20,7 @@ from quality_gate.results.page import (
     Stops,
 )
 from quality_gate.results.report import Report
+from quality_gate.results.trend import Trend
 from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.rounding import significant
 from quality_gate.summary.builder import ReportBuilder
@@ -26,24 +28,28 @@ from quality_gate.summary.from_options import ReportOptions
 from quality_gate.summary.plain_values import plain
 from quality_gate.summary.quarters import whole_trend
 from quality_gate.summary.score_parts import Breakdown, breakdowns
+from quality_gate.trend.measuring import USUAL_POINTS
 
 MOST_PLACES = 10_000
 MOST_FUNCTIONS = 250_000
 RISKIEST_FUNCTIONS = 100
 CURVE_POINTS = 200
 # The ranking's columns: plain counts that mean something to any reader, whatever the model.
-FILE_FACTS = ("sloc", "fixes_last_year", "revisions_last_year", "cyclomatic_max")
-FUNCTION_FACTS = ("sloc", "fixes_last_year", "revisions_last_year", "cyclomatic")
+FILE_FACTS = ("sloc", "fixes_last_year", "revisions_last_year", "cyclomatic_max", "coverage")
+FUNCTION_FACTS = ("sloc", "fixes_last_year", "revisions_last_year", "cyclomatic", "coverage")
 
 
 def run_page(options: ReportOptions) -> tuple[Page, Report]:
     with open_project(options) as project:
         builder, report = report_with_digest(project, options)
-        return page_of(builder, report, project.repository.web_address()), report
+        trend = trend_of_report(project, builder, report, options.since, USUAL_POINTS) if report["files"] else None
+        return page_of(builder, report, options.budget_in(project), project.repository.web_address(), trend), report
 
 
-def page_of(builder: ReportBuilder, report: Report, web_address: str | None = None) -> Page:
-    trend = whole_trend(builder.tables, builder.covers)
+def page_of(
+    builder: ReportBuilder, report: Report, budget: Budget, web_address: str | None = None, trend: Trend | None = None
+) -> Page:
+    activity = whole_trend(builder.tables, builder.covers)
     files, regions = breakdowns(builder)
     # The page reads the files many times, and has its own tables of metrics and functions.
     report = report | {"files": builder.file_records.briefly()}
@@ -55,23 +61,26 @@ def page_of(builder: ReportBuilder, report: Report, web_address: str | None = No
     functions = np.flatnonzero(tables.is_function)
     functions = functions[builder.shown[tables.region_files[functions]]]
     listed = np.sort(functions[_largest(region_shares[functions], MOST_FUNCTIONS)])
-    effort = builder.stop_lines[builder.stop_order]
-    stop_shares = builder.stop_shares[builder.stop_order]
+    unread, read = builder.stop_order, builder.read_stops
     by_risk = np.cumsum(np.sort(np.nan_to_num(file_shares))[::-1])
     return Page(
         report=report,
         web_address=web_address,
+        budget=str(budget),
         against_baseline=bool(builder.ranking.stored),
         whole_files=builder.whole_files,
         files_with_half=int(np.searchsorted(by_risk, 0.5 - 1e-9)) + 1 if by_risk.any() else 0,
-        expected=lift_curve(effort, stop_shares),
+        expected=lift_curve(builder.stop_lines[unread] / (report["summary"]["sloc"] or 1), builder.stop_shares[unread]),
+        activity=activity,
         trend=trend,
         riskiest_functions=_largest(region_shares[listed], RISKIEST_FUNCTIONS).tolist(),
         functions_left_out=len(functions) - len(listed),
         overview=Overview(
             files=_files(report, file_shares, _facts(files, FILE_FACTS, order)),
-            folders=_folders(report),
-            stops=Stops(effort=plain(effort), share=_short(stop_shares, 4), places=_places(builder, numbers)),
+            packages=package_columns(report),
+            teams=team_rows(builder, report),
+            read=list(zip(_files_of(builder, numbers, read), builder.stop_shares[read].tolist(), strict=True)),
+            stops=_stops(builder, numbers),
             code=_axis(files, order, mendable=True),
             history=_axis(files, order, mendable=False),
         ),
@@ -81,11 +90,11 @@ def page_of(builder: ReportBuilder, report: Report, web_address: str | None = No
 
 
 def lift_curve(lines: Floats, fixes: Floats) -> Curve:
-    """Of stops in their order of reading."""
+    """Of the shares of the stops, in their order of reading. It ends short of the corner by what is read already."""
     if not fixes.any():
         return []
-    read, found = (np.cumsum(np.append(0, column)) / column.sum() for column in (lines, fixes))
-    steps = np.linspace(0, 1, CURVE_POINTS + 1)
+    read, found = (np.cumsum(np.append(0, column)) for column in (lines, fixes))
+    steps = np.linspace(0, read[-1], CURVE_POINTS + 1)
     return list(zip(steps.round(4).tolist(), np.interp(steps, read, found).round(4).tolist(), strict=True))
 
 
@@ -102,7 +111,7 @@ def _largest(values: Floats, count: int) -> Ints:
 
 
 def _facts(table: Breakdown, names: Sequence[str], rows: Ints) -> dict[str, Numbers]:
-    return {name: plain(table.known[name][rows]) for name in names}
+    return {name: plain(table.known[name][rows]) for name in names if name != "coverage" or name in table.known}
 
 
 def _files(report: Report, shares: Floats, facts: dict[str, Numbers]) -> FileColumns:
@@ -119,28 +128,30 @@ def _files(report: Report, shares: Floats, facts: dict[str, Numbers]) -> FileCol
     )
 
 
-def _folders(report: Report) -> FolderColumns:
-    packages = report["folders"]
-    risk, density = (np.array([package[key] for package in packages], dtype=float) for key in ("risk", "density"))
-    whole = max(packages, key=lambda package: package["files"], default=None)
-    return FolderColumns(
-        path=[package["path"] for package in packages],
-        rank=[package["rank"] for package in packages],
-        share=_short(risk / ((whole and whole["risk"]) or 1)),
-        sloc=[package["sloc"] for package in packages],
-        files=[package["files"] for package in packages],
-        times=_short(density / ((whole and whole["density"]) or 1)),
+def _stops(builder: ReportBuilder, numbers: Ints) -> Stops:
+    order = builder.stop_order
+    files = _files_of(builder, numbers, order)
+    described = zip(files, map(builder.stop, order[:MOST_PLACES].tolist()), strict=False)
+    return Stops(
+        file=files,
+        effort=plain(builder.stop_lines[order]),
+        share=_short(builder.stop_shares[order], 4),
+        places=[
+            Place(
+                file=file,
+                name=stop["function"],
+                lines=stop["lines"],
+                coverage=stop["coverage"],
+                reasons=stop["reasons"],
+            )
+            for file, stop in described
+        ],
     )
 
 
-def _places(builder: ReportBuilder, numbers: Ints) -> list[Place]:
-    rows = builder.stop_order[:MOST_PLACES]
-    files = numbers[rows if builder.whole_files else builder.tables.region_files[rows]].tolist()
-    stops = (builder.stop(row) for row in rows.tolist())
-    return [
-        Place(file=file, name=stop["function"], lines=stop["lines"], reasons=stop["reasons"])
-        for file, stop in zip(files, stops, strict=True)
-    ]
+def _files_of(builder: ReportBuilder, numbers: Ints, stops: Ints) -> list[int]:
+    files: list[int] = numbers[stops if builder.whole_files else builder.tables.region_files[stops]].tolist()
+    return files
 
 
 def _axis(files: Breakdown, order: Ints, mendable: bool) -> Axis | None:

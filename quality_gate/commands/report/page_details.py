@@ -48,6 +48,9 @@ def details_of(builder: ReportBuilder, report: Report, files: Breakdown, regions
         fixes_by_quarter=fixes_by_quarter[:, order].tolist(),
         authors=[[(a["name"], a["share"], a["active"]) for a in file["main_authors"]] for file in report["files"]],
         partners=_partners(report),
+        plans=report["plans"],
+        copies=report["copies"],
+        marks=report["marks"],
         problems={number: file["problem"] for number, file in enumerate(report["files"]) if file["problem"]},
     )
 

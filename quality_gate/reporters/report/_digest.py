@@ -31,7 +31,7 @@ def _movers(heading: str, movers: Movers) -> list[str]:
 
 def _moved(moved: MovedFunction) -> str:
     text = f"{markdown_code(trend_words.name(moved))} in {markdown_code(trend_words.where(moved))}"
-    text += f", {' '.join(trend_words.change(moved))}"
+    text += f", {trend_words.change(moved)}"
     commit = moved["commit"]
     return f"{text} ({commit['commit'][:8]} {markdown_text(commit['title'])})" if commit else text
 

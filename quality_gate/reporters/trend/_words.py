@@ -26,7 +26,7 @@ def verdict(trend: Trend) -> str:
 
 def method(trend: Trend) -> str:
     yardstick = "the baseline" if trend["yardstick"] == "baseline" else "the built-in yardstick"
-    return f"Quality is that of the average function against {yardstick}, from 0 to 1. Higher is better."
+    return f"Quality runs from 0 to 1. It is an average of the functions against {yardstick}; the worst count most."
 
 
 def quality(value: float) -> str:
@@ -46,11 +46,14 @@ def name(moved: MovedFunction) -> str:
     return moved["function"] or "(outside functions)"
 
 
-def change(moved: MovedFunction) -> list[str]:
+def change(moved: MovedFunction) -> str:
     before, after = moved["before"], moved["after"]
-    if before and after:
-        return [f"from {before}", f"to {after}"]
-    return [f"new: {after}" if after else f"gone: {before}"]
+    cyclomatic, cognitive, length = (
+        " -> ".join(dict.fromkeys(f"{side[metric]:g}" for side in (before, after) if side))
+        for metric in ("cyclomatic", "cognitive", "length")
+    )
+    kind = "" if before and after else "new: " if after else "gone: "
+    return f"{kind}complexity {cyclomatic}, cognitive {cognitive}, lines {length}"
 
 
 def _move(before: str, after: str, rose: bool) -> str:

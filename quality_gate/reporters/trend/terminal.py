@@ -52,4 +52,8 @@ def _movers(screen: Screen, direction: str, movers: Movers) -> None:
 
 def _function_row(moved: MovedFunction) -> list[object]:
     commit = [f"in {moved['commit']['commit'][:8]} ({moved['commit']['date']})"] if moved["commit"] else []
-    return [words.effect(moved["effect"]), [words.where(moved), f"  {words.name(moved)}"], words.change(moved) + commit]
+    return [
+        words.effect(moved["effect"]),
+        [words.where(moved), f"  {words.name(moved)}"],
+        [words.change(moved), *commit],
+    ]

@@ -59,6 +59,8 @@ function riskBands(files) {
   return files.share.map((part) => limits.filter((limit) => part > limit).length);
 }
 
+const sumOf = (values) => values.reduce((sum, value) => sum + value, 0);
+const covered = (value) => (value == null ? "-" : percent(value / 100));
 const reasonsOf = (files, file) => files.reasons[file].map((place) => files.reason_texts[place]);
 const fileSummary = (files, file) =>
   `${files.path[file]}: ${counted(files.facts.sloc[file], "line")}, ${share(files.share[file])} of the risk`;

@@ -26,6 +26,7 @@ function fileHead({ files, details, file }) {
       figure(`${number(files.rank[file])} of ${number(files.path.length)}`, "rank by risk"),
       figure(share(files.share[file]), "of all the risk"),
       figure(number(files.facts.sloc[file]), "lines of code"),
+      files.facts.coverage?.[file] != null && figure(covered(files.facts.coverage[file]), "of its lines are tested"),
     ),
     problem && el("p", { class: "notice" }, `It was analysed only in part, and may be worse than shown: ${problem}.`),
   ];
@@ -143,7 +144,11 @@ function fileView(subject) {
   const context = el("div", { class: "stack" }, trend(subject), partners(subject), authors(subject));
   return [
     fileHead(subject),
+    ownersLine(subject),
     advice(subject),
+    planList(subject),
+    copyList(subject),
+    markList(subject),
     factors(subject, true),
     factors(subject, false),
     functionList(subject),
@@ -169,7 +174,7 @@ function missingFile(path, files) {
   ];
 }
 
-function startFileView({ files }) {
+function startFileView({ files, teams }) {
   const dialog = byId("file");
   dialog.addEventListener("close", () => !dialog.open && view.file && closeFiles());
   dialog.addEventListener("click", (event) => {
@@ -183,7 +188,8 @@ function startFileView({ files }) {
     const [functions, details] = await Promise.all([load("functions"), load("details")]);
     if (path !== view.file) return;
     const file = files.path.findIndex((other) => printable(other) === path);
-    show(byId("file-body"), file < 0 ? missingFile(path, files) : fileView({ files, functions, details, file }));
+    const subject = { files, teams, functions, details, file };
+    show(byId("file-body"), file < 0 ? missingFile(path, files) : fileView(subject));
     if (!dialog.open) dialog.showModal();
     dialog.querySelector("button").focus();
     dialog.scrollTop = 0;

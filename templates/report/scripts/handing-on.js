@@ -3,14 +3,16 @@
 const markdownText = (text) => printable(text).replace(/[\\`*_[\]<>|~&#!@$:]/g, "\\$&");
 
 function markdownItem({ path, title, lines, effort, reasons }) {
+  const box = ticks().has(tickKey({ path, lines })) ? "x" : " ";
+  const cost = markdownText(`${counted(effort, "line")}, ${duration(minutesToRead(effort))}`);
   const place = markdownText(`${path}:${lines.map((range) => rangeText(range, "-")).join(", ")}`);
   const link = about.address ? `[${place}](${sourceAddress(path)}#L${lines[0][0]})` : place;
-  return `- [ ] **${markdownText(title)}** ${link} (${counted(effort, "line")}): ${markdownText(reasons.join("; "))}`;
+  return `- [${box}] **${markdownText(title)}** ${link} (${cost}): ${markdownText(reasons.join("; "))}`;
 }
 
 function markdownList(places, summary) {
   const heading = `What to read in ${markdownText(about.name)} at ${about.commit.slice(0, 10)}`;
-  return [`## ${heading}`, "", summary, "", ...places.map(markdownItem), ""].join("\n");
+  return [`## ${heading}`, "", markdownText(summary), "", ...places.map(markdownItem), ""].join("\n");
 }
 
 /** Text that a spreadsheet would run as a formula gets an apostrophe. */
@@ -25,9 +27,10 @@ function csvList(places) {
   const row = ({ order, path, name, lines, effort, reasons }) => {
     // A spreadsheet would take a bare "3-12" for a date.
     const ranges = lines.map((range) => `L${rangeText(range, "-")}`).join(" ");
-    return [order, path, name ?? "", lines[0][0], ranges, effort, reasons.join("; ")].map(csvCell).join(",");
+    const minutes = Number(minutesToRead(effort).toFixed(2));
+    return [order, path, name ?? "", lines[0][0], ranges, effort, minutes, reasons.join("; ")].map(csvCell).join(",");
   };
-  return ["\ufefforder,path,function,line,ranges,effort,reasons", ...places.map(row), ""].join("\r\n");
+  return ["\ufefforder,path,function,line,ranges,effort,minutes,reasons", ...places.map(row), ""].join("\r\n");
 }
 
 function download(name, text, type) {

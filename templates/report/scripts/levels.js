@@ -14,6 +14,7 @@ const factColumns = (facts) => [
   numberColumn("Lines", facts.sloc),
   numberColumn("Changes last\u00a0year", facts.revisions_last_year),
   numberColumn("Fixes last\u00a0year", facts.fixes_last_year),
+  ...(facts.coverage ? [numberColumn("Tested", facts.coverage, covered)] : []),
 ];
 
 function fileLevel(files) {
@@ -21,6 +22,7 @@ function fileLevel(files) {
     lead: "The files that are likely to need the most bug fixes. Those too close to tell apart share a rank.",
     order: indices(files.path.length),
     text: (row) => files.path[row],
+    file: (row) => row,
     language: (row) => files.language[row],
     fixes: files.facts.fixes_last_year,
     columns: [
@@ -37,26 +39,57 @@ function fileLevel(files) {
   };
 }
 
-function folderLevel(folders) {
-  const link = (path) => {
+function packageLevel(packages) {
+  const isDeclared = packages.name.some(Boolean);
+  function link(row) {
+    const [path, name] = [packages.path[row], packages.name[row]];
     const href = `${addressOf({ section: "map", zoom: printable(path) })}&skip=`;
-    return el("a", { href }, path === "." ? "(everything)" : pathParts(path));
-  };
+    if (!isDeclared) return el("a", { href }, path === "." ? "(everything)" : pathParts(path));
+    return [el("a", { href }, name ?? "(in no package)"), name && name !== path && el("small", {}, path)];
+  }
+  const times = (value) => `${value.toFixed(1)}×`;
+  const kinds = isDeclared ? "packages" : "folders, subfolders included,";
   return {
-    lead: "The folders with the most risk for their size, subfolders included. Choose one to see it on the map.",
-    order: indices(folders.path.length),
-    text: (row) => folders.path[row],
+    kind: isDeclared ? "packages" : "folders",
+    lead: `The ${kinds} with the most risk for the time that they take to read. Choose one to see it on the map.`,
+    order: indices(packages.path.length),
+    text: (row) => `${packages.path[row]} ${packages.name[row] ?? ""}`,
     columns: [
-      rankColumn(folders.rank),
+      rankColumn(packages.rank),
+      subjectColumn(isDeclared ? "Package" : "Folder", link, (row) => packages.name[row] ?? packages.path[row]),
+      numberColumn("Against the\u00a0average", packages.against_average, times),
+      numberColumn("Risk per line", packages.times, times),
+      shareColumn(packages.share),
+      numberColumn("Files", packages.files),
+      numberColumn("Lines", packages.sloc),
+    ],
+  };
+}
+
+/** An owner who may be a person has no rank, and is in no order of risk. */
+function teamLevel(allTeams) {
+  const teams = allTeams.filter(({ rank, name }) => rank || name === UNOWNED);
+  const column = (key) => teams.map((team) => team[key]);
+  const link = ({ name }) =>
+    el("a", { href: `${addressOf({ section: "reading", team: printable(name) })}&stop=` }, teamTitle(name));
+  return {
+    lead: "The risk in each team's code. Choose one to see its own list.",
+    note: teams.length < allTeams.length && "Owners who may be people are not ranked.",
+    order: indices(teams.length),
+    text: (row) => teams[row].name,
+    columns: [
+      rankColumn(column("rank")),
       subjectColumn(
-        "Folder",
-        (row) => link(folders.path[row]),
-        (row) => folders.path[row],
+        "Team",
+        (row) => link(teams[row]),
+        (row) => teams[row].name,
       ),
-      numberColumn("Risk per line", folders.times, (times) => `${times.toFixed(1)}× average`),
-      shareColumn(folders.share),
-      numberColumn("Files", folders.files),
-      numberColumn("Lines", folders.sloc),
+      shareColumn(column("share")),
+      numberColumn(
+        "Files",
+        column("files").map(({ length }) => length),
+      ),
+      numberColumn("Lines", column("sloc")),
     ],
   };
 }
@@ -84,6 +117,7 @@ function functionLevel(files, functions) {
     note: functionsNote(),
     order,
     text: (row) => `${pathOf(row)} ${functions.name[row]}`,
+    file: (row) => functions.file[row],
     language: (row) => files.language[functions.file[row]],
     fixes: functions.facts.fixes_last_year,
     columns: [

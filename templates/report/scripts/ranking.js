@@ -3,7 +3,7 @@
 const sortName = (column) => column.name.toLowerCase().replace(/\s+/g, "-");
 
 /** Each filter in force, as a test of a row and in words. */
-function filtersOf(level) {
+function filtersOf(level, team) {
   const search = (view.search ?? "").trim();
   const words = search.toLowerCase().split(/\s+/);
   const matches = (row) => words.every((word) => level.text(row).toLowerCase().includes(word));
@@ -12,6 +12,11 @@ function filtersOf(level) {
     level.language &&
       view.language && { test: (row) => level.language(row) === view.language, words: `in ${view.language}` },
     level.fixes && view.fixed && { test: (row) => level.fixes[row] > 0, words: "fixed in the last year" },
+    level.file &&
+      team && {
+        test: (row) => team.owns(level.file(row)),
+        words: `owned by ${team.name === UNOWNED ? "nobody" : team.name}`,
+      },
   ].filter(Boolean);
 }
 
@@ -36,14 +41,16 @@ function sortingHeading(sorting) {
   };
 }
 
-function startRanking({ files, folders }) {
+function startRanking({ files, packages, teams }, chosenTeam) {
   const [search, language, fixed] = ["search", "language", "fixed"].map(byId);
   const buttons = [...byId("levels").children];
   const list = pagedTable(byId("ranked"), 12, pageInView("page", "ranking"));
+  const byPackage = packageLevel(packages);
   const levels = new Map([
     ["files", fileLevel(files)],
-    ["folders", folderLevel(folders)],
+    [byPackage.kind, byPackage],
   ]);
+  if (teams.length) levels.set("teams", teamLevel(teams));
   const chooseLevel = (name) => changeRanking({ level: name === "files" ? "" : name, sort: "", reverse: "" });
   let lastSorted = {};
 
@@ -54,7 +61,7 @@ function startRanking({ files, folders }) {
   }
 
   function rowsOf(level, order) {
-    const filters = filtersOf(level);
+    const filters = filtersOf(level, chosenTeam());
     return order.filter((row) => filters.every(({ test }) => test(row)));
   }
 
@@ -80,6 +87,7 @@ function startRanking({ files, folders }) {
     [search.value, language.value, fixed.checked] = [view.search ?? "", view.language ?? "", Boolean(view.fixed)];
     language.hidden = !level.language || (language.length < 3 && !view.language);
     fixed.parentNode.hidden = !level.fixes;
+    byId("ranked-team")?.toggleAttribute("hidden", !level.file);
     show(byId("ranking-lead"), level.lead);
   }
 
@@ -92,7 +100,7 @@ function startRanking({ files, folders }) {
     const note = [level.note, !rows.length && view.search && hints()];
     showControls(name, level);
     list({ rows, columns: level.columns, heading: sortingHeading(sorting), note }, view.page);
-    const filters = filtersOf(level)
+    const filters = filtersOf(level, chosenTeam())
       .map(({ words }) => words)
       .join(", ");
     const order = `by ${sorting.column.name.toLowerCase()}, ${sorting.descending ? "descending" : "ascending"}`;
@@ -104,5 +112,5 @@ function startRanking({ files, folders }) {
   language.addEventListener("input", () => changeRanking({ language: language.value }));
   fixed.addEventListener("input", () => changeRanking({ fixed: fixed.checked ? "1" : "" }));
   language.append(...[...new Set(files.language)].sort().map((name) => el("option", {}, name)));
-  return follow(["level", "search", "language", "fixed", "sort", "reverse", "page"], draw);
+  return follow(["level", "search", "language", "fixed", "team", "sort", "reverse", "page"], draw);
 }

@@ -8,10 +8,11 @@ async function start() {
   for (const link of document.querySelectorAll("a[data-file]")) {
     if (paths.has(link.dataset.file)) link.href = fileAddress(paths.get(link.dataset.file));
   }
-  if (byId("budget")) startInspection(overview);
+  const chosenTeam = teamControls(overview.teams);
+  if (byId("budget")) startInspection(overview, chosenTeam);
   startTreemap(overview, bands);
   if (byId("scatter")) startScatter(overview, bands);
-  await startRanking(overview);
+  await startRanking(overview, chosenTeam);
   startView();
   await startFileView(overview);
   document.documentElement.classList.add("ready");

@@ -25,7 +25,7 @@ def test_the_first_screen_agrees_with_the_report(page, report, app):
         expect(page.locator(link.get_attribute("href"))).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("budget", ["5%", "62.5%", "130"])
+@pytest.mark.parametrize("budget", ["5%", "62.5%", "130", "0h10m"])
 def test_the_budget_cuts_the_list_as_the_budget_option_does(page, app, budget):
     report = app.json("report", "--budget", budget)
     page.fill("#budget-text", budget)
@@ -139,7 +139,7 @@ def test_the_view_of_a_file_says_what_explain_says(page, app):
 
 def test_the_background_and_what_was_left_out(page):
     expect(page.locator("#context")).to_contain_text("100% of the time")
-    expect(page.locator("#trend")).to_contain_text("4 changes and 4 fixes in the last year")
+    expect(page.locator("#activity")).to_contain_text("4 changes and 4 fixes in the last year")
     page.click("#skipped summary:has-text('Test')")
     expect(page.get_by_text("tests/test_hot.py")).to_be_visible()
 
