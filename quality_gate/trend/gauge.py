@@ -133,7 +133,7 @@ class Gauge:
         assert unit
         penalties = [self._judgement(side)[0] if side else 0 for side in (before, after)]
         count = bool(after) - bool(before) if unit.name else 0
-        metrics = (side and {name: side.metrics[name] for name in SHOWN} for side in (before, after))
+        metrics = ({name: side.metrics[name] for name in SHOWN} if side else None for side in (before, after))
         return Shift(edits[unit.file].name, unit.name, penalties[1] - penalties[0], count, *metrics)
 
     def _judgement(self, unit: Unit) -> tuple[float, bool]:

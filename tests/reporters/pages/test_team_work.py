@@ -64,10 +64,10 @@ def test_coverage_plans_packages_and_the_trend_are_shown(visit, repo, tmp_path):
     repo.commit(files=manifests | {HOT: branchy("hot", 3), "web/a.py": branchy("a", 1)})
     repo.commit(MARKUP, {HOT: branchy("hot", 30)}, days=40)
     lcov = tmp_path / "lcov.info"
-    lcov.write_text("SF:web/a.py\nDA:2,1\nDA:3,1\nDA:4,0\nDA:1,1\nend_of_record\n")
+    lcov.write_text("SF:web/a.py\nDA:2,1\nDA:3,1\nDA:4,0\nend_of_record\n")
     page = visit(write(repo, budget="100%", metrics=[lcov]), "#level=packages", viewport={"width": 390, "height": 800})
     assert {text.split()[0] for text in column(page, "#ranked", 2)} == {"app", "@org/web"}
-    assert "75%" in column(page, "#stops", 5)
+    assert "67%" in column(page, "#stops", 5)
     trend = api.trend(repo.path)
     first, last = (point["quality"] for point in trend["points"])
     expect(page.locator("#trend .lead")).to_contain_text(f"quality fell from {first:.4f} to {last:.4f}")
