@@ -3,6 +3,8 @@
 import pytest
 
 from quality_gate import api
+from quality_gate.collectors.history.commits.records import changes_of
+from tests.collectors.history.test_fuzz import diff_of
 from tests.support import by_path
 
 
@@ -98,6 +100,42 @@ def test_statements_moved_inside_a_function_change_it(repo, past):
     head, *lines = KEEP.splitlines(keepends=True)
     repo.commit("Fix the order", {"a.py": module("".join([head, *lines[4:], *lines[:4]]), settle(3))})
     assert find(repo, "keep")[1]["metrics"]["bug_fixes"] == 1
+
+
+HEADS = {
+    "c": ["static int settle(struct order *order,", "settle(struct order *order)", "char **settle(void) {"],
+    "cpp": ["Receipt Till::settle(const Order& order) const {", "Till::Till(Order order)", "auto settle() -> int {"],
+    "cs": ["  public async Task<Receipt> Settle(Order order)", "  public (int, int) Settle(Order order) {"],
+    "go": ["func (t *Till) Settle(order Order) error {"],
+    "java": ["  public static <T> Map<T, int[]> settle(T order) throws Refusal {", "  Till(Order order) {"],
+    "js": ["export default async function (order) {", "  async #settle({ items }) {", "const settle = order => {"],
+    "ts": ["export const settle = async <T>(", "  settle(order: Order): Receipt {", "  settle<T>(a: T) {"],
+    "kt": ["  override suspend fun settle(order: Order) ="],
+    "lua": ["local function settle(order)"],
+    "php": ["  public static function settle($order): void"],
+    "rb": ["  def self.settle order"],
+    "rs": ["  pub(crate) async fn settle<T>(&self) {"],
+    "scala": ["  private[till] def settle(order: Order) = {"],
+    "swift": ["  @objc public func settle(_ order: Order) {", "  init(order: Order) throws {"],
+}
+
+
+def is_found_to_move(extension, head):
+    lines = [head, "    first = charge(order);", "    second = record(first);", "    finish(second);"]
+    diffs = [diff_of(f"a.{extension}", lines, []), diff_of(f"b.{extension}", [], lines)]
+    return bool(changes_of(diffs, merge=False)[1].moves)
+
+
+def test_a_definition_is_known_in_each_language():
+    missed = [head for extension, heads in HEADS.items() for head in heads if not is_found_to_move(extension, head)]
+    assert not missed, str(missed)
+
+
+@pytest.mark.parametrize(
+    "line", ["  if (ready(order)) {", "  settle(order);", "  } else if (late) {", "  return settle("]
+)
+def test_a_statement_is_no_definition(line):
+    assert not is_found_to_move("java", line)
 
 
 def test_the_cache_changes_no_result(repo, past, monkeypatch, tmp_path):

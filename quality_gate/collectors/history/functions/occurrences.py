@@ -65,10 +65,9 @@ class Place:
 
     @classmethod
     def of(cls, function: Function) -> Place:
-        start = function.start - 1
-        return cls(
-            function.name.partition("#")[0] or function.name, start, start + function.decorator_lines, function.end
-        )
+        # The number of a repeated name shifts when an overload is added.
+        name, start = re.sub(r"#\d+", "", function.name), function.start - 1
+        return cls(name, start, start + function.decorator_lines, function.end)
 
     @property
     def own_name(self) -> str:

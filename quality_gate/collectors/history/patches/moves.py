@@ -20,14 +20,24 @@ LEAST_LINES, LEAST_LINES_WITH_A_HEAD = 3, 2
 MOST_SOURCES_TRIED = 12
 
 _is_telling = re.compile(rb"(?![*#@]|/[/*]|import|from|using)\W*+\w.{4}").match
-_is_head = re.compile(
-    rb"[ \t]*+(?!(?:if|else|elif|for|foreach|while|do|switch|case|catch|try|with|return|throw|new|await|assert|match"
-    rb"|when|using|lock|synchronized ?\(|raise|yield|print|go|defer)\b)"
-    rb"(?:(?:[\w()]++ )*?(?:def|fn|fun|func|function|sub|class|struct|impl|interface|enum|trait|object)[ *<(]"
-    rb"|(?:[\w:<>,.?*&\[\]]++ ++)++[*&]*+[\w:~]++ ?\((?!.*;\s*$)"
-    rb"|[\w:~#]++ ?\([^()]*+\)(?:: .*)? ?\{\s*$"
-    rb"|(?:\w++ )*+[\w.]++(?:: [^=]*+)? ?[=:] (?:async )?(?:function\b|(?:<.*>)?\((?:.*\).*=>|\{?\s*$)|\w++ =>))"
-).match
+_STATEMENT = (
+    rb"(?:if|else|elif|for|foreach|while|do|switch|case|catch|try|with|return|throw|new|await|assert|match|when|using"
+    rb"|lock|synchronized ?\(|raise|yield|print|go|defer|and|or|not)\b"
+)
+_HEADS = (
+    # pub fn name
+    rb"(?:[\w()\[\]@]++ )*?(?:def|fn|fun|func|function|sub|class|struct|impl|interface|enum|trait|object)[ *<(]",
+    # static int name(
+    rb"(?:(?:[\w:<>,.?*&\[\]]++|\([\w, ]++\)) ++)++[*&]*+[\w:~#]++ ?(?:<[^(]*>)?\((?!.*;\s*$)",
+    # name(a): Type {
+    rb"[\w:~#]++ ?(?:<[^(]*>)?\([^()]*+\)(?:: .*|[\w ]*)\{\s*$",
+    # name(type a, with the type of its result on the line above
+    rb"[\w:~]++\((?:void\)|(?:const |struct )?[\w:]++[*&]* [*&]*\w++[,)])(?!.*;\s*$)",
+    # const name = (a) =>
+    rb"(?:\w++ )*[\w.]++(?:: [^=]*+)? ?[=:] (?:async )?(?:function\b|(?:<.*>)?\(.*\).*=>|\w++ =>)",
+    rb"(?:export )?const \w++ = (?:async )?(?:<.*>)?\(\{?\s*$",
+)
+_is_head = re.compile(rb"[ \t]*+(?!%b)(?:%b)" % (_STATEMENT, b"|".join(_HEADS))).match
 
 
 class Span(NamedTuple):
