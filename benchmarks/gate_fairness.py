@@ -22,7 +22,7 @@ from quality_gate.syntax.parsing import parse_file
 LABELS = Path(__file__).with_suffix(".json")
 SAMPLE = 30
 FINDINGS_SHOWN = 2
-LINES_SHOWN = 150
+LINES_SHOWN = 120
 
 
 def blocked_diff(clone: Path, commit: str, finding: Finding) -> list[str]:

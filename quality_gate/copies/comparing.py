@@ -59,8 +59,8 @@ def _copy_of(ours: SourceText, theirs: SourceText, pairs: list[tuple[Clause, Cla
     counting = [at for at, (own, _) in enumerate(pairs) if own.counts]
     if not (counting and ours.reader and theirs.reader):
         return None
-    # It begins with its first statement that counts, or with the heading above that.
-    pairs = pairs[max(counting[0] - 1, 0) :]
+    # It runs from the heading above its first statement that counts to the last one.
+    pairs = pairs[max(counting[0] - 1, 0) : counting[-1] + 1]
     own_side, their_side = zip(*pairs, strict=True)
     function, in_function = ours.reader.main_function(own_side)
     their_function, _ = theirs.reader.main_function(their_side)
