@@ -57,11 +57,11 @@ def _written(version: Version, earlier: list[Marks], reformats: bool) -> Marks:
 
 def _move_in(marks: Marks, version: Version, sources: dict[int, Marks]) -> None:
     for span in version.moves.arrived if version.moves else ():
-        old = sources[span.source][span.old_start : span.old_start + span.old_count]
+        old = sources[span.source][span.old_start : span.old_end]
         if not span.edited and span.old_count:
             carry(old, [(0, span.old_count, 0, span.new_count)])
             carry(marks, [(span.new_start, span.new_count, 0, span.new_count)])
-            marks[span.new_start : span.new_start + span.new_count] = old
+            marks[span.new_start : span.new_end] = old
 
 
 def _write(marks: Marks, edits: list[Edit], commit: int, reformats: bool) -> None:

@@ -116,10 +116,10 @@ def _take_moved(marks: Marks, version: Version) -> list[tuple[Span, Marks]]:
     if not version.moves:
         return []
     spans = version.moves.arrived
-    _pad(marks, max((span.new_start + span.new_count for span in spans), default=0))
+    _pad(marks, max((span.new_end for span in spans), default=0))
     pieces = [(span, _inherited(marks, span.new_start, span.new_count, span.old_count)) for span in spans]
     for span in spans:
-        marks[span.new_start : span.new_start + span.new_count] = filled(NO_MARK, span.new_count)
+        marks[span.new_start : span.new_end] = filled(NO_MARK, span.new_count)
     return [(span, piece) for span, piece in pieces if _has_marks(piece)]
 
 

@@ -7,9 +7,12 @@ put elsewhere in a function that was already there changes that function.
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from quality_gate.collectors.history.patches.edits import QUOTES, WHITE_SPACE, unpack_edits
+from quality_gate.collectors.history.patches.heads import is_head
 from quality_gate.git.patches import Hunk
 
 # A moved block may have been edited, or have lines that the patch matched by chance, in stretches of up to this many.
@@ -18,26 +21,10 @@ LONGEST_UNSEEN_GAP = 3
 # How many telling lines must match: fewer if the first of them starts a definition.
 LEAST_LINES, LEAST_LINES_WITH_A_HEAD = 3, 2
 MOST_SOURCES_TRIED = 12
+# A line that a commit takes out more often than this points at no place.
+MOST_REPEATS = 100
 
 _is_telling = re.compile(rb"(?![*#@]|/[/*]|import|from|using)\W*+\w.{4}").match
-_STATEMENT = (
-    rb"(?:if|else|elif|for|foreach|while|do|switch|case|catch|try|with|return|throw|new|await|assert|match|when|using"
-    rb"|lock|synchronized ?\(|raise|yield|print|go|defer|and|or|not)\b"
-)
-_HEADS = (
-    # pub fn name
-    rb"(?:[\w()\[\]@]++ )*?(?:def|fn|fun|func|function|sub|class|struct|impl|interface|enum|trait|object)[ *<(]",
-    # static int name(
-    rb"(?:(?:[\w:<>,.?*&\[\]]++|\([\w, ]++\)) ++)++[*&]*+[\w:~#]++ ?(?:<[^(]*>)?\((?!.*;\s*$)",
-    # name(a): Type {
-    rb"[\w:~#]++ ?(?:<[^(]*>)?\([^()]*+\)(?:: .*|[\w ]*)\{\s*$",
-    # name(type a, with the type of its result on the line above
-    rb"[\w:~]++\((?:void\)|(?:const |struct )?[\w:]++[*&]* [*&]*\w++[,)])(?!.*;\s*$)",
-    # const name = (a) =>
-    rb"(?:\w++ )*[\w.]++(?:: [^=]*+)? ?[=:] (?:async )?(?:function\b|(?:<.*>)?\(.*\).*=>|\w++ =>)",
-    rb"(?:export )?const \w++ = (?:async )?(?:<.*>)?\(\{?\s*$",
-)
-_is_head = re.compile(rb"[ \t]*+(?!%b)(?:%b)" % (_STATEMENT, b"|".join(_HEADS))).match
 
 
 class Span(NamedTuple):
@@ -50,6 +37,14 @@ class Span(NamedTuple):
     new_count: int
     edited: bool
     """The code was changed on the way."""
+
+    @property
+    def old_end(self) -> int:
+        return self.old_start + self.old_count
+
+    @property
+    def new_end(self) -> int:
+        return self.new_start + self.new_count
 
 
 class Patch(NamedTuple):
@@ -69,67 +64,84 @@ class _Side:
     """The edited lines of one side of a file's patch, by number, without white space."""
 
     def __init__(self, patch: Patch, *, new: bool) -> None:
-        start, text, sign = (2, 5, b"\n+") if new else (0, 4, b"\n-")
-        self._hunks: list[tuple[int, bytes]] = [(hunk[start], hunk[text]) for hunk in patch.hunks if hunk[text]]  # type: ignore[misc]
-        self._sign = sign
+        edits = unpack_edits(patch.edits)
+        if new:
+            self._sign, self._hunks = b"\n+", [(start, text) for _, _, start, _, _, text in patch.hunks]
+            edited = [range(start, start + count) for _, _, start, count in edits]
+        else:
+            self._sign, self._hunks = b"\n-", [(start, text) for start, _, _, _, text, _ in patch.hunks]
+            edited = [range(start, start + count) for start, count, _, _ in edits]
         shown: dict[int, bytes] = {}
-        for first, lines in self._hunks:
-            shown.update(enumerate(_bare_lines(lines, sign), first))
-        ranges = (range(edit[start], edit[start] + edit[start + 1]) for edit in unpack_edits(patch.edits))
-        self.lines = {number: shown[number] for numbers in ranges for number in numbers if number in shown}
-        self._written: dict[int, bytes] = {}
+        for first, text in self._hunks:
+            shown.update(enumerate(_bare_lines(text, self._sign), first))
+        self.lines = {number: shown[number] for numbers in edited for number in numbers if number in shown}
+
+    @cached_property
+    def _as_written(self) -> dict[int, bytes]:
+        return {n: line for first, text in self._hunks for n, line in enumerate(text.split(self._sign)[1:], first)}
 
     def is_head(self, number: int) -> bool:
-        if not self._written:
-            for first, lines in self._hunks:
-                self._written.update(enumerate(lines.split(self._sign)[1:], first))
-        return bool(_is_head(self._written[number][:300]))
+        return is_head(self._as_written[number])
 
-    def is_under_a_head(self, number: int) -> bool:
-        """Whether this line, or one of the edited lines right above it, starts a definition."""
-        while number in self.lines and not self.is_head(number):
-            number -= 1
-        return number in self.lines
+    @cached_property
+    def under_a_head(self) -> set[int]:
+        """The lines that start a definition, and the edited lines that follow one without a break."""
+        found: set[int] = set()
+        for number in self.lines:
+            if number - 1 in found or self.is_head(number):
+                found.add(number)
+        return found
 
     def between(self, start: int, end: int) -> list[bytes | None]:
         return [self.lines.get(number) for number in range(start, end)]
 
 
+type _Places = dict[bytes, list[tuple[int, int]]]
+"""For the text of a line, each file and line number at which it was taken out."""
+
+
 def find_moves(patches: dict[int, Patch]) -> dict[int, Moves]:
     """By the keys of `patches`, which also name the sources."""
-    # Most commits have no move, and this shows it soonest: a move takes several lines out, and puts several in.
-    cuts = {key: cut for key, patch in patches.items() if (cut := [hunk[4] for hunk in patch.hunks if hunk[1] > 1])}
-    if not cuts:
-        return {}
-    gone = {key: _all_lines(texts, b"\n-") for key, texts in cuts.items()}
-    came = {key: _all_lines([h[5] for h in patch.hunks if h[3] > 1], b"\n+") for key, patch in patches.items()}
-    common = set(filter(_is_telling, set().union(*gone.values()) & set().union(*came.values())))
-    if len(common) < LEAST_LINES_WITH_A_HEAD:
-        return {}
-    olds = {key: _Side(patches[key], new=False) for key in gone if len(common & gone[key]) > 1}
-    places: dict[bytes, list[tuple[int, int]]] = defaultdict(list)
-    for key, old in olds.items():
-        for number, line in old.lines.items():
-            if line in common:
-                places[line].append((key, number))
-    arrived = {
-        key: _arrivals(key, _Side(patches[key], new=True), olds, places)
-        for key in patches
-        if len(places.keys() & came[key]) > 1
-    }
+    common, giving, taking = _in_common(patches)
+    olds = {key: _Side(patches[key], new=False) for key in giving}
+    places = _places_of(common, olds)
+    arrived = {key: _arrivals(key, _Side(patches[key], new=True), olds, places) for key in taking if places}
     left = defaultdict(list)
-    for span in (span for spans in arrived.values() for span in spans):
+    for span in chain.from_iterable(arrived.values()):
         left[span.source].append((span.old_start, span.old_count))
     return {key: Moves(arrived.get(key, ()), left[key]) for key in patches if arrived.get(key) or key in left}
 
 
+def _in_common(patches: dict[int, Patch]) -> tuple[set[bytes], list[int], list[int]]:
+    """The telling lines that were both taken out and put in, and the patches that give and take several of them.
+
+    Most commits have none. To see that soon, a hunk of one line is passed over.
+    """
+    gone = {key: _all_lines([h[4] for h in patch.hunks if h[1] > 1], b"\n-") for key, patch in patches.items()}
+    if not any(gone.values()):
+        return set(), [], []
+    came = {key: _all_lines([h[5] for h in patch.hunks if h[3] > 1], b"\n+") for key, patch in patches.items()}
+    common = set(filter(_is_telling, set().union(*gone.values()) & set().union(*came.values())))
+    giving, taking = ([key for key, lines in side.items() if len(common & lines) > 1] for side in (gone, came))
+    return common, giving, taking
+
+
+def _places_of(common: set[bytes], olds: dict[int, _Side]) -> _Places:
+    places = defaultdict(list)
+    for key, old in olds.items():
+        for number, line in old.lines.items():
+            if line in common:
+                places[line].append((key, number))
+    return {line: found for line, found in places.items() if len(found) <= MOST_REPEATS}
+
+
 def without_moved_definitions(hunks: Sequence[Hunk], moves: Moves) -> list[Hunk]:
     """What is left of a patch once the lines that only changed their place are taken out."""
-    came = {line for span in moves.arrived if not span.edited for line in range(span.new_start, sum(span[3:5]))}
+    came = {line for span in moves.arrived if not span.edited for line in range(span.new_start, span.new_end)}
     gone = {line for start, count in moves.left for line in range(start, start + count)}
     return [
-        (*numbers, _without(old, b"\n-", numbers[0], gone), _without(new, b"\n+", numbers[2], came))  # type: ignore[misc]
-        for *numbers, old, new in hunks
+        (old_start, old_count, start, count, _without(old, b"\n-", old_start, gone), _without(new, b"\n+", start, came))
+        for old_start, old_count, start, count, old, new in hunks
     ]
 
 
@@ -139,7 +151,7 @@ def _without(text: bytes, sign: bytes, start: int, moved: set[int]) -> bytes:
         (number for number, line in enumerate(lines, start) if number in moved and _is_telling(line.strip())), None
     )
     # Statements that were cut out of a function change it.
-    if first is None or not _is_head(lines[first - start][:300]):
+    if first is None or not is_head(lines[first - start]):
         return text
     return b"".join([sign + line for number, line in enumerate(lines, start) if number not in moved])
 
@@ -152,11 +164,12 @@ def _bare_lines(text: bytes, sign: bytes) -> list[bytes]:
     return text.translate(QUOTES, WHITE_SPACE).split(sign)[1:]
 
 
-def _arrivals(key: int, new: _Side, olds: dict[int, _Side], places: dict[bytes, list[tuple[int, int]]]) -> list[Span]:
+def _arrivals(key: int, new: _Side, olds: dict[int, _Side], places: _Places) -> list[Span]:
     blocks: list[list[Span]] = []
     for run in _runs(key, new, olds, places):
         # One line that matches by chance must not cut a block in two.
-        if len(blocks) > 1 and _weight(blocks[-1], new) < 2 and _gap(blocks[-2][-1], run, olds[run.source], new):
+        is_stray = len(blocks) > 1 and len(blocks[-1]) == 1 and len(_telling_lines(blocks[-1], new)) < 2
+        if is_stray and _gap(blocks[-2][-1], run, olds[run.source], new):
             blocks.pop()
         if blocks and (gap := _gap(blocks[-1][-1], run, olds[run.source], new)):
             blocks[-1] += [gap, run]
@@ -165,13 +178,13 @@ def _arrivals(key: int, new: _Side, olds: dict[int, _Side], places: dict[bytes, 
     return [span for block in blocks if _is_a_move(block, new) for span in block if span.old_count or span.new_count]
 
 
-def _runs(key: int, new: _Side, olds: dict[int, _Side], places: dict[bytes, list[tuple[int, int]]]) -> Iterator[Span]:
+def _runs(key: int, new: _Side, olds: dict[int, _Side], places: _Places) -> Iterator[Span]:
     """Stretches of equal lines, each as long as can be had, and else from where the one before it was."""
     last = Span(key, 0, 0, 0, 0, False)
     for number, line in new.lines.items():
-        floor = last.new_start + last.new_count
+        floor = last.new_end
         if number >= floor and line in places:
-            nearest = sorted(places[line], key=lambda at: (at[0] != last.source, abs(at[1] - sum(last[1:3]))))
+            nearest = sorted(places[line], key=lambda at: (at[0] != last.source, abs(at[1] - last.old_end)))
             tried = nearest[:MOST_SOURCES_TRIED]
             runs = (_run(source, olds[source].lines, start, new.lines, number, floor) for source, start in tried)
             yield (last := max(runs, key=lambda run: run.new_count))
@@ -188,7 +201,7 @@ def _run(source: int, old: dict[int, bytes], old_line: int, new: dict[int, bytes
 
 def _gap(before: Span, after: Span, old: _Side, new: _Side) -> Span | None:
     """What lies between two runs, if they are of one block."""
-    old_start, new_start = before.old_start + before.old_count, before.new_start + before.new_count
+    old_start, new_start = before.old_end, before.new_end
     counts = after.old_start - old_start, after.new_start - new_start
     if before.source != after.source or counts[0] < 0 or max(counts) > LONGEST_GAP:
         return None
@@ -207,16 +220,12 @@ def _differ(was: list[bytes | None], now: list[bytes | None]) -> bool:
 
 
 def _telling_lines(block: list[Span], new: _Side) -> list[int]:
-    lines = (number for run in block[::2] for number in range(run.new_start, run.new_start + run.new_count))
+    lines = (number for run in block[::2] for number in range(run.new_start, run.new_end))
     return [number for number in lines if _is_telling(new.lines[number])]
-
-
-def _weight(block: list[Span], new: _Side) -> int:
-    return len(_telling_lines(block, new))
 
 
 def _is_a_move(block: list[Span], new: _Side) -> bool:
     telling = _telling_lines(block, new)
     if len(telling) < LEAST_LINES:
         return len(telling) >= LEAST_LINES_WITH_A_HEAD and new.is_head(telling[0])
-    return new.is_under_a_head(telling[0]) or any(map(new.is_head, telling))
+    return not new.under_a_head.isdisjoint(telling)

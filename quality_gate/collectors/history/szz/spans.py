@@ -47,7 +47,7 @@ def _moved_in(version: Version, lines: set[int]) -> list[tuple[int, int, int]]:
     return [
         (span.source, line, span.old_start + (line - span.new_start) * span.old_count // span.new_count)
         for span in spans
-        for line in lines.intersection(range(span.new_start, span.new_start + span.new_count))
+        for line in lines.intersection(range(span.new_start, span.new_end))
     ]
 
 
