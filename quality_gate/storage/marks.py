@@ -48,9 +48,9 @@ class MarksFile(NamedTuple):
     @classmethod
     def parse(cls, data: bytes | None) -> Self:
         records = _records(text_of(data or b""))
-        formats = [record["format"] for record in records.values() if "format" in record]
+        formats = [record["format"] for record in records.values() if isinstance(record.get("format"), int)]
         if unknown := [number for number in formats if number != FORMAT]:
-            raise UserError(f"{NAME} has format {unknown[0]!r}, and this release reads {FORMAT}. Upgrade quality-gate.")
+            raise UserError(f"{NAME} has format {unknown[0]}, and this release reads {FORMAT}. Upgrade quality-gate.")
         if records and not formats:
             raise UserError(f'{NAME} does not say its format. Restore its first line, {{"format": {FORMAT}}}.')
         removed = frozenset(str(record["removed"]) for record in records.values() if "removed" in record)

@@ -38,7 +38,7 @@ def test_risk_is_lifted_to_teams_and_people_are_not_ranked(owned):
         text = "".join(render("report", format_name, report))
         assert "Nobody owns 2 files" in text
         assert "@org/core" in text
-        assert "zoe" not in text
+        assert text.index("Not ranked") < text.index("adam") < text.index("zoe")
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,9 @@ class Workspace:
         """The manifests that could not be read."""
         folders = {above for folder in set(map(folder_of, paths)) for above in (folder, *folders_above(folder))}
         places = [path for path in tree if posixpath.basename(path) in READERS and folder_of(path) in folders]
+        # Only Gradle declares a package that has no manifest of its own, so most repositories need no reading.
+        if not any(folder_of(place) or READERS[place][0] == "gradle" for place in places):
+            places = []
         manifests = list(self._read({place: tree[place] for place in places}, objects))
         self._members: dict[tuple[str, str], list[str]] = {}
         for system, folder, manifest in manifests:

@@ -121,8 +121,8 @@ def about_owners(report: Report) -> list[str]:
     if report["team"] or not (unowned := report["unowned"]):
         return []
     sentences = []
-    if people := len(report["teams"]) - len(ranked_teams(report)):
-        sentences.append(f"Owners who may be people are not ranked; the JSON lists {people:,}.")
+    if people := [team["name"] for team in report["teams"] if not team["rank"]]:
+        sentences.append(f"Not ranked, as they may be people: {', '.join(people[:10])}{', ...' if people[10:] else '.'}")
     if files := unowned["files"]:
         held = f"{counted(len(files), 'file')} with {risk_share(unowned['risk'], report)} of the fixes to expect"
         sentences.append(f"Nobody owns {held}. Riskiest first: {', '.join(files[:3])}{', ...' if files[3:] else '.'}")

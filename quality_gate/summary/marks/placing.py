@@ -1,12 +1,13 @@
 """Finds the code of each mark in a commit."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from quality_gate.collectors.files.blobs import Blob
+from quality_gate.collectors.files.regions import BETWEEN
 from quality_gate.collectors.files.stop_code import StopCode, read_stop_code, shape_text
 from quality_gate.project import Project
 from quality_gate.ranking.tables import Tables
@@ -22,6 +23,8 @@ class Placed(NamedTuple):
     status: MarkStatus
     region: int | None = None
     """A row of the table of regions, unless it is gone."""
+    inner: tuple[int, ...] = ()
+    """Functions that were read as part of it, and that reformatting has since made long enough to be stops."""
 
 
 class Placer:
@@ -59,7 +62,7 @@ class Placer:
         alike = {region: stop for region, stop in stops.items() if _stem(stop.function) == _stem(read.function)}
         same = [region for region, stop in alike.items() if _is_same(stop, read)]
         if same:
-            return Placed(mark, "read", min(same, key=lambda region: _distance(stops[region], read)))
+            return self._still_read(mark, same, stops)
         # A stop that was there already, as it is now, is not what became of this one.
         before = self._code[_blob_read(mark).key]
         edited = [region for region, stop in alike.items() if not any(_is_same(stop, old) for old in before)]
@@ -70,11 +73,29 @@ class Placer:
     def _elsewhere(self, mark: Mark) -> Placed:
         read, stops = self._as_read(mark), self._stops([*self._homes(mark), *self._other_files(mark)])
         if same := [region for region, stop in stops.items() if _is_same(stop, read)]:
-            return Placed(mark, "read", min(same, key=lambda region: _distance(stops[region], read)))
+            return self._still_read(mark, same, stops)
         renamed = [region for region, stop in stops.items() if read.shape and stop.shape == read.shape]
         moved = [region for region, stop in stops.items() if read.function and stop.function == read.function]
         heirs = renamed or moved
         return Placed(mark, "changed", heirs[0]) if len(heirs) == 1 else Placed(mark, "gone")
+
+    def _still_read(self, mark: Mark, candidates: list[int], stops: dict[int, StopCode]) -> Placed:
+        read, before = self._as_read(mark), self._code[_blob_read(mark).key]
+        region = min(candidates, key=lambda region: _distance(stops[region], read))
+        # Without the file as it was read, only a stop that held no others is known to have been read whole.
+        if stops[region].digests[0] != read.digests[0] or (read.digests[1:] and not before):
+            return Placed(mark, "read", region)
+        file, own = self._tables.region(region)
+        if own.function == BETWEEN:
+            return Placed(mark, "read", region)
+        function, home = file.measurement.functions[own.function], self._tables.region_files[region]
+        inner = (
+            other
+            for other, stop in self._stops([int(home)]).items()
+            if other != region and function.start <= stop.lines[0][0] <= function.end
+            if not any(_is_same(stop, old) for old in before)
+        )
+        return Placed(mark, "read", region, tuple(inner))
 
     def _as_read(self, mark: Mark) -> StopCode:
         """Worked out anew if git still has the file, so that no release's digests are compared with another's."""
@@ -99,7 +120,11 @@ class Placer:
         read = self._as_read(mark)
         by_shape, by_name = self._holders
         namesakes = by_name.get(read.function, [])
+        # Code between functions goes where most of its file's functions went.
+        neighbours = [] if read.function else self._code[_blob_read(mark).key]
+        votes = Counter(row for stop in neighbours for row in by_shape.get(stop.shape, [])[:MOST_FILES_SEARCHED])
         return [
+            *(row for row, _ in votes.most_common(1)),
             *self._rows_by_blob.get(mark["blob"], []),
             *by_shape.get(read.shape, [])[:MOST_FILES_SEARCHED],
             *(namesakes if len(namesakes) <= MOST_FILES_SEARCHED else ()),

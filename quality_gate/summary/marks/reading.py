@@ -23,6 +23,7 @@ class ReadStops:
     def regions(self) -> NDArray[np.bool_]:
         read = np.zeros(len(self.tables.region_files), dtype=bool)
         read[[each.region for each in self.placed if each.status == "read" and each.region is not None]] = True
+        read[[region for each in self.placed for region in each.inner]] = True
         return read
 
     @cached_property

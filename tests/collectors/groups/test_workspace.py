@@ -59,4 +59,4 @@ def test_a_manifest_for_tools_does_not_make_a_workspace(repo):
 
 def test_damaged_manifests_are_named(repo):
     files = {"package.json": "{", "pom.xml": "<a", "Cargo.toml": "=", "pnpm-workspace.yaml": "[", "lerna.json": "[]"}
-    assert set(workspace_of(repo, files).damaged) == files.keys() - {"lerna.json"}
+    assert set(workspace_of(repo, files | NPM).damaged) == files.keys() - {"lerna.json"}

@@ -106,6 +106,14 @@ def test_a_stop_inside_another_is_read_apart_from_it(app):
         assert states() == [("c.js", "outer", status)]
 
 
+def test_reformatting_makes_no_new_stop_of_what_was_read_with_another(app):
+    short = "const A = 1;\nfunction outer() {\n  function inner() { " + "step(); " * 12 + "}\n  return inner;\n}\n"
+    app.commit(files={"c.js": short})
+    api.mark("c.js")
+    app.commit(files={"c.js": None, "d.js": short.replace(" ", "\n\t").replace("return\n", "return ")})
+    assert {path for path, _ in listed()} == {"a.py", "b.py"}
+
+
 def test_marks_hold_in_a_clone_that_lacks_the_code_as_it_was_read(app, tmp_path, monkeypatch):
     api.mark("a.py:5", "a.py:20")
     app.commit(files={"a.py": TOP + SECOND.replace("second0", "edited"), "c.py": FIRST})
