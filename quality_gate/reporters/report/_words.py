@@ -122,7 +122,9 @@ def about_owners(report: Report) -> list[str]:
         return []
     sentences = []
     if people := [team["name"] for team in report["teams"] if not team["rank"]]:
-        sentences.append(f"Not ranked, as they may be people: {', '.join(people[:10])}{', ...' if people[10:] else '.'}")
+        sentences.append(
+            f"Not ranked, as they may be people: {', '.join(people[:10])}{', ...' if people[10:] else '.'}"
+        )
     if files := unowned["files"]:
         held = f"{counted(len(files), 'file')} with {risk_share(unowned['risk'], report)} of the fixes to expect"
         sentences.append(f"Nobody owns {held}. Riskiest first: {', '.join(files[:3])}{', ...' if files[3:] else '.'}")
