@@ -20,7 +20,9 @@ class Standings:
     def __init__(self, contests: Sequence[Contest], budget_shares: Sequence[float]) -> None:
         """A budget of time or of lines is another share of the code at each cut."""
         self._contests = contests
-        self.mean_share = float(f"{np.mean(budget_shares):.{2 if len(set(budget_shares)) > 1 else 4}g}") if contests else 0
+        self.mean_share = (
+            float(f"{np.mean(budget_shares):.{2 if len(set(budget_shares)) > 1 else 4}g}") if contests else 0
+        )
         by_cut = [evaluate(*contest, budget_shares[seed], seed) for seed, contest in enumerate(contests)]
         self._draws = {
             name: {measure: _mean([cut[name][measure] for cut in by_cut]) for measure in MEASURES}
