@@ -19,6 +19,19 @@ class RiskMap(NamedTuple):
     lines_power: float
 
 
+class Learning(NamedTuple):
+    """How a repository's own past is learnt from."""
+
+    penalty: float
+    half_life: float
+    """Of a change, in years."""
+    fix_weight: float
+    """Another change counts as 1."""
+    no_fixes: int
+    enough_fixes: int
+    """Up to the first of these counts of recent fixes nothing is learnt, and from the second on all of it counts."""
+
+
 class Constants(NamedTuple):
     file_model: Node
     function_model: Node
@@ -29,14 +42,14 @@ class Constants(NamedTuple):
     opening_stops: int
     opening_stop_cost: float
     """The first few stops are chosen at a higher cost: a list that opens with false alarms is not read on."""
+    learning: Learning
 
 
 def read_constants(values: dict[str, Any]) -> Constants:
     maps = values["expected_fixes"]
     trees = (read_tree(Table(values[level]), BUILT_IN) for level in ("files", "functions"))
-    return Constants(
-        next(trees), next(trees), RiskMap(**maps["files"]), RiskMap(**maps["functions"]), **values["effort"]
-    )
+    risks = RiskMap(**maps["files"]), RiskMap(**maps["functions"])
+    return Constants(next(trees), next(trees), *risks, **values["effort"], learning=Learning(**values["learning"]))
 
 
 @cache

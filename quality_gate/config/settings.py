@@ -34,6 +34,7 @@ class Settings:
     not_fix_patterns: tuple[str, ...] = ()
     file_model: Node | None = None
     function_model: Node | None = None
+    learn: bool = True
     gate: GateSettings = GateSettings()  # noqa: RUF009
     path_patterns: tuple[tuple[str, str], ...] = ()
     """Every pattern for paths, with its key."""
@@ -77,6 +78,7 @@ def read_settings(config: tuple[dict[str, Any], str] | None, metrics_of: Callabl
         not_fix_patterns=fixes.patterns("not-patterns"),
         file_model=chosen.get("file"),
         function_model=chosen.get("function"),
+        learn=models.flag("learn", True),
         gate=read_gate(table.table("gate")),
         path_patterns=tuple(table.path_patterns),
     )

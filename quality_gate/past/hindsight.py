@@ -15,11 +15,10 @@ from quality_gate.collectors.history.szz.spans import bugs_at
 from quality_gate.past.cuts import Cut
 from quality_gate.past.layout import FileLayout
 from quality_gate.project import Project
+from quality_gate.ranking.learning.evidence import MOST_FILES_IN_A_FIX
 from quality_gate.ranking.snapshot import Past
 from quality_gate.scoring.ecdf import Floats
 
-# A commit that changes the code of more files is a sweep, even if it says that it is a fix.
-MOST_FILES_IN_A_FIX = 10
 LEAST_FIXES = 20
 """With fewer, nothing can be learnt or told from them."""
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from quality_gate.catalogue import Metric
+from quality_gate.ranking.learning.words import LessonWords
 from quality_gate.ranking.scores import Scores
 from quality_gate.scoring.ecdf import Distribution, Floats
 
@@ -38,10 +39,12 @@ def percentiles(column: Floats, metric: Metric, distribution: Distribution | Non
 
 
 class Reasons:
-    """The metrics that weigh most in each row's score. A region can also give its file's."""
+    """The metrics that weigh most in each row's score. A region can also give its file's, and what was learnt."""
 
-    def __init__(self, scores: Scores, noun: str, of_file: Reasons | None = None) -> None:
-        self._scores, self._noun, self._of_file = scores, noun, of_file
+    def __init__(
+        self, scores: Scores, noun: str, of_file: Reasons | None = None, learnt: LessonWords | None = None
+    ) -> None:
+        self._scores, self._noun, self._of_file, self._learnt = scores, noun, of_file, learnt
         # Metrics that are told in the same words weigh together.
         speakers: dict[object, str] = {}
         names = scores.model.metrics()
@@ -65,7 +68,11 @@ class Reasons:
                 reasons[told] = told
             if len(reasons) == MOST_REASONS:
                 break
-        return list(reasons.values())
+        found = list(reasons.values())
+        # Second, so that it is among the two that a table shows.
+        if self._learnt and (lesson := self._learnt.reason(row)):
+            found.insert(1, lesson)
+        return found[:MOST_REASONS]
 
     def telling(self, name: str, row: int) -> str | None:
         """What stands out about one metric of one row, if anything does."""

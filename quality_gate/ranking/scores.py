@@ -1,15 +1,17 @@
 """Scores a snapshot's files and regions. The report, `explain`, `review` and the backtest all rank through here."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from quality_gate.catalogue import Metric
 from quality_gate.collectors.product.plugins import known_metrics
-from quality_gate.config.defaults import Constants, RiskMap, default_constants
+from quality_gate.config.defaults import Constants, Learning, RiskMap, default_constants
 from quality_gate.config.model import Node
+from quality_gate.ranking.learning.evidence import evidence_of
+from quality_gate.ranking.learning.lessons import Lessons, learn
 from quality_gate.ranking.tables import Columns, Tables
 from quality_gate.scoring.aggregate import Scored, Yardstick, aggregate
 from quality_gate.scoring.ecdf import Distribution, Floats, Ints
@@ -33,6 +35,8 @@ class Scores:
     learnt_quality: Floats | None = None
     learnt_risk: Floats | None = None
     """What a supervised model gave, in place of the copula's."""
+    teacher: Callable[[Floats], Lessons | None] | None = None
+    """Learns from the repository, given the model's risk. It is asked only when a risk is."""
 
     @cached_property
     def quality(self) -> Floats:
@@ -44,10 +48,19 @@ class Scores:
         return self._aggregate(smooth=True)
 
     @cached_property
+    def model_risk(self) -> Floats:
+        """From the metrics alone."""
+        return expected_fixes(self.smooth.scores, self.columns["sloc"], self.risk_map)
+
+    @cached_property
+    def lessons(self) -> Lessons | None:
+        return self.teacher(self.model_risk) if self.teacher else None
+
+    @cached_property
     def risk(self) -> Floats:
         if self.learnt_risk is not None:
             return self.learnt_risk
-        return expected_fixes(self.smooth.scores, self.columns["sloc"], self.risk_map)
+        return self.model_risk * self.lessons.factors if self.lessons else self.model_risk
 
     def _aggregate(self, smooth: bool) -> Scored:
         low_is_bad = {name for name in self.model.metrics() if self.metrics[name].bad == "low"}
@@ -91,6 +104,8 @@ class Ranking:
     @cached_property
     def functions(self) -> Scores:
         scores = self._scores(self.function_model, self.tables.functions, "function", self.constants.function_risk)
+        if self.tables.snapshot.settings.learn and self.tables.has_history and self.tables.messages_tell:
+            scores = replace(scores, teacher=partial(_learn_from, self.tables, self.constants.learning))
         if (file_risk := self.learnt_file_risk) is None:
             return scores
         own, files = np.nan_to_num(scores.risk), self.tables.region_files
@@ -150,3 +165,7 @@ class Ranking:
         metric = self.metrics[name]
         cut_short = metric.characteristic == "history" and self.tables.snapshot.history.state == "shallow"
         return name in stored.distributions and stored.distributions[name].size > 0 and not (metric.grows or cut_short)
+
+
+def _learn_from(tables: Tables, learning: Learning, model_risk: Floats) -> Lessons | None:
+    return learn(evidence_of(tables, learning), model_risk, learning)

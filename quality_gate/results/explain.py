@@ -23,6 +23,23 @@ class Factor(Measure):
     """Its part of -log(quality). The shares add up to 1, unless nothing counts against the subject."""
 
 
+class IdentifierFactor(TypedDict):
+    name: str
+    factor: float
+
+
+class Learnt(TypedDict):
+    """What the repository's own past adds to a function: its `risk` is `model_risk` times `factor`."""
+
+    model_risk: float
+    factor: float
+    """The product of the identifiers' factors and `rescaling`."""
+    identifiers: list[IdentifierFactor]
+    """Largest factor first."""
+    rescaling: float
+    """The same for all functions. It keeps the repository's total risk as it was."""
+
+
 class Edit(TypedDict):
     """What scoring again with one better value gives, with all else as it is."""
 
@@ -78,6 +95,8 @@ class Explanation(Advice):
     mendable: list[Factor]
     history: list[Factor]
     """What no edit can mend."""
+    learnt: Learnt | None
+    """None for a file or a package, and where nothing was learnt."""
     others: list[Measure]
     """Measured, but not in the model."""
     edits: list[Edit]

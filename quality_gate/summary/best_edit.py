@@ -30,7 +30,7 @@ class BestEdits:
             # Lines that are moved out still have to live somewhere, so they go on counting.
             risk = expected_fixes(edited.smooth.scores, scores.columns["sloc"], scores.risk_map)
             with np.errstate(all="ignore"):
-                gain = 1 - risk / scores.risk
+                gain = 1 - risk / scores.model_risk
             better = (gain > self.gain) & (gain >= LEAST_GAIN)
             self.metric[better], self.gain[better] = index, gain[better]
             self.value[better], self.target[better] = scores.columns[name][better], target[better]

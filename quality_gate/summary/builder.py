@@ -14,6 +14,7 @@ from quality_gate.collectors.history.metrics.knowledge import Knowledge, knowled
 from quality_gate.config.budget import Budget, minutes_to_read
 from quality_gate.paths import is_within
 from quality_gate.ranking.commit_notes import day_of
+from quality_gate.ranking.learning.words import LessonWords
 from quality_gate.ranking.notices import code_notices, history_notices
 from quality_gate.ranking.reasons import Reasons
 from quality_gate.ranking.scores import Ranking
@@ -125,7 +126,12 @@ class ReportBuilder:
 
     @cached_property
     def function_reasons(self) -> Reasons:
-        return Reasons(self.ranking.functions, "functions", self.file_reasons)
+        return Reasons(self.ranking.functions, "functions", self.file_reasons, self.lesson_words)
+
+    @cached_property
+    def lesson_words(self) -> LessonWords | None:
+        lessons = self.ranking.functions.lessons
+        return LessonWords(lessons, self.tables) if lessons else None
 
     @cached_property
     def knowledge(self) -> list[Knowledge]:

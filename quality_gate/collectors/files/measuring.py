@@ -9,6 +9,7 @@ from quality_gate.collectors.files.blobs import Blob, BlobJobs
 from quality_gate.collectors.files.packing import Plain, as_plain, from_plain
 from quality_gate.collectors.files.regions import Region, regions_of
 from quality_gate.collectors.files.sketches import Sketches, sketches_of
+from quality_gate.collectors.files.vocabulary import Vocabulary, vocabulary_of
 from quality_gate.collectors.product.plugins import BUILT_IN_COLLECTORS, engine_versions
 from quality_gate.collectors.product.records import Measurement
 from quality_gate.git.objects import Objects
@@ -18,6 +19,8 @@ from quality_gate.storage.code_digest import code_digest
 from quality_gate.workers import Workers
 lazy from quality_gate.collectors.product.measure import measure
 
+type _Measured = tuple[Plain, list[Any], Sketches, tuple[bytes, ...]]
+
 
 @dataclass(slots=True)
 class SourceFile:
@@ -25,6 +28,7 @@ class SourceFile:
     measurement: Measurement
     regions: list[Region]
     sketches: Sketches
+    vocabulary: Vocabulary
 
     @property
     def language(self) -> str:
@@ -47,17 +51,20 @@ class Measuring:
         return [SourceFile(blob.path, *revived[blob.key]) for blob in self._blobs]
 
 
-def _measure_plainly(blob: Blob, data: bytes) -> tuple[Plain, list[Any], Sketches]:
+def _measure_plainly(blob: Blob, data: bytes) -> _Measured:
     measurement = measure(blob.path, data, forced=blob.forced)
-    return as_plain(measurement), list(map(tuple, regions_of(measurement))), sketches_of(blob.path, data, measurement)
+    regions = regions_of(measurement)
+    sketches, vocabulary = sketches_of(blob.path, data, measurement), vocabulary_of(blob.path, data, regions)
+    return as_plain(measurement), list(map(tuple, regions)), sketches, tuple(vocabulary)
 
 
 def _revive(
-    result: str | tuple[Plain, list[Any], Sketches], shared: dict[object, Any]
-) -> tuple[Measurement, list[Region], Sketches]:
+    result: str | _Measured, shared: dict[object, Any]
+) -> tuple[Measurement, list[Region], Sketches, Vocabulary]:
     """Many functions have the same metrics, or the same lines, and `shared` keeps one copy of each."""
-    plain, regions, sketches = (result, [], {}) if isinstance(result, str) else result
+    plain, regions, sketches, vocabulary = (result, [], {}, ()) if isinstance(result, str) else result
     measurement = from_plain(plain)
     for function in (measurement.outside, *measurement.functions):
         function.metrics = shared.setdefault((*function.metrics, *function.metrics.values()), function.metrics)
-    return measurement, [shared.setdefault(region, region) for region in map(Region._make, regions)], sketches
+    regions = [shared.setdefault(region, region) for region in map(Region._make, regions)]
+    return measurement, regions, sketches, Vocabulary(*vocabulary)

@@ -12,6 +12,7 @@ from quality_gate.collectors.history.functions.occurrences import Place
 from quality_gate.collectors.history.metrics.knowledge import knowledge_of
 from quality_gate.collectors.history.metrics.process import Edits
 from quality_gate.collectors.product.records import ANONYMOUS, Function
+from quality_gate.commands.explain.learnt import learnt_of
 from quality_gate.git.repository import nearest_folder
 from quality_gate.paths import is_within
 from quality_gate.project import Project
@@ -118,6 +119,7 @@ class Explainer:
         if name is not None and found["risk"] is not None:
             found["rank"] = 1 + int((risks > found["risk"]).sum())
         found["reasons"] = self._builder.function_reasons.of(region, row)
+        found["learnt"] = learnt_of(self._builder, region)
         found["edits"] = _edit(BestEdits(self._regions), region, path, name, lines)
         if name is not None:
             advice: Advice = found
@@ -172,6 +174,7 @@ class Explainer:
             reasons=[],
             mendable=[factor for factor in factors if table.mendable(factor["metric"])],
             history=[factor for factor in factors if not table.mendable(factor["metric"])],
+            learnt=None,
             others=[
                 measure
                 for name in table.known

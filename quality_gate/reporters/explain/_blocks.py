@@ -1,13 +1,15 @@
 """An explanation as headings, sentences and tables of plain text, which each format then sets in its own way."""
 
 from collections.abc import Sequence
+from math import log, prod
 from typing import NamedTuple
 
 from quality_gate.reporters.wording import counted, percent, place
 from quality_gate.results.common import CommitNote
-from quality_gate.results.explain import Edit, Explanation, Factor, Measure, Part, Period
+from quality_gate.results.explain import Edit, Explanation, Factor, Learnt, Measure, Part, Period
 
 ROWS_SHOWN = 8
+IDENTIFIERS_SHOWN = 5
 PLURALS = {"package": "folders", "file": "files", "function": "functions"}
 OUTSIDE = "code outside functions"
 
@@ -39,6 +41,7 @@ def blocks(found: Explanation) -> list[Block]:
         Block("How to untangle it", found["advice"]),
         _factors("What an edit can mend", found["mendable"]),
         _factors("What is history", found["history"]),
+        *([_learnt(found["learnt"])] if found["learnt"] else []),
         _parts(found),
         _commits("The fixes behind it", found["fixes"]),
         _changes(found),
@@ -70,6 +73,15 @@ def _factors(heading: str, factors: list[Factor]) -> Block:
     ]
     heading += f": {percent(sum(factor['share'] for factor in factors))} of the score"
     return Block(heading, (), ("Metric", ">Value", ">Worse than", ">Share", "In words"), rows)
+
+
+def _learnt(learnt: Learnt) -> Block:
+    shown = sorted(learnt["identifiers"], key=lambda each: -abs(log(each["factor"])))[:IDENTIFIERS_SHOWN]
+    rows = [(each["name"], f"{each['factor']:.2f}") for each in shown]
+    rows.append(("(all else)", f"{learnt['factor'] / prod(each['factor'] for each in shown):.2f}"))
+    sentence = "From the recent fixes and changes to code that uses the same identifiers. The factors multiply."
+    heading = f"What this repository's past adds: {learnt['factor']:.2f} times the risk"
+    return Block(heading, [sentence], ("Identifier", ">Factor"), rows)
 
 
 def _value(measure: Measure) -> str:
