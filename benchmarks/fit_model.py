@@ -5,257 +5,199 @@ them become the default.
 """
 
 import tomllib
-from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
 
 from benchmarks.corpus import corpus_parser, print_table, repositories, without
-from benchmarks.hypotheses import add_hypotheses
+from benchmarks.model_weights import METRICS, fit, penalties_of, predict, samples_of, written_model
+from benchmarks.past_cuts import BUDGET, cuts_of
 from quality_gate.catalogue import BUILT_IN
-from quality_gate.collectors.history.commits.mainline import Mainline
-from quality_gate.collectors.history.commits.timeline import YEAR
 from quality_gate.config import defaults
 from quality_gate.config.defaults import read_constants
-from quality_gate.past.cuts import evenly_spaced
-from quality_gate.past.hindsight import Hindsight
-from quality_gate.past.layout import layout_of
-from quality_gate.project import Project
-from quality_gate.ranking.pipeline import rank_commit
-from quality_gate.ranking.snapshot import read_past
+from quality_gate.ranking.learning.lessons import learn
 from quality_gate.scoring.aggregate import Yardstick, aggregate
-from quality_gate.scoring.ecdf import Distribution
-from quality_gate.scoring.effort import expected_fixes, worth_a_line
-from quality_gate.scoring.evaluation import Order, Units, plain_trial
+from quality_gate.scoring.effort import expected_fixes, list_worth, reading_order
 
-_SHARED = ("recent_revisions", "tested_revisions", "recent_fixes", "recent_authors", "days_since_change")
-METRICS = {
-    "files": (*_SHARED, "weighted_age", "sloc", "nesting_sum"),
-    "functions": (
-        *_SHARED,
-        *("focused_revisions", "nearby_revisions", "file_revision_density", "file_weighted_age"),
-        *("cyclomatic", "tokens"),
-    ),
-}
-LEAST_FIXES = 8
-# Pulls the weights toward each other, so that metrics which say nearly the same share their weight.
-EVENNESS = 0.004
-LEAST_MEAN_STOP = 28
+LEAST_MEAN_STOP = 22
 MOST_FALSE_ALARMS = 1.8
-OPENING_STOPS = 5
+SHRINKAGES = (0.4, 0.6, 0.8, 1)
+STOP_COSTS = (3, 5, 8)
+OPENINGS = ((5, 30), (5, 60), (8, 60), (8, 150))
+UNSEEN = ("curl", "excalidraw", "ILSpy", "netty", "okhttp", "poetry", "query", "rubocop")
+"""The metrics and the learner were chosen without these, and without any repository's latest cut."""
 
 
-@dataclass
-class Level:
-    """One cut's files, or its functions."""
+class Choice(NamedTuple):
+    shrinkage: float = 1
+    stop_cost: int = STOP_COSTS[0]
+    opening: tuple[int, int] = OPENINGS[0]
 
-    columns: dict
-    units: Units
-    hotspot: np.ndarray
-    hypotheses: dict
-
-    def penalties(self, level, hypothesis):
-        own = [self.columns[name] * (1 if BUILT_IN[name].bad == "high" else -1) for name in METRICS[level]]
-        scores = [Distribution.of(column).score(column) for column in own + self.hypotheses.get(hypothesis, [])]
-        return np.nan_to_num(-np.log(np.column_stack(scores)))
-
-    def measure(self, scores):
-        measures = {name: value[0] for name, value in plain_trial(self.units, 0.2).measures(Order(scores)).items()}
-        return measures | {"stop_length": 0.2 * self.units.lines.sum() / measures["stops"]}
+    def written(self):
+        return (
+            f"\n[effort]\nstop_cost = {self.stop_cost}\nfile_cost = 30\n"
+            f"opening_stops = {self.opening[0]}\nopening_stop_cost = {self.opening[1]}\n"
+            f"\n[learning]\npenalty = 5\nshrinkage = {self.shrinkage}\nno_fixes = 5\nenough_fixes = 20\n"
+        )
 
 
-def gather(path, cuts, skip, with_hypotheses):
-    """Each yearly cut that enough fixes followed, oldest first."""
-    with Project(path) as project:
-        hindsight = Hindsight(project, read_past(project, project.head))
-        history = hindsight.today.history
-        for cut in evenly_spaced(Mainline(history), cuts + skip, YEAR)[: -skip or None]:
-            tables = rank_commit(project, history.graph.ids[cut.commit]).tables
-            file_fixes, region_fixes = hindsight.labels(cut, layout_of(tables.snapshot), hindsight.later_fixes(cut))
-            if region_fixes.sum() < LEAST_FIXES:
-                continue
-            extra = add_hypotheses(project, tables) if with_hypotheses else ({}, {})
-            files, sloc = tables.files, tables.files["sloc"]
-            hotspot = files["revisions_last_year"] * sloc
-            file_of_region = np.unique(tables.region_files, return_inverse=True)[1]
-            region_units = Units(tables.functions["sloc"], region_fixes, file_of_region)
-            rows = sloc > 0
-            yield {
-                "files": Level(
-                    {name: files[name][rows] for name in METRICS["files"]},
-                    Units(sloc[rows], file_fixes[rows], np.arange(rows.sum())),
-                    hotspot[rows],
-                    {name: [column[rows] for column in columns] for name, columns in extra[0].items()},
-                ),
-                "functions": Level(
-                    {**tables.functions, "is_function": tables.is_function},
-                    region_units,
-                    hotspot[tables.region_files],
-                    extra[1],
-                ),
-            }
+class Scored:
+    """One cut, through the product's own scoring, under a model that was fitted without its repository."""
+
+    def __init__(self, cut, model):
+        self.cut, self._model = cut, model
+        self.files, self.functions = cut.levels["files"], cut.levels["functions"]
+        constants = self._constants(Choice())
+        self.file_risk = _risk_of(self.files, constants.file_model, constants.file_risk)
+        self.model_risk = _risk_of(self.functions, constants.function_model, constants.function_risk)
+        self._factors = factors_of(cut, self.model_risk, constants)
+        self.listed = cache(self._listed)
+
+    def risk(self, choice):
+        return self.model_risk * self._factors**choice.shrinkage
+
+    def worth(self, choice):
+        return worth_of(self.cut, self.risk(choice), self.model_risk, self._constants(choice))
+
+    def likelihood(self, choice):
+        risk, fixes = self.risk(choice), self.functions.fixes
+        return fixes @ np.log(risk / risk.sum()) / fixes.sum()
+
+    def promised(self, choice):
+        """The share of the fixes that a report would have expected within the budget."""
+        lines, risk = self.functions.columns["sloc"], self.risk(choice)
+        order = reading_order(self.worth(choice), lines)
+        return np.interp(BUDGET * lines.sum(), lines[order].cumsum(), risk[order].cumsum()) / risk.sum()
+
+    def _listed(self, choice):
+        return self.functions.measure(self.worth(choice))
+
+    def _constants(self, choice):
+        return read_constants(tomllib.loads(self._model + choice.written()))
 
 
-def predict(parameters, penalties, lines):
-    return (1 + penalties @ parameters[2:]) ** parameters[0] * lines ** parameters[1]
+def _risk_of(level, model, risk_map):
+    columns = {name: level.columns[name] for name in model.metrics()}
+    low_is_bad = [name for name in columns if BUILT_IN[name].bad == "low"]
+    quality = aggregate(model, columns, Yardstick.of(columns), low_is_bad, smooth=True).scores
+    return expected_fixes(quality, level.columns["sloc"], risk_map)
 
 
-def fit(corpus, level, hypothesis=None, start=None, own_pull=0.0):
-    """Power, lines power and weights under which each cut's fixes are likeliest. Each repository counts once."""
-    cuts = [(cut[level], 1 / len(own) / len(corpus)) for own in corpus.values() for cut in own]
-    penalties = np.vstack([cut.penalties(level, hypothesis) for cut, _ in cuts])
-    log_lines = np.concatenate([np.log(cut.units.lines) for cut, _ in cuts])
-    fixes = np.concatenate([weight * cut.units.fixes / cut.units.fixes.sum() for cut, weight in cuts])
-    group = np.repeat(np.arange(len(cuts)), [len(cut.units.fixes) for cut, _ in cuts])
-    totals, listed = np.bincount(group, fixes), len(METRICS[level])
-    start = np.r_[2, 0, np.full(penalties.shape[1], 0.5)] if start is None else start
+def factors_of(cut, model_risk, constants):
+    lessons = cut.evidence and learn(cut.evidence, model_risk, constants.learning)
+    return lessons.factors if lessons else np.ones(len(model_risk))
 
-    def loss(parameters):
-        base = 1 + penalties @ parameters[2:]
-        log_rate = parameters[0] * np.log(base) + parameters[1] * log_lines
-        rate = np.exp(log_rate)
-        sums = np.bincount(group, rate)
-        excess = (totals / sums)[group] * rate - fixes
-        uneven = np.zeros(len(parameters))
-        uneven[2 : 2 + listed] = parameters[2 : 2 + listed] - parameters[2 : 2 + listed].mean()
-        moved = parameters - start
-        value = totals @ np.log(sums) - fixes @ log_rate + EVENNESS * uneven @ uneven + own_pull * moved @ moved
-        slope = np.r_[excess @ np.log(base), excess @ log_lines, parameters[0] * (excess / base) @ penalties]
-        return value, slope + 2 * EVENNESS * uneven + 2 * own_pull * moved
 
-    # A file's risk follows from its quality alone, so that the two give the same order.
-    bounds = [(0.1, 8), (0, 1 if level == "functions" else 0), *[(0, 50)] * penalties.shape[1]]
-    return minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x
+def worth_of(cut, risk, model_risk, constants):
+    lines = cut.levels["functions"].columns["sloc"]
+    return list_worth(risk, model_risk, lines, cut.is_function, cut.region_files, constants)
 
 
 def mean_over(corpus, measure):
     """Over cuts, then over repositories."""
-    each = [[measure(name, cut) for cut in cuts] for name, cuts in corpus.items()]
-    return {key: float(np.mean([np.nanmean([m[key] for m in own]) for own in each])) for key in each[0][0]}
+    return np.mean([np.nanmean([measure(name, cut) for cut in cuts], axis=0) for name, cuts in corpus.items()], axis=0)
 
 
-def risk_of(cut, level, constants):
-    """Through the product's own scoring."""
-    model, risk_map = constants[0:3:2] if level == "files" else constants[1:4:2]
-    columns = {name: cut[level].columns[name] for name in model.metrics()}
-    low_is_bad = [name for name in columns if BUILT_IN[name].bad == "low"]
-    quality = aggregate(model, columns, Yardstick.of(columns), low_is_bad, smooth=True).scores
-    return expected_fixes(quality, cut[level].units.lines, risk_map)
+def choose(scored):
+    """The likeliest shrinkage, the lowest cost that keeps stops long, and the cheapest opening that seldom errs."""
+
+    def mean(measure, choice):
+        return mean_over(scored, lambda _, cut: cut.listed(choice)[measure])
+
+    choice = max(map(Choice, SHRINKAGES), key=lambda each: mean_over(scored, lambda _, cut: cut.likelihood(each)))
+    costs = [choice._replace(stop_cost=cost) for cost in STOP_COSTS]
+    choice = next((each for each in costs if mean("stop_length", each) >= LEAST_MEAN_STOP), costs[-1])
+    openings = [choice._replace(opening=opening) for opening in OPENINGS]
+    return min(openings, key=lambda each: max(mean("false_alarms", each), MOST_FALSE_ALARMS))
 
 
-def choose_constants(corpus):
-    """The text of the default model's file."""
-    text = "# Written by `python -m benchmarks.fit_model CORPUS --write`.\n"
-    maps = ""
-    for level, names in METRICS.items():
-        parameters = fit(corpus, level)
-        weights = dict(zip(names, parameters[2:] / parameters[2:].sum(), strict=True))
-        for characteristic in ("history", "code"):
-            own = {n: round(w, 2) for n, w in weights.items() if BUILT_IN[n].characteristic == characteristic}
-            text += f"\n[{level}.parts.{characteristic}]\nweight = {sum(own.values()):.2f}\n"
-            text += "".join(f"parts.{name} = {weight:.2f}\n" for name, weight in own.items() if weight)
-        cuts = [cut[level] for own in corpus.values() for cut in own]
-        ratios = [
-            c.units.fixes.sum() / predict(parameters, c.penalties(level, None), c.units.lines).sum() for c in cuts
-        ]
-        scale = np.median(ratios) * parameters[2:].sum() ** parameters[0]
-        maps += f"{level} = {{ scale = {scale:.3g}, floor = {1 / parameters[2:].sum():.3g}, "
-        maps += f"power = {parameters[0]:.3g}, lines_power = {parameters[1]:.3g} }}\n"
-    text += f"\n[expected_fixes]\n{maps}\n[effort]\n"
-    template = text + "stop_cost = STOP\nopening_stops = " + f"{OPENING_STOPS}\nopening_stop_cost = OPENING\n"
-    return _choose_costs(corpus, template)
+def print_means(header, scored, measure):
+    """For each repository, for all, and for the cuts that no choice was made on."""
+    unseen = {name: [e for e in cuts if name in UNSEEN or e.cut.years_back == 1] for name, cuts in scored.items()}
+    groups = {name: {name: cuts} for name, cuts in scored.items()} | {"Mean": scored, "Mean, unseen": unseen}
+    measure = cache(measure)
+    rows = []
+    for title, group in groups.items():
+        if filled := {name: cuts for name, cuts in group.items() if cuts}:
+            rows.append([title, sum(map(len, filled.values())), *mean_over(filled, measure).tolist()])
+    print_table(["Left out", "Cuts", *header], rows)
 
 
-def _choose_costs(corpus, template):
-    """The lowest cost that keeps stops worth turning to, and the lowest opening cost that seldom cries wolf."""
-
-    def written(stop, opening):
-        return template.replace("STOP", str(stop)).replace("OPENING", str(opening))
-
-    constants = read_constants(tomllib.loads(written(0, 0)))
-    risks = {id(cut): risk_of(cut, "functions", constants) for own in corpus.values() for cut in own}
-
-    def measured(stop, opening):
-        costs = constants._replace(stop_cost=stop, opening_stop_cost=opening)
-        return mean_over(corpus, lambda _, cut: _as_list(cut["functions"], risks[id(cut)], costs))
-
-    stop = next((cost for cost in (3, 5, 8, 12, 20) if measured(cost, cost)["stop_length"] >= LEAST_MEAN_STOP), 30)
-    openings = (cost for cost in (20, 30, 50, 80) if measured(stop, cost)["false_alarms"] <= MOST_FALSE_ALARMS)
-    return written(stop, next(openings, 120))
-
-
-def _as_list(level, risk, constants):
-    return level.measure(worth_a_line(risk, level.units.lines, constants, level.columns["is_function"]))
-
-
-def print_accuracy(corpus, held_out):
+def print_accuracy(scored, choices):
     def measure(name, cut):
-        files, functions, constants = cut["files"], cut["functions"], held_out[name]
-        listed = _as_list(functions, risk_of(cut, "functions", constants), constants)
-        return {
-            "AUC": files.measure(risk_of(cut, "files", constants))["auc"],
-            "AUC, largest first": files.measure(files.units.lines)["auc"],
-            "Fixes in 20%": listed["found"],
-            "Fixes in 20%, hotspots": functions.measure(functions.hotspot)["found"],
-            "Popt": listed["popt"],
-            "False alarms": listed["false_alarms"],
-            "Lines a stop": listed["stop_length"],
-        }
+        choice, files = choices[name], cut.files
+        hotspots = (files.columns["revisions_last_year"] * files.columns["sloc"])[cut.cut.region_files]
+        listed = cut.listed(choice)
+        return [
+            *(files.measure(scores)["auc"] for scores in (cut.file_risk, files.columns["sloc"])),
+            *(listed["found"], cut.promised(choice), cut.listed(choice._replace(shrinkage=0))["found"]),
+            cut.functions.measure(hotspots)["found"],
+            *(listed["popt"], listed["false_alarms"], listed["stop_length"]),
+        ]
 
-    rows = {name: mean_over({name: cuts}, measure) for name, cuts in corpus.items()}
-    rows["Mean"] = mean_over(corpus, measure)
-    counts = [*map(len, corpus.values()), sum(map(len, corpus.values()))]
-    print_table(
-        ["Left out", "Cuts", *rows["Mean"]],
-        [[n, c, *r.values()] for (n, r), c in zip(rows.items(), counts, strict=True)],
-    )
+    found = ["Fixes in 20%", "promised", "without learning", "by hotspots"]
+    print_means(["AUC", "AUC by size", *found, "Popt", "False alarms", "Lines a stop"], scored, measure)
+
+
+def print_against_release(scored, choices):
+    """On the files that both rank."""
+
+    def measure(name, cut):
+        files, stops = cut.cut.release["files"], cut.cut.release["functions"]
+        both = set(files.paths) & set(cut.files.paths)
+        ours = cut.functions.measure(cut.worth(choices[name]), both), cut.files.measure(cut.file_risk, both)
+        theirs = stops.measure(stops.columns["score"], both), files.measure(files.columns["score"], both)
+        wanted = ((1, "auc"), (0, "found"), (0, "false_alarms"), (0, "stop_length"))
+        return [side[level][key] for level, key in wanted for side in (ours, theirs)]
+
+    header = [each for name in ("AUC", "Fixes in 20%", "False alarms", "Lines a stop") for each in (name, "release")]
+    print_means(header, {name: [cut for cut in cuts if cut.cut.release] for name, cuts in scored.items()}, measure)
 
 
 def print_hypotheses(corpus, constants):
-    sample = next(iter(corpus.values()))[0]
-    rows = [
-        [name or "the default", *_tried(corpus, constants, name)] for name in (None, *sample["functions"].hypotheses)
-    ]
-    rows.append(["weights shrunk toward the repository's own past", *_tried(corpus, constants, own_past=True)])
-    rows.append(["effort that counts complexity", *_tried(corpus, constants, complexity_cost=1)])
-    print_table(["With", "AUC of files", "Fixes in 20%", "Popt"], rows)
+    corpus = {name: cuts for name, cuts in corpus.items() if cuts[0].levels["functions"].hypotheses}
+    names = next(iter(corpus.values()))[0].levels["functions"].hypotheses
+    rows = [[name or "the default", *_tried(corpus, constants, name).tolist()] for name in (None, *names)]
+    print_table(["With", "AUC", "Fixes in 20%", "Popt"], rows)
 
 
-def _tried(corpus, constants, hypothesis=None, own_past=False, complexity_cost=0):
-    fitted = {(name, level): fit(without(corpus, name), level, hypothesis) for name in corpus for level in METRICS}
+def _tried(corpus, constants, hypothesis):
+    samples = {level: samples_of(corpus, level, hypothesis) for level in METRICS}
+    fitted = {(name, level): fit(without(samples[level], name), level) for name in corpus for level in METRICS}
 
     def measure(name, cut):
-        past = corpus[name][: next(index for index, own in enumerate(corpus[name]) if own is cut)]
-        risk = {}
-        for level in METRICS:
-            parameters = fitted[name, level]
-            if own_past and past:
-                parameters = fit({name: past}, level, start=parameters, own_pull=0.1)
-            risk[level] = predict(parameters, cut[level].penalties(level, hypothesis), cut[level].units.lines)
-        functions = cut["functions"]
-        effort = functions.units.lines + complexity_cost * functions.columns["cyclomatic"]
-        listed = functions.measure(worth_a_line(risk["functions"], effort, constants, functions.columns["is_function"]))
-        return {"auc": cut["files"].measure(risk["files"])["auc"], "found": listed["found"], "popt": listed["popt"]}
+        file_risk, risk = (
+            predict(fitted[name, level], penalties_of(cut, level, hypothesis), cut.levels[level].columns["sloc"])
+            for level in METRICS
+        )
+        worth = worth_of(cut, risk * factors_of(cut, risk, constants), risk, constants)
+        listed = cut.levels["functions"].measure(worth)
+        return cut.levels["files"].measure(file_risk)["auc"], listed["found"], listed["popt"]
 
-    return mean_over(corpus, measure).values()
+    return mean_over(corpus, measure)
 
 
 def main():
     parser = corpus_parser(__doc__)
-    parser.add_argument("--cuts", type=int, default=6)
-    parser.add_argument("--skip", type=int, default=0, help="leave out this many of the latest years")
+    parser.add_argument("--release", metavar="PROGRAM", help="the quality-gate of an earlier release, to compare with")
     parser.add_argument("--hypotheses", action="store_true", help="also try the metrics that the default leaves out")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep each repository's cuts here, and reuse them")
     parser.add_argument("--write", action="store_true")
     arguments = parser.parse_args()
-    corpus = {
-        path.name: list(gather(path, arguments.cuts, arguments.skip, arguments.hypotheses))
-        for path in repositories(arguments)
-    }
-    corpus = {name: cuts for name, cuts in corpus.items() if cuts}
-    held_out = {name: read_constants(tomllib.loads(choose_constants(without(corpus, name)))) for name in corpus}
-    print_accuracy(corpus, held_out)
-    text = choose_constants(corpus)
+    corpus = {path.name: cuts for path in repositories(arguments) if (cuts := cuts_of(path, arguments))}
+    samples = {level: samples_of(corpus, level) for level in METRICS}
+    scored = {}
+    for name, cuts in corpus.items():
+        model = written_model({level: without(own, name) for level, own in samples.items()})
+        scored[name] = [Scored(cut, model) for cut in cuts]
+    choices = {name: choose(without(scored, name)) for name in corpus}
+    print_accuracy(scored, choices)
+    if arguments.release:
+        print_against_release(scored, choices)
+    text = "# Written by `python -m benchmarks.fit_model CORPUS --write`.\n"
+    text += written_model(samples) + choose(scored).written()
     print(text)
     if arguments.write:
         Path(defaults.__file__).with_name("default_model.toml").write_text(text, encoding="utf-8")

@@ -1,78 +1,98 @@
 """Metrics that the default model does not use. `fit_model --hypotheses` tries each on repositories left out."""
 
+from array import array
+from collections import Counter, defaultdict
+
 import numpy as np
 
-from quality_gate.collectors.history.metrics.process import nearby
+from quality_gate.collectors.files.regions import BETWEEN, line_marks
+from quality_gate.collectors.files.sketches import similar_pairs
+from quality_gate.collectors.history.lines.touches import touches_of
+from quality_gate.collectors.history.metrics.process import Edits
 from quality_gate.commands.backtest.contenders import folder_numbers
-from quality_gate.ranking.optional_metrics import measure_design
-from quality_gate.ranking.tables import Columns, columns_of
+from quality_gate.languages import language_of
+from quality_gate.syntax.scanning.identifiers import Identifiers
 
-NEWCOMER_COMMITS = 5
+ERRORS = frozenset(b"try catch except raise throw rescue finally err Err errno panic".split())
+STATEMENTS = (
+    frozenset(b"if elif elsif unless while for case when match guard switch".split()),
+    frozenset(b"return break continue goto".split()),
+    ERRORS,
+)
 
 
 def add_hypotheses(project, tables):
+    history, blobs = tables.snapshot.history, [tables.snapshot.tree.files[file.path] for file in tables.snapshot.files]
+    texts = project.objects.read(blobs)
+    touches = (
+        touches_of(history, history.current[file.path], array("i", range(len(file.measurement.code_lines))))
+        for file in tables.snapshot.files
+    )
+    return hypotheses_of(tables, [texts[blob] for blob in blobs], touches)
+
+
+def hypotheses_of(tables, texts, line_touches):
     """Returns, for files and for functions, each hypothesis with its columns. High is bad in all of them."""
-    design = measure_design(project, tables.snapshot)
-    dependencies = design.dependencies
-    of_design = Columns(tables.files.size, columns_of([design.files.get(f.path, {}) for f in tables.snapshot.files]))
-    files, functions = tables.files, tables.functions
-    for_files = _from_edits(tables, tables.file_edits) | {
-        "the history of coupled files": [_of_coupled(tables, files["recent_fixes"])],
-        "the history of the folder": [_of_folder(tables, files["recent_fixes"])],
-        "the history of callers": [_of_callers(tables, dependencies, files["recent_fixes"])],
-        "design: CBO, RFC, LCOM, DIT, fan-in, fan-out": [
-            of_design[name] for name in ("cbo", "rfc", "lcom", "dit", "fan_in", "fan_out")
-        ],
-        "ownership": [-files["ownership"]],
-    }
-    inherited = {name: [column[tables.region_files] for column in columns] for name, columns in for_files.items()}
-    for_functions = inherited | _from_edits(tables, tables.region_edits)
-    for_functions["code next to a fix"] = [nearby(functions["recent_fixes"], tables.region_files)]
-    return for_files, for_functions
-
-
-def _from_edits(tables, edits):
-    activity = tables.activity
-    weight, fix = activity.weights(edits, 1), activity.fix[edits.version]
-    spread = np.bincount(activity.commit[edits.version])[activity.commit[edits.version]]
-    experience = _experience(tables.snapshot.history.authors)[activity.commit[edits.version]]
-    return {
-        "new and lately rewritten code": [
-            -edits.largest(activity.age[edits.version], 0),
-            edits.total(activity.weights(edits, 1, damping=0) * edits.lines),
-        ],
-        "newcomers' commits": [edits.total(weight * (experience < NEWCOMER_COMMITS))],
-        "change entropy": [edits.total(activity.weights(edits, 1, damping=1) * np.log1p(spread))],
-        "fixes weighted by their focus": edits.distinct(fix, activity.weights(edits, 2, damping=1)),
-        "half-lives of 3 months and 1 year": [edits.total(activity.weights(edits, 0.25)), edits.total(weight)],
-    }
-
-
-def _experience(authors):
-    seen = {}
-    counts = []
-    for author in authors:
-        counts.append(seen.get(author, 0))
-        seen[author] = counts[-1] + 1
-    return np.array(counts)
-
-
-def _of_coupled(tables, values):
-    edits = tables.file_edits
-    commit, weight = tables.activity.commit[edits.version], tables.activity.weights(edits, 2, damping=1)
-    others = np.bincount(commit, values[edits.unit])[commit] - values[edits.unit]
-    return edits.total(weight * others) / (edits.total(weight * (np.bincount(commit)[commit] - 1)) + 0.5)
-
-
-def _of_folder(tables, values):
+    files, functions, region_files = tables.files, tables.functions, tables.region_files
+    sources = [Identifiers(text, language_of(f.path)) for f, text in zip(tables.snapshot.files, texts, strict=True)]
+    used = [sources[row].on(region.lines) for row, (_, region) in zip(region_files, tables.regions(), strict=True)]
+    calls, of_callees, of_callers = _calls(tables, used)
     folder = folder_numbers(tables)
-    return (np.bincount(folder, values) / (np.bincount(folder, tables.files["sloc"]) + 200))[folder]
+    of_folder = np.bincount(folder, files["recent_fixes"]) / (np.bincount(folder, files["sloc"]) + 200)
+    for_functions = {
+        "changes to conditions, to jumps and to error handling": _by_statement(tables, sources, line_touches),
+        "error handling": [np.array([len(ERRORS.intersection(names)) for names in used], dtype=float)],
+        "having a copy": [_copied(tables)],
+        "calls to the repository's own functions": [calls],
+        "the changes to what it calls, and to its callers": [of_callees, of_callers],
+        "changes that came with a test": [functions["tested_revisions"]],
+        "changes to the code beside it": [functions["nearby_revisions"]],
+        "the fixes of its folder": [of_folder[folder][region_files]],
+    }
+    for_files = {
+        name: [np.bincount(region_files, column, files.size) for column in columns]
+        for name, columns in for_functions.items()
+    }
+    return for_files | {"the fixes of its folder": [of_folder[folder]]}, for_functions
 
 
-def _of_callers(tables, dependencies, values):
-    rows = {file.path: row for row, file in enumerate(tables.snapshot.files)}
-    total = np.zeros(len(rows))
-    for caller, used in dependencies.items():
-        for path in used:
-            total[rows[path]] += values[rows[caller]] / len(used)
-    return total
+def _by_statement(tables, sources, line_touches):
+    """A line's kind is that of the keywords which it has today."""
+    found = [set() for _ in STATEMENTS]
+    firsts = tables.first_regions[:-1]
+    for file, first, source, touches in zip(tables.snapshot.files, firsts, sources, line_touches, strict=True):
+        regions, versions = line_marks(file.regions, len(file.measurement.code_lines)), defaultdict(list)
+        for version, line, _ in touches:
+            versions[line].append(version)
+        for line in (line for line in versions if regions[line] >= 0):
+            names = source.on([(line + 1, line + 1)])
+            for keywords, edits in zip(STATEMENTS, found, strict=True):
+                if not keywords.isdisjoint(names):
+                    edits.update((first + regions[line], version) for version in versions[line])
+    pairs = (np.array(sorted(edits), dtype=int).reshape(-1, 2).T for edits in found)
+    each = (Edits(tables.functions.size, unit, version, np.ones(len(unit))) for unit, version in pairs)
+    return [edits.total(tables.activity.weights(edits, half_life=1)) for edits in each]
+
+
+def _calls(tables, used):
+    """A function calls those whose bare name it uses. One that shares its name with others counts for less."""
+    changes, defined = tables.functions["recent_revisions"], defaultdict(list)
+    for row, (file, region) in enumerate(tables.regions()):
+        if region.function != BETWEEN:
+            name = file.measurement.functions[region.function].name
+            defined[name.partition("#")[0].rpartition(".")[2].encode()].append(row)
+    means = {name: changes[rows].mean() for name, rows in defined.items()}
+    called = [[name for name in names if name in defined and defined[name] != [row]] for row, names in enumerate(used)]
+    callers, of_callers = Counter(), np.zeros(len(used))
+    for own_changes, names in zip(changes.tolist(), called, strict=True):
+        callers.update(dict.fromkeys(names, own_changes))
+    for name, rows in defined.items():
+        of_callers[rows] = callers[name] / len(rows)
+    of_callees = np.array([sum(map(means.get, names)) for names in called], dtype=float)
+    return np.array(list(map(len, called)), dtype=float), of_callees, of_callers
+
+
+def _copied(tables):
+    sketches = (((file.path, at), own) for file in tables.snapshot.files for at, own in file.sketches.items())
+    copied = {place for pair in similar_pairs(sketches) for place in pair}
+    return np.array([(file.path, region.function) in copied for file, region in tables.regions()], dtype=float)

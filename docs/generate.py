@@ -31,7 +31,7 @@ START, END = "<!-- From the code: python -m docs.generate -->\n", "<!-- End -->\
 
 def pages():
     """Each file, with what it should hold."""
-    blocks = {"commands.md": commands(), "metrics.md": metrics(), "scores.md": default_model()}
+    blocks = {"commands.md": commands(), "metrics.md": metrics()}
     for name, block in blocks.items():
         before, _, rest = (FOLDER / name).read_text("utf-8").partition(START)
         yield FOLDER / name, f"{before}{START}{block}\n{END}{rest.partition(END)[2]}"
@@ -83,10 +83,6 @@ def metrics():
         table = markdown_table(["Metric", "Meaning", "Unit", "Of", "Bad when"], rows)
         sections.append(f"## {characteristic.capitalize()}\n\n{table}")
     return "\n\n".join(sections)
-
-
-def default_model():
-    return f"```text\n{Path(defaults.__file__).with_name('default_model.toml').read_text('utf-8')}```"
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ _REMEDIES = {
     "functions": "Split it",
     "length": "Shorten it",
     "tokens": "Shorten it",
+    "identifiers": "Split it",
     "cyclomatic": "Simplify it",
     "cognitive": "Simplify it",
     "nesting": "Flatten it",
@@ -44,6 +45,16 @@ CODE_METRICS = (
             ),
             _code(f"{name}_max", f"Largest `{name}` in the file", "max", FILE, f"{words} up to {{{name}_max}}", name),
         )
+    ),
+)
+
+VOCABULARY_METRICS = (
+    _code(
+        "identifiers",
+        "Different names and keywords, of two letters or more",
+        "count",
+        BOTH,
+        "uses {identifiers:identifier/identifiers}",
     ),
 )
 

@@ -29,6 +29,7 @@ def _of_fixes(metric: Metric) -> Metric:
 
 
 _REVISIONS = ("revisions_last_year", "revisions")
+_FIXES = ("fixes_last_year", "bug_fixes")
 _OWN = (
     _total("revisions", "Commits that changed it, merges aside", "commits", "changed {:time/times}", BOTH),
     _of_fixes(_total("bug_fixes", "Fixes that changed its code", "fixes", "fixed {:time/times}", BOTH)),
@@ -55,10 +56,14 @@ _OWN = (
     _weighted("recent_revisions", "Changes to its code; recent, narrow commits count most", *_REVISIONS),
     _weighted("focused_revisions", "Changes to its code, each shared among all that it touched", *_REVISIONS),
     _weighted("tested_revisions", "Changes to its code that came with a change to a test", *_REVISIONS),
-    _of_fixes(_weighted("recent_fixes", "Fixes; recent, narrow ones count most", "fixes_last_year", "bug_fixes")),
+    _of_fixes(_weighted("recent_fixes", "Fixes; recent, narrow ones count most", *_FIXES)),
     _weighted("recent_authors", "Authors, each at the weight of their latest change", "authors_last_year", "authors"),
     _weighted("recent_churn", "Lines changed; recent, narrow commits count most", "churn_last_year"),
     _weighted("revision_density", "Recent changes for each 1,000 lines", *_REVISIONS, levels=FILE),
+    _of_fixes(_weighted("fix_density", "`recent_fixes` for each 1,000 lines", *_FIXES, levels=FILE)),
+    _weighted(
+        "recent_activity", "Recent changes to its code, sweeps aside; a fix counts twice", "fixes_last_year", *_REVISIONS, levels=FUNCTION
+    ),
     _weighted("nearby_revisions", "Recent changes to the code on each side of it", levels=FUNCTION)._replace(
         phrase="beside code that changes a lot", of_neighbours=True
     ),
@@ -79,6 +84,6 @@ HISTORY_METRICS = (
             of_file=own.name,
         )
         for own in _OWN
-        if own.name in ("recent_fixes", "revision_density", "weighted_age")
+        if own.name in ("recent_fixes", "fix_density", "revision_density", "weighted_age")
     ),
 )

@@ -23,10 +23,8 @@ class Learning(NamedTuple):
     """How a repository's own past is learnt from."""
 
     penalty: float
-    half_life: float
-    """Of a change, in years."""
-    fix_weight: float
-    """Another change counts as 1."""
+    shrinkage: float
+    """The part of each fitted weight that is kept, since the past repeats itself only in part."""
     no_fixes: int
     enough_fixes: int
     """Up to the first of these counts of recent fixes nothing is learnt, and from the second on all of it counts."""
@@ -39,6 +37,8 @@ class Constants(NamedTuple):
     function_risk: RiskMap
     stop_cost: float
     """What it costs to turn to another place in the code, in lines."""
+    file_cost: float
+    """The same for a whole file."""
     opening_stops: int
     opening_stop_cost: float
     """The first few stops are chosen at a higher cost: a list that opens with false alarms is not read on."""

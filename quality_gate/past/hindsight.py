@@ -15,7 +15,7 @@ from quality_gate.collectors.history.szz.spans import bugs_at
 from quality_gate.past.cuts import Cut
 from quality_gate.past.layout import FileLayout
 from quality_gate.project import Project
-from quality_gate.ranking.learning.evidence import MOST_FILES_IN_A_FIX
+from quality_gate.collectors.history.metrics.process import MOST_FILES_IN_A_FIX
 from quality_gate.ranking.snapshot import Past
 from quality_gate.scoring.ecdf import Floats
 

@@ -15,7 +15,7 @@ from quality_gate.ranking.learning.lessons import Lessons, learn
 from quality_gate.ranking.tables import Columns, Tables
 from quality_gate.scoring.aggregate import Scored, Yardstick, aggregate
 from quality_gate.scoring.ecdf import Distribution, Floats, Ints
-from quality_gate.scoring.effort import expected_fixes, worth_a_line
+from quality_gate.scoring.effort import expected_fixes, list_worth, worth_a_line
 
 OUTSIDE_WEIGHT = 0.5
 """Outside metrics together weigh half as much as the rest of the model."""
@@ -114,14 +114,15 @@ class Ranking:
 
     @cached_property
     def file_worth(self) -> Floats:
-        """Opening a file costs as much as an opening stop, or the tiniest files would flood the list."""
-        costs = self.constants._replace(stop_cost=self.constants.opening_stop_cost)
-        return worth_a_line(self.files.risk, self.tables.files["sloc"], costs)
+        return worth_a_line(self.files.risk, self.tables.files["sloc"], self.constants.file_cost)
 
     @cached_property
     def function_worth(self) -> Floats:
         """Only functions open the list: fixes often touch a file's imports, but reading those finds nothing."""
-        return worth_a_line(self.functions.risk, self.tables.functions["sloc"], self.constants, self.tables.is_function)
+        tables, scores = self.tables, self.functions
+        sure = scores.model_risk if scores.learnt_risk is None else scores.learnt_risk
+        lines, files = tables.functions["sloc"], tables.region_files
+        return list_worth(scores.risk, sure, lines, tables.is_function, files, self.constants)
 
     def known(self, level: str, rows: Ints | slice = slice(None)) -> dict[str, Floats]:
         """The values to show. Where history is cut off, a total is unknown, and so is a zero."""
@@ -168,4 +169,4 @@ class Ranking:
 
 
 def _learn_from(tables: Tables, learning: Learning, model_risk: Floats) -> Lessons | None:
-    return learn(evidence_of(tables, learning), model_risk, learning)
+    return learn(evidence_of(tables), model_risk, learning)

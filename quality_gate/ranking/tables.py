@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from quality_gate.catalogue import HISTORY_METRICS
 from quality_gate.collectors.files.measuring import SourceFile
 from quality_gate.collectors.files.regions import BETWEEN, Region
+from quality_gate.collectors.files.vocabulary import END_OF_REGION
 from quality_gate.collectors.history.commits.fixes import messages_tell
 from quality_gate.collectors.history.metrics.process import Activity, Edits, nearby
 from quality_gate.ranking.snapshot import Snapshot
@@ -79,6 +80,8 @@ class Tables:
     @cached_property
     def files(self) -> Columns:
         columns = columns_of([file.measurement.metrics for file in self.snapshot.files])
+        if columns:
+            columns["identifiers"] = np.array([file.vocabulary.size for file in self.snapshot.files], dtype=float)
         if self.has_history and columns:
             columns |= self.activity.file_metrics(self._edits_in_place, self.file_edits, columns["sloc"])
         return Columns(len(self.snapshot.files), {**columns, **self.more_of_files})
@@ -111,6 +114,10 @@ class Tables:
         """The row of each region's file."""
         return np.repeat(np.arange(len(self.snapshot.files)), np.diff(self.first_regions))
 
+    def identifier_hashes(self) -> NDArray[np.uint32]:
+        """Those of each region in turn, with END_OF_REGION after each."""
+        return np.frombuffer(b"".join([file.vocabulary.hashes for file in self.snapshot.files]), np.uint32)
+
     @cached_property
     def region_edits(self) -> Edits:
         version, unit, lines = self.snapshot.touches.astype(np.int64).T
@@ -121,8 +128,10 @@ class Tables:
         """A row for each region."""
         columns = columns_of([code_metrics_of(file, region) for file, region in self.regions()])
         columns["sloc"] = np.array([region.sloc for _, region in self.regions()], dtype=float)
+        columns["identifiers"] = np.diff(np.flatnonzero(self.identifier_hashes() == END_OF_REGION), prepend=-1) - 1.0
         if self.has_history:
             columns |= self.activity.shared_metrics(self.region_edits)
+            columns["recent_activity"] = self.activity.recent_activity(self.region_edits)
             columns["nearby_revisions"] = nearby(columns["recent_revisions"], self.region_files)
             for metric in HISTORY_METRICS:
                 if metric.of_file:

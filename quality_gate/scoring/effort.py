@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from quality_gate.config.defaults import Constants, RiskMap
 from quality_gate.scoring.ecdf import Floats, Ints
+from quality_gate.scoring.rounding import significant
 
 
 def expected_fixes(smooth_quality: Floats, lines: Floats, risk_map: RiskMap) -> Floats:
@@ -14,16 +15,28 @@ def expected_fixes(smooth_quality: Floats, lines: Floats, risk_map: RiskMap) -> 
     return risk
 
 
-def worth_a_line(
-    risk: Floats, lines: Floats, constants: Constants, may_open: NDArray[np.bool_] | bool = True
-) -> Floats:
-    """Expected fixes for each line of effort. The opening stops are lifted above all the others."""
-    risk = np.nan_to_num(risk) * (lines > 0)
-    worth, opening_worth = risk / (lines + constants.stop_cost), risk * may_open / (lines + constants.opening_stop_cost)
-    if len(worth) > constants.opening_stops:
-        opening = opening_worth > np.sort(opening_worth)[-1 - constants.opening_stops]
-        worth[opening] = worth.max() + opening_worth[opening]
+def worth_a_line(risk: Floats, lines: Floats, stop_cost: float) -> Floats:
+    """Expected fixes for each line of effort."""
+    worth: Floats = np.nan_to_num(risk) * (lines > 0) / (lines + stop_cost)
     return worth
+
+
+def _with_opening(worth: Floats, opening_worth: Floats, files: Ints, count: int) -> Floats:
+    """Lifts the opening stops above all others. Each is from another file: neighbours are false alarms together."""
+    best_first = np.argsort(-opening_worth, kind="stable")
+    leaders = best_first[np.sort(np.unique(files[best_first], return_index=True)[1])]
+    opening = leaders[opening_worth[leaders] > opening_worth[leaders[count:]].max(initial=0)]
+    lifted = worth.copy()
+    lifted[opening] = worth.max(initial=0) + opening_worth[opening]
+    return lifted
+
+
+def list_worth(
+    risk: Floats, model_risk: Floats, lines: Floats, may_open: NDArray[np.bool_], files: Ints, costs: Constants
+) -> Floats:
+    """The order of the inspection list. It opens on the model alone, which gives fewer false alarms."""
+    opening = significant(worth_a_line(model_risk * may_open, lines, costs.opening_stop_cost))
+    return _with_opening(worth_a_line(risk, lines, costs.stop_cost), opening, files, costs.opening_stops)
 
 
 def reading_order(worth: Floats, lines: Floats) -> Ints:

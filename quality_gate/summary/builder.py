@@ -143,7 +143,7 @@ class ReportBuilder:
         paths = [self.snapshot.files[row].path for row in rows.tolist()]
         risk, sloc = (np.nan_to_num(column[rows]) for column in (self._file_risk, self.tables.files["sloc"]))
         files = list(map(FileRisk, paths, risk.tolist(), sloc.astype(int).tolist(), strict=True))
-        return Groups(files, self.folder, self.tables.package_metrics, self.ranking.constants.opening_stop_cost)
+        return Groups(files, self.folder, self.tables.package_metrics, self.ranking.constants.file_cost)
 
     def coupling(self) -> list[Coupling]:
         paths = [file.path for file in self.snapshot.files]

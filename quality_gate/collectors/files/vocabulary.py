@@ -18,6 +18,10 @@ class Vocabulary(NamedTuple):
     spellings: bytes = b""
     """Every identifier of the file, with spaces between."""
 
+    @property
+    def size(self) -> int:
+        return self.spellings.count(b" ") + 1 if self.spellings else 0
+
     def by_hash(self) -> dict[int, str]:
         return {_hash(name): name.decode("utf-8", "replace") for name in self.spellings.split()}
 

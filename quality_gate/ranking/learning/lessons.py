@@ -59,4 +59,4 @@ def learn(evidence: Evidence, model_risk: Floats, learning: Learning) -> Lessons
     if strength <= 0 or not observed.any():
         return None
     weights = fit_ridge_poisson(evidence.identifiers, observed, risk, learning.penalty)
-    return Lessons(evidence, np.round(strength * weights, WEIGHT_DECIMALS), risk)
+    return Lessons(evidence, np.round(strength * learning.shrinkage * weights, WEIGHT_DECIMALS), risk)

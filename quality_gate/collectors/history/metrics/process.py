@@ -18,6 +18,10 @@ WEEK = 7 * DAY
 FAST, STEADY, SLOW = 0.5, 2.0, 4.0
 # A file counts as this much longer, so that a tiny one is not dense by accident.
 DENSITY_PRIOR_LINES = 100
+ACTIVITY_HALF_LIFE = 0.75
+FIX_WEIGHT = 2
+MOST_FILES_IN_A_FIX = 10
+"""A commit that changes the code of more files is a sweep, even if it says that it is a fix."""
 NEIGHBOURS = 3
 NO_FIX = -1
 
@@ -119,6 +123,14 @@ class Activity:
         weights: Floats = code * 0.5 ** (self.age[edits.version] / (half_life * YEAR)) / spread**damping
         return weights
 
+    def recent_activity(self, edits: Edits) -> Floats:
+        """Of regions. A commit counts once in each file, shared among the regions that it changed there."""
+        # The commit before a shallow clone's first has the number -1.
+        files_changed = np.bincount(self.commit + 1, self.is_product & self.changes_code)[self.commit + 1]
+        weights = np.where(self.fix == NO_FIX, 1, FIX_WEIGHT) * (files_changed <= MOST_FILES_IN_A_FIX)
+        shares = weights[edits.version] / np.bincount(edits.version)[edits.version]
+        return rounded(edits.total(shares * self.weights(edits, ACTIVITY_HALF_LIFE, damping=0)))
+
     def shared_metrics(self, edits: Edits) -> dict[str, Floats]:
         """The metrics that both files and regions have."""
         return self._totals(edits) | self._fixes_and_weights(edits)
@@ -161,10 +173,11 @@ class Activity:
         written = np.append(added - self.moved_in[edits.version], with_brought.lines[len(added) :])
         total_age = with_brought.total(self.age[with_brought.version] * written) / WEEK
         recent_changes = with_brought.total(self.weights(with_brought, 1))
+        weighted = self._fixes_and_weights(with_brought)
         with np.errstate(invalid="ignore"):
             return {
                 **self._totals(edits),
-                **self._fixes_and_weights(with_brought),
+                **weighted,
                 "refactorings": edits.total(self.refactors[edits.version]),
                 "lines_added": lines_added,
                 "lines_deleted": churn - lines_added,
@@ -178,6 +191,7 @@ class Activity:
                 "weighted_age": np.round(total_age / with_brought.total(written), 1),
                 "ownership": self._ownership(with_brought),
                 "revision_density": rounded(1000 * recent_changes / (sloc + DENSITY_PRIOR_LINES)),
+                "fix_density": rounded(1000 * weighted["recent_fixes"] / (sloc + DENSITY_PRIOR_LINES)),
             }
 
     def _ownership(self, edits: Edits) -> Floats:
