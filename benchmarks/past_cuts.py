@@ -38,7 +38,9 @@ class Level:
 
     def measure(self, scores, paths=None):
         """With `paths`, of only those files."""
-        rows = (self.columns["sloc"] > 0) & (True if paths is None else np.array([path in paths for path in self.paths]))
+        rows = (self.columns["sloc"] > 0) & (
+            True if paths is None else np.array([path in paths for path in self.paths])
+        )
         units = Units(self.columns["sloc"][rows], self.fixes[rows], np.zeros(rows.sum(), dtype=int))
         measures = {name: value[0] for name, value in plain_trial(units, BUDGET).measures(Order(scores[rows])).items()}
         return measures | {"stop_length": BUDGET * units.lines.sum() / measures["stops"]}

@@ -10,7 +10,6 @@ import msgspec
 
 from quality_gate.catalogue import BUILT_IN
 from quality_gate.cli.main import COMMANDS, cli
-from quality_gate.config import defaults
 from quality_gate.reporters.text import markdown_table
 
 FOLDER = Path(__file__).parent

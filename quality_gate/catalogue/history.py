@@ -62,7 +62,11 @@ _OWN = (
     _weighted("revision_density", "Recent changes for each 1,000 lines", *_REVISIONS, levels=FILE),
     _of_fixes(_weighted("fix_density", "`recent_fixes` for each 1,000 lines", *_FIXES, levels=FILE)),
     _weighted(
-        "recent_activity", "Recent changes to its code, sweeps aside; a fix counts twice", "fixes_last_year", *_REVISIONS, levels=FUNCTION
+        "recent_activity",
+        "Recent changes to its code, sweeps aside; a fix counts twice",
+        "fixes_last_year",
+        *_REVISIONS,
+        levels=FUNCTION,
     ),
     _weighted("nearby_revisions", "Recent changes to the code on each side of it", levels=FUNCTION)._replace(
         phrase="beside code that changes a lot", of_neighbours=True

@@ -10,12 +10,12 @@ import numpy as np
 from quality_gate.collectors.files.regions import line_marks
 from quality_gate.collectors.history.lines.alignment import align_as_blame
 from quality_gate.collectors.history.lines.labels import later_touches
+from quality_gate.collectors.history.metrics.process import MOST_FILES_IN_A_FIX
 from quality_gate.collectors.history.szz.introducers import Bug, find_bugs
 from quality_gate.collectors.history.szz.spans import bugs_at
 from quality_gate.past.cuts import Cut
 from quality_gate.past.layout import FileLayout
 from quality_gate.project import Project
-from quality_gate.collectors.history.metrics.process import MOST_FILES_IN_A_FIX
 from quality_gate.ranking.snapshot import Past
 from quality_gate.scoring.ecdf import Floats
 

@@ -20,12 +20,13 @@ class LessonWords:
     def __init__(self, lessons: Lessons, tables: Tables) -> None:
         self._lessons, self._tables = lessons, tables
         self._spellings = lru_cache(256)(lambda file_row: tables.snapshot.files[file_row].vocabulary.by_hash())
+        self._least_factor = max(NOTABLE_FACTOR * float(np.median(lessons.factors)), 1)
         self._record = cache(self._record_of)
 
     def reason(self, row: int) -> str | None:
         """Names the two identifiers that raise a region's risk most, or the first where the pair has no record."""
         lessons = self._lessons
-        if lessons.factors.item(row) < NOTABLE_FACTOR:
+        if lessons.factors.item(row) < self._least_factor:
             return None
         columns = lessons.columns_of(row)
         telling = columns[self._tells[columns]][:2].tolist()
