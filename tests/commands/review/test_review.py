@@ -118,3 +118,10 @@ def test_lines_that_no_test_runs_come_before_the_rest(branch, tmp_path):
     first, second = api.review(branch.path, staged=True, metrics=report)["inspection"]
     assert (first["path"], first["not_run"], second["not_run"]) == ("plain.py", [[5, 5]], [])
     assert first["reasons"][0] == "no test runs 1 of its changed lines"
+
+
+def test_a_bot_is_never_the_one_to_ask(repo):
+    for number, author in enumerate(["author-b", *["renovate[bot]"] * 3]):
+        repo.commit(files={"a.py": branchy("work", 2 + 3 * number)}, author=author)
+    repo.stage({"a.py": branchy("work", 12)})
+    assert [person["name"] for person in api.review(repo.path, staged=True)["reviewers"]] == ["author-b"]

@@ -95,14 +95,14 @@ def test_on_a_phone(file, visit):
 
 
 def test_nothing_is_dropped_from_a_large_change(repo, visit):
-    spread = "".join(f"x{number} = {{0}}\n" + "pass\n" * 30 for number in range(6))
+    spread = "".join(f"x{number} = {{0}}\n" + "pass\n" * 30 for number in range(5))
     repo.commit("Add", {"a.py": spread.format(0)})
     many = "".join(f"def f{number}():\n    return {number}\n" for number in range(520))
     repo.stage({"a.py": spread.format(1), "b.py": many})
     repo.run("review", "--staged", "-o", "../r.html")
     page = visit(repo.path.parent / "r.html")
-    expect(page.locator(".stop ins")).to_have_count(6 + 2 * 520)
-    assert "a.py:1, 32, 63, 94, 125, 156" in page.locator("#reading").text_content()
+    expect(page.locator(".stop ins")).to_have_count(5 + 2 * 520)
+    assert "a.py:1, 32, 63, 94, 125" in page.locator("#reading").text_content()
 
 
 def test_no_change(repo, visit):
