@@ -14,7 +14,7 @@ from benchmarks.dambros import SYSTEMS, System, read_systems
 from quality_gate.commands.score.columns import scaled
 from quality_gate.config.model import Node
 from quality_gate.reporters.text import markdown_table
-from quality_gate.scoring.aggregate import Columns, Yardstick, aggregate
+from quality_gate.scoring.aggregate import ColumnsByName, Yardstick, aggregate
 from quality_gate.scoring.ecdf import Floats
 from quality_gate.scoring.measures import average_ranks, sensitivity, spearman
 from quality_gate.scoring.ranks import tied_ranks
@@ -47,7 +47,7 @@ def two_steps(groups: Iterable[list[str]], copula: str = "product") -> Node:
     return Node("quality", parts=tuple(one_step(group, copula, group[0]) for group in groups), copula=copula)
 
 
-def quality(model: Node, table: Columns) -> Floats:
+def quality(model: Node, table: ColumnsByName) -> Floats:
     return aggregate(model, table, Yardstick.of(table)).scores
 
 
@@ -120,7 +120,7 @@ def whole_sets(systems: dict[str, System]) -> str:
     )
 
 
-def synthetic(seed: Columns, rows: int) -> dict[str, Floats]:
+def synthetic(seed: ColumnsByName, rows: int) -> dict[str, Floats]:
     """The seed's distributions, joined by a Gaussian copula with its rank correlations."""
     correlations = np.corrcoef([average_ranks(column) for column in seed.values()])
     normal = np.random.default_rng(0).multivariate_normal(np.zeros(len(seed)), correlations, rows, method="eigh")

@@ -33,7 +33,7 @@ from quality_gate.summary.from_options import ReportOptions
 
 __all__ = ["UserError", "backtest", "bugs", "explain", "mark", "report", "review", "trend"]
 
-Place = str | os.PathLike[str]
+AnyPath = str | os.PathLike[str]
 
 RECORDS_A_BATCH = 1000
 _CHOICES = {
@@ -45,33 +45,33 @@ _CHOICES = {
 }
 
 
-def report(path: Place | None = None, **options: Any) -> Report:
+def report(path: AnyPath | None = None, **options: Any) -> Report:
     return _as_json(run_report(ReportOptions(**_typed(ReportOptions, options | {"path": path}))))
 
 
-def review(path: Place | None = None, **options: Any) -> Review:
+def review(path: AnyPath | None = None, **options: Any) -> Review:
     # It holds no history, so it is spared the collection of garbage that the others need.
     result = run_review(ReviewOptions(**_typed(ReviewOptions, options | {"path": path})))
     return cast(Review, json.loads(json.dumps(result)))
 
 
-def bugs(path: Place | None = None, **options: Any) -> Bugs:
+def bugs(path: AnyPath | None = None, **options: Any) -> Bugs:
     return _as_json(run_bugs(BugsOptions(**_typed(BugsOptions, options | {"path": path}))))
 
 
-def backtest(path: Place | None = None, **options: Any) -> Backtest:
+def backtest(path: AnyPath | None = None, **options: Any) -> Backtest:
     return _as_json(run_backtest(BacktestOptions(**_typed(BacktestOptions, options | {"path": path}))))
 
 
-def explain(target: Place, **options: Any) -> Explanation:
+def explain(target: AnyPath, **options: Any) -> Explanation:
     return _as_json(run_explain(os.fspath(target), **_typed(run_explain, options)))
 
 
-def trend(path: Place | None = None, **options: Any) -> Trend:
+def trend(path: AnyPath | None = None, **options: Any) -> Trend:
     return _as_json(run_trend(TrendOptions(**_typed(TrendOptions, options | {"path": path}))))
 
 
-def mark(*places: Place, **options: Any) -> Marks:
+def mark(*places: AnyPath, **options: Any) -> Marks:
     """`action` is "mark", "list" or "remove"."""
     return _as_json(
         run_mark(MarkOptions(**_typed(MarkOptions, options | {"places": [os.fspath(each) for each in places]})))

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 lazy import pandas as pd
 
-from quality_gate.commands.score.columns import Source
+from quality_gate.commands.score.columns import ColumnSource
 from quality_gate.commands.score.run import score_table
 from quality_gate.commands.score.sources import read_reference
 from quality_gate.config.score import Scoring
@@ -36,7 +36,7 @@ def score(
     The arguments are that command's options. Bad input raises `quality_gate.errors.UserError`.
     """
     require_extra("analysis", "Scoring a DataFrame", "pandas")
-    reference: Source | None = None
+    reference: ColumnSource | None = None
     if baseline is not None:
         is_path = isinstance(baseline, str | PathLike)
         reference = read_reference(Path(baseline)) if is_path else _Frame(baseline, "The baseline")

@@ -13,14 +13,14 @@ SHARED_PHRASES = 0.4
 """The share of a function's text that must come from another, for it to count as that one's code."""
 SOURCES_COMPARED = 200
 
-Key = Callable[[Unit], Hashable]
+PairingKey = Callable[[Unit], Hashable]
 
-_SAME_CODE: tuple[Key, ...] = (
+_SAME_CODE: tuple[PairingKey, ...] = (
     lambda unit: (unit.file, unit.name, unit.function.fingerprint),
     lambda unit: (unit.file, unit.name is None, unit.function.fingerprint),
     lambda unit: (unit.name is None, unit.function.fingerprint),
 )
-_REWRITTEN: tuple[Key, ...] = (
+_REWRITTEN: tuple[PairingKey, ...] = (
     lambda unit: (unit.file, unit.name),
     lambda unit: (unit.file, unit.name is None, *map(unit.metrics.get, ("cyclomatic", "cognitive", "nesting"))),
     # In another file, with the names in it changed too, it takes more to be sure.
@@ -61,7 +61,9 @@ def _is_nested_anew(before: Unit, after: Unit) -> bool:
     return before.metrics["length"] > 1 and any(before.metrics[n] != after.metrics[n] for n in ("nesting", "cognitive"))
 
 
-def pair_by(old: list[Unit], new: list[Unit], origins: dict[Unit, Unit], key: Key, only_unique: bool = False) -> None:
+def pair_by(
+    old: list[Unit], new: list[Unit], origins: dict[Unit, Unit], key: PairingKey, only_unique: bool = False
+) -> None:
     """Joins, in order, the units still alone that have the same key."""
     groups: dict[Hashable, tuple[list[Unit], list[Unit]]] = defaultdict(lambda: ([], []))
     taken = {*origins, *origins.values()}

@@ -7,10 +7,12 @@ from quality_gate.collectors.files.selection import Selection
 from quality_gate.git.diffs import FileDiff
 from quality_gate.project import Project
 
-Change = list[tuple[FileDiff, ChangedFile]]
+MeasuredChange = list[tuple[FileDiff, ChangedFile]]
 
 
-def measure_changes(project: Project, selection: Selection, changes: Sequence[Sequence[FileDiff]]) -> list[Change]:
+def measure_changes(
+    project: Project, selection: Selection, changes: Sequence[Sequence[FileDiff]]
+) -> list[MeasuredChange]:
     sides = [
         [(diff, pair) for diff in diffs if any(pair := sides_of(diff, seeing))]
         for diffs, seeing in zip(changes, map(selection.after, changes), strict=True)

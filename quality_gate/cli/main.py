@@ -20,8 +20,6 @@ COMMANDS = (
     "agent-hook",
     "lsp",
     "mcp",
-    "lsp",
-    "mcp",
     "bugs",
     "backtest",
     "score",

@@ -13,7 +13,7 @@ QUIET_SECONDS = 0.5
 SECONDS_BETWEEN_LOG_LINES = 10
 
 
-class _Line:
+class _StatusLine:
     """Rewritten in place on a terminal; now and then a new line in a log."""
 
     def __init__(self) -> None:
@@ -36,7 +36,7 @@ class _Line:
 
 @contextlib.contextmanager
 def showing_progress() -> Iterator[None]:
-    line = _Line()
+    line = _StatusLine()
     token = listener.set(line.show)
     try:
         yield

@@ -20,7 +20,7 @@ class Addition(NamedTuple):
     """Of the signs of its skeleton."""
 
 
-class _Part(NamedTuple):
+class _EditedStretch(NamedTuple):
     start: int
     grams: list[bytes]
     owners: Iterable[str]
@@ -55,16 +55,16 @@ class AddedCode:
         )
         return [addition for addition in found if addition.stretches]
 
-    def _edited_parts(self, file: ChangedFile) -> tuple[_Part, _Part]:
+    def _edited_parts(self, file: ChangedFile) -> tuple[_EditedStretch, _EditedStretch]:
         """Each side without the lines that both begin and end with."""
         old, new = (self.texts.content(side).split(b"\n") if side else [] for side in file)
         first = _common_length(old, new)
         last = _common_length(old[first:][::-1], new[first:][::-1])
         return self._part(file.before, first + 1, len(old) - last), self._part(file.after, first + 1, len(new) - last)
 
-    def _part(self, version: Version | None, first_line: int, last_line: int) -> _Part:
+    def _part(self, version: Version | None, first_line: int, last_line: int) -> _EditedStretch:
         if version is None:
-            return _Part(0, [], [])
+            return _EditedStretch(0, [], [])
         skeleton, functions = self.skeleton_of(version), owners_of(version, named_only=True)
         start, end = skeleton.span_of(first_line, last_line)
         if last_line >= len(functions):
@@ -72,7 +72,9 @@ class AddedCode:
         start = max(start - GRAM + 1, 0)
         grams = skeleton.grams(start, end + GRAM - 1)
         lines = map(skeleton.line_at, range(start, start + len(grams)))
-        return _Part(start, grams, (functions[min(line, len(functions)) - 1].name.partition("#")[0] for line in lines))
+        return _EditedStretch(
+            start, grams, (functions[min(line, len(functions)) - 1].name.partition("#")[0] for line in lines)
+        )
 
     def _skeleton_of(self, version: Version) -> Skeleton:
         return _recent_skeleton(version.path, self.texts.content(version))
@@ -86,7 +88,7 @@ def _recent_skeleton(path: str, data: bytes) -> Skeleton:
     return Skeleton(data, language)
 
 
-def _stretches(before: _Part, after: _Part, balance: Counter[bytes]) -> list[range]:
+def _stretches(before: _EditedStretch, after: _EditedStretch, balance: Counter[bytes]) -> list[range]:
     """What a function had before is not added to it, which tells the copy from the original."""
     had = Counter(zip(before.owners, before.grams, strict=True))
     stretches: list[range] = []

@@ -17,7 +17,7 @@ type Sides = tuple[Blob | None, Blob | None]
 LINK_MODE = b"120000"
 
 
-class Sorted(NamedTuple):
+class SortedFiles(NamedTuple):
     files: list[ChangedFile]
     """Each with a side that is product code."""
     outcomes: dict[str, FileOutcome]
@@ -26,7 +26,7 @@ class Sorted(NamedTuple):
     """Files that are judged although their header says that they are generated."""
 
 
-def sort_files(diffs: Sequence[FileDiff], selection: Selection, own: Selection, measurer: Measurer) -> Sorted:
+def sort_files(diffs: Sequence[FileDiff], selection: Selection, own: Selection, measurer: Measurer) -> SortedFiles:
     """`own` is the selection by the change's own config and attributes."""
     reasons = selection.why_each_is_left_out(diff.path for diff in diffs if diff.blob)
     sides = [sides_of(diff, selection) for diff in diffs]
@@ -44,7 +44,7 @@ def sort_files(diffs: Sequence[FileDiff], selection: Selection, own: Selection, 
         for (_, new), (_, kept) in zip(sides, believed, strict=True)
         if new and new != kept and _says_generated(claimed[new.key])
     ]
-    return Sorted(changed_files(believed, measured), outcomes, doubted)
+    return SortedFiles(changed_files(believed, measured), outcomes, doubted)
 
 
 def _blobs(sides: Iterable[Sides]) -> list[Blob]:

@@ -10,7 +10,7 @@ from quality_gate.baseline.file import Baseline, parse_baseline
 from quality_gate.changes.versions import missing_content
 from quality_gate.collectors.files.attributes import attribute_files
 from quality_gate.collectors.files.selection import Selection
-from quality_gate.collectors.files.surroundings import Surroundings
+from quality_gate.collectors.files.tree_files import TreeFiles
 from quality_gate.collectors.product.plugins import metrics_of
 from quality_gate.config.settings import (
     BASELINE_FILE,
@@ -51,7 +51,7 @@ class Governance(NamedTuple):
     """Whether the change itself edits them, and not only its branch."""
 
 
-class _Texts(NamedTuple):
+class _RuleFiles(NamedTuple):
     config: Config
     baseline: Baseline | None
     attributes: Files
@@ -67,14 +67,14 @@ def read_sources(repository: Repository, scope: Scope) -> Governance:
     stored |= _stand_ins(repository, scope, stored, edits, notices)
     edited = {name: data for name, data in (stored | edits).items() if data is not None}
     attributes = _attributes(edited)
-    own = _Texts(_sound_config(edited), _baseline(edited), attributes)
+    own = _RuleFiles(_sound_config(edited), _baseline(edited), attributes)
     base = (
         _of_the_base(repository, scope.fork, stored, own, notices)
         if (commit or scope.target) and edited != stored
         else own
     )
     files = scope.unchanged | {diff.path: diff.blob for diff in scope.diffs[0] if diff.blob}
-    tree = Surroundings(repository.objects, files, scope.base)
+    tree = TreeFiles(repository.objects, files, scope.base)
     edited_here = set(filter(scope.covers, names & paths_in(scope.diffs[0])))
     is_taken_back = not (edited_here - {SHARED_FILE}).isdisjoint(paths_in(scope.earlier))
     is_edited = bool(edited_here) and (base != own or is_taken_back)
@@ -163,7 +163,9 @@ def _has_config(files: Files) -> bool:
         return True
 
 
-def _of_the_base(repository: Repository, fork: str | None, stored: Files, own: _Texts, notices: list[str]) -> _Texts:
+def _of_the_base(
+    repository: Repository, fork: str | None, stored: Files, own: _RuleFiles, notices: list[str]
+) -> _RuleFiles:
     config = _unless_repaired(_sound_config, stored, "config", notices)
     if own.baseline and stored.get(BASELINE_FILE) == own.baseline.data:
         baseline: Baseline | None = own.baseline
@@ -171,7 +173,7 @@ def _of_the_base(repository: Repository, fork: str | None, stored: Files, own: _
         baseline = _unless_repaired(_baseline, stored, "baseline", notices)
     if baseline is None and own.baseline and fork and _records_the_base(repository, own.baseline, fork):
         baseline = own.baseline
-    return _Texts(config, baseline, _attributes(stored))
+    return _RuleFiles(config, baseline, _attributes(stored))
 
 
 def _unless_repaired[Found](
@@ -207,6 +209,6 @@ def _attributes(files: Files) -> Files:
     return {name: data for name, data in files.items() if name not in RULE_FILES}
 
 
-def _sources(texts: _Texts, tree: Surroundings) -> Sources:
+def _sources(texts: _RuleFiles, tree: TreeFiles) -> Sources:
     settings = read_settings(texts.config, metrics_of)
     return Sources(settings, texts.baseline, Selection(settings.include, settings.exclude, texts.attributes, tree))

@@ -77,14 +77,14 @@ def read_without_white_space(objects: Objects, ids: Sequence[str], scope: PatchS
 
 
 @contextmanager
-def _reader(objects: Objects, scope: PatchScope) -> Iterator[_Reader]:
+def _reader(objects: Objects, scope: PatchScope) -> Iterator[_CommitReader]:
     with tempfile.TemporaryDirectory(dir=objects.git.folder) as folder:
         attributes = Path(folder, "attributes")
         attributes.write_text(scope.attributes(), "utf-8")
-        yield _Reader(objects, attributes)
+        yield _CommitReader(objects, attributes)
 
 
-class _Reader(NamedTuple):
+class _CommitReader(NamedTuple):
     objects: Objects
     attributes: Path
 

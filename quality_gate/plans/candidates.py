@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from quality_gate.plans.estimates import Estimator, Footprint
-from quality_gate.plans.target import Target
+from quality_gate.plans.target import SizeTarget
 from quality_gate.syntax.refactoring.effects import BRANCHES
 from quality_gate.syntax.refactoring.extracting import Extractor
 from quality_gate.syntax.refactoring.flattening import flattenings_in
@@ -34,7 +34,7 @@ class Candidate(NamedTuple):
 
 
 class Candidates:
-    def __init__(self, flow: Flow, estimator: Estimator, target: Target, added_lines: Set[int]) -> None:
+    def __init__(self, flow: Flow, estimator: Estimator, target: SizeTarget, added_lines: Set[int]) -> None:
         self._flow, self._estimator, self._extractor = flow, estimator, Extractor(flow)
         self._target, self._added = target, added_lines
         self._survey = flow.effects.survey

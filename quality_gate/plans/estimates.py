@@ -17,7 +17,7 @@ TOKENS_OF_A_CALL = 4
 TOKENS_OF_A_BRANCH = 4
 
 
-class Numbers(NamedTuple):
+class Estimates(NamedTuple):
     cyclomatic: int
     cognitive: int
     nesting: int
@@ -26,10 +26,10 @@ class Numbers(NamedTuple):
     parameters: int
 
 
-class Piece(NamedTuple):
+class Portion(NamedTuple):
     """The function, or one that was split off it."""
 
-    numbers: Numbers
+    numbers: Estimates
     members: ConstructSet
     levels: tuple[ConstructSet, ...]
     """By depth, those of its members that hold code a level deeper."""
@@ -53,12 +53,12 @@ class Estimator:
         self._nesting = self._set_of(lambda construct: construct.role in NESTING)
         self._flat = self._set_of(lambda construct: construct.role not in NESTING and construct.cognitive > 0)
         self._decisions = self._set_of(lambda construct: construct.role in DECISIONS)
-        numbers = Numbers(**{name: int(value) for name, value in metrics_of(parsed, function).items()})
+        numbers = Estimates(**{name: int(value) for name, value in metrics_of(parsed, function).items()})
         levels = [0] * numbers.nesting
         for index, construct in enumerate(self._constructs):
             if construct.role in LEVELS:
                 levels[construct.depth] |= 1 << index
-        self.whole = Piece(numbers, (1 << len(self._constructs)) - 1, tuple(levels))
+        self.whole = Portion(numbers, (1 << len(self._constructs)) - 1, tuple(levels))
         self._tokens_a_byte = numbers.tokens / max(self._size(function.node.byte_range)[0], 1)
 
     def _set_of(self, belongs: Callable[[Construct], bool]) -> ConstructSet:
@@ -87,7 +87,7 @@ class Estimator:
             total += depth * (level & nesting).bit_count()
         return total
 
-    def extracted(self, piece: Piece, step: Extraction, footprint: Footprint) -> tuple[Piece, Piece]:
+    def extracted(self, piece: Portion, step: Extraction, footprint: Footprint) -> tuple[Portion, Portion]:
         """What is left, and the new function."""
         moved, old = piece.members & footprint.constructs, piece.numbers
         inside = [level & moved for level in piece.levels]
@@ -96,7 +96,7 @@ class Estimator:
         decisions, relays = (moved & self._decisions).bit_count(), len(step.relayed)
         glue = TOKENS_OF_A_CALL + len(step.inputs) + 2 * len(step.outputs) + TOKENS_OF_A_BRANCH * relays
         relay_cost = 0 if step.only_passes_errors else relays * (depth + 1)
-        left = Numbers(
+        left = Estimates(
             old.cyclomatic - decisions + relays,
             old.cognitive - self.cognitive_of(moved, piece.levels) + relay_cost,
             max(len(levels), depth + 1 if relay_cost else 0),
@@ -104,7 +104,7 @@ class Estimator:
             max(old.length - footprint.length, 0) + 1 + 3 * relays,
             old.parameters,
         )
-        new = Numbers(
+        new = Estimates(
             1 + decisions,
             self.cognitive_of(moved, own_levels),
             len(own_levels),
@@ -112,10 +112,10 @@ class Estimator:
             footprint.length + 3,
             len(step.inputs),
         )
-        rest = Piece(left, piece.members & ~moved, levels, piece.made_by, (*piece.given_away, step.extent))
-        return rest, Piece(new, moved, own_levels, step)
+        rest = Portion(left, piece.members & ~moved, levels, piece.made_by, (*piece.given_away, step.extent))
+        return rest, Portion(new, moved, own_levels, step)
 
-    def flattened(self, piece: Piece, step: Flattening) -> Piece:
+    def flattened(self, piece: Portion, step: Flattening) -> Portion:
         raised = piece.members & self.constructs_in(step.raised)
         removed = 0 if step.removed is None else self.constructs_in((step.removed, step.removed + 1))
         members = piece.members & ~removed

@@ -1,9 +1,10 @@
 """What a plan has to reach. The judge is given from outside, so a plan follows whatever the gate is set to."""
 
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Set
 from typing import NamedTuple
 
-type Metrics = Mapping[str, float]
+from quality_gate.changes.verdict import Metrics
+
 type Judge = Callable[[Metrics], bool]
 
 TOKEN_MARGIN = 1.06

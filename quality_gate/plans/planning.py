@@ -2,21 +2,22 @@
 
 from itertools import islice
 
+from quality_gate.changes.verdict import Metrics
 from quality_gate.plans import wording
 from quality_gate.plans.candidates import Candidates
 from quality_gate.plans.costliest import costliest_places
 from quality_gate.plans.estimates import Estimator
-from quality_gate.plans.goal import Goal, Metrics
+from quality_gate.plans.goal import Goal
 from quality_gate.plans.records import record_of
 from quality_gate.plans.search import MOST_STEPS, Search
-from quality_gate.plans.target import Target
+from quality_gate.plans.target import SizeTarget
 from quality_gate.results.plan import Advice, no_advice
 from quality_gate.syntax.metrics import metrics_of
 from quality_gate.syntax.model import ParsedFile, ParsedFunction
 from quality_gate.syntax.refactoring.dialect import has_dialect
 from quality_gate.syntax.refactoring.effects import Effects
 from quality_gate.syntax.refactoring.flow import Flow
-from quality_gate.syntax.refactoring.rewriting import Outcome, measure_after
+from quality_gate.syntax.refactoring.rewriting import Rewritten, measure_after
 from quality_gate.syntax.refactoring.steps import Extraction, Refactoring
 from quality_gate.syntax.refactoring.survey import Survey
 
@@ -29,7 +30,7 @@ def advice_for(parsed: ParsedFile, function: ParsedFunction, goal: Goal) -> Advi
     if goal.passes(before):
         return no_advice()
     estimator, goal = Estimator(parsed, function), goal.with_margin()
-    target = Target(estimator.whole.numbers, goal)
+    target = SizeTarget(estimator.whole.numbers, goal)
     if target.is_hopeless:
         return no_advice()
     # What a syntax error hides may use any variable.
@@ -44,7 +45,7 @@ def advice_for(parsed: ParsedFile, function: ParsedFunction, goal: Goal) -> Advi
 
 
 def _plan(
-    parsed: ParsedFile, function: ParsedFunction, steps: tuple[Refactoring, ...], outcome: Outcome, goal: Goal
+    parsed: ParsedFile, function: ParsedFunction, steps: tuple[Refactoring, ...], outcome: Rewritten, goal: Goal
 ) -> Advice:
     # From the bottom up and from the inside out, no step moves the first line of a later one.
     ordered = sorted(steps, key=lambda step: (-step.extent[0], step.extent[1], isinstance(step, Extraction)))

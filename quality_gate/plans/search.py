@@ -5,8 +5,8 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from quality_gate.plans.candidates import LARGEST_SHARE, Candidate, share_of
-from quality_gate.plans.estimates import Estimator, Piece
-from quality_gate.plans.target import Target
+from quality_gate.plans.estimates import Estimator, Portion
+from quality_gate.plans.target import SizeTarget
 from quality_gate.syntax.refactoring.steps import Extraction, Refactoring, can_combine, holds, overlap
 
 MOST_STEPS = 12
@@ -20,13 +20,13 @@ LEAST_REAL_GAIN = 10
 class Draft(NamedTuple):
     cost: float
     steps: tuple[Refactoring, ...]
-    failing: tuple[Piece, ...]
+    failing: tuple[Portion, ...]
     worst: int = 0
     """The highest cognitive complexity among the pieces that pass."""
 
 
 class Search:
-    def __init__(self, estimator: Estimator, target: Target) -> None:
+    def __init__(self, estimator: Estimator, target: SizeTarget) -> None:
         self._estimator, self._target = estimator, target
 
     def drafts(self, candidates: list[Candidate]) -> Iterator[Draft]:
@@ -54,7 +54,7 @@ class Search:
                 if share > LARGEST_SHARE:
                     continue
                 cost += 2 * max(share - 0.5, 0) + 0.2 * (piece.made_by is not None)
-                pieces: tuple[Piece, ...] = self._estimator.extracted(piece, step, candidate.footprint)
+                pieces: tuple[Portion, ...] = self._estimator.extracted(piece, step, candidate.footprint)
             else:
                 pieces = (self._estimator.flattened(piece, step),)
             if (gain := self._target.weight(piece.numbers) - self._target.weight(pieces[0].numbers)) > 0:
@@ -69,7 +69,7 @@ class Search:
         return draft.cost + (to_come or draft.worst / max(self._estimator.whole.numbers.cognitive, 1))
 
 
-def _fits(candidate: Candidate, piece: Piece, steps: tuple[Refactoring, ...]) -> bool:
+def _fits(candidate: Candidate, piece: Portion, steps: tuple[Refactoring, ...]) -> bool:
     step = candidate.step
     if (piece.made_by and not holds(piece.made_by.extent, step.extent)) or step in steps:
         return False

@@ -2,28 +2,28 @@
 
 from functools import cache
 
-from quality_gate.plans.estimates import Numbers, Piece
+from quality_gate.plans.estimates import Estimates, Portion
 from quality_gate.plans.goal import Goal
 
 _SIZES_TRIED = 40
 
 
-class Target:
-    def __init__(self, whole: Numbers, goal: Goal) -> None:
+class SizeTarget:
+    def __init__(self, whole: Estimates, goal: Goal) -> None:
         self._whole = whole
         self._judge = cache(lambda numbers, is_new: (goal.new_passes if is_new else goal.passes)(numbers._asdict()))
         self.is_too_long = not self._judge(whole._replace(cyclomatic=1, cognitive=0, nesting=0), False)
-        self.is_hopeless = not self._judge(Numbers(1, 0, 0, 1, 1, whole.parameters), False)
+        self.is_hopeless = not self._judge(Estimates(1, 0, 0, 1, 1, whole.parameters), False)
         """No step takes a parameter away."""
         self._room = {is_new: self._largest_that_passes(is_new) for is_new in (False, True)}
 
-    def passes(self, piece: Piece) -> bool:
+    def passes(self, piece: Portion) -> bool:
         return self._judge(piece.numbers, piece.made_by is not None)
 
-    def weight(self, numbers: Numbers) -> int:
+    def weight(self, numbers: Estimates) -> int:
         return numbers.tokens if self.is_too_long else numbers.cyclomatic + numbers.cognitive
 
-    def fullness(self, piece: Piece) -> float:
+    def fullness(self, piece: Portion) -> float:
         """About 1 for the largest function that passes."""
         return self.weight(piece.numbers) / self._room[piece.made_by is not None]
 
@@ -35,7 +35,7 @@ class Target:
     def _largest_that_passes(self, is_new: bool) -> int:
         """The weight of a smaller function of the same build."""
         for size in range(_SIZES_TRIED):
-            smaller = Numbers(*(round(value * 0.88**size) for value in self._whole))
+            smaller = Estimates(*(round(value * 0.88**size) for value in self._whole))
             if self._judge(smaller, is_new):
                 break
         return max(self.weight(smaller), 1)

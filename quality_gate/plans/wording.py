@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quality_gate.plans.goal import Metrics
+from quality_gate.changes.verdict import Metrics
 from quality_gate.results.plan import CostlyPlace
 from quality_gate.syntax.model import ParsedFile, ParsedFunction
 from quality_gate.syntax.refactoring.dialect import Dialect, dialect_of

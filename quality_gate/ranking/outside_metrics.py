@@ -9,7 +9,7 @@ import numpy as np
 from quality_gate.catalogue import BUILT_IN
 from quality_gate.collectors.files.measuring import SourceFile
 from quality_gate.collectors.files.regions import BETWEEN, Region
-from quality_gate.collectors.imported.line_coverage import Lines, percent_run_in
+from quality_gate.collectors.imported.line_coverage import LinesRun, percent_run_in
 from quality_gate.collectors.imported.outside import COVERAGE, Codebase, OutsideMetrics, read_outside_metrics
 from quality_gate.paths import some_files
 from quality_gate.project import Project
@@ -40,7 +40,7 @@ def with_outside_metrics(
     return replace(ranking, tables=joined, outside=tuple(outside.metrics.values()), notices=notices)
 
 
-def _coverage_of(file: SourceFile, region: Region, lines: Lines | None) -> float | None:
+def _coverage_of(file: SourceFile, region: Region, lines: LinesRun | None) -> float | None:
     if not lines:
         return None
     if region.function == BETWEEN:

@@ -28,8 +28,8 @@ TITLES = frozendict(
 )
 """What people read for each contender's `name`, in the verdict, the tables and the charts alike."""
 
-Outcome = Literal["wins", "loses", "too close to call", "too few fixes"]
-Difference = Literal["better", "no different", "worse"]
+BacktestOutcome = Literal["wins", "loses", "too close to call", "too few fixes"]
+LeadResult = Literal["better", "no different", "worse"]
 
 
 class Estimate(TypedDict):
@@ -56,12 +56,12 @@ class Contender(TypedDict):
     """Shares of the lines, each with the share of the fixes in them."""
 
 
-class Comparison(TypedDict):
+class AgainstRival(TypedDict):
     """The inspection list of functions against one rival, by the fixes within the budget."""
 
     rival: str
     lead: Estimate
-    result: Difference
+    result: LeadResult
     """Better or worse only where the lead's whole range lies on that side of 0."""
 
 
@@ -131,9 +131,9 @@ class Backtest(TypedDict):
     gate: GateReplay | None
     review: ReviewReplay | None
     study: list[StudyRow] | None
-    against_size: Comparison | None
-    against_best_rule: Comparison | None
+    against_size: AgainstRival | None
+    against_best_rule: AgainstRival | None
     """Both are None where fixes are too few."""
-    outcome: Outcome
+    outcome: BacktestOutcome
     """`against_best_rule`, in short."""
     verdict: str

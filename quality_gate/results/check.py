@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 from quality_gate.results.common import Place
 from quality_gate.results.plan import Advice
 
-Level = Literal["error", "warning"]
+Severity = Literal["error", "warning"]
 Rule = Literal[
     "new-in-tail",
     "worsened",
@@ -51,7 +51,7 @@ class Finding(Advice):
     line: int
     changed_line: int
     """A line of the function that the change wrote, where there is one. Review tools show a finding only there."""
-    level: Level
+    level: Severity
     rule: Rule
     message: str
     """All of the finding in words, but for its place."""

@@ -10,7 +10,7 @@ from quality_gate.results.explain import Period
 from quality_gate.results.report import CopyResult, FunctionPlan, MarkResult, Report
 from quality_gate.results.trend import Trend
 
-Numbers = list[float | None]
+NumberList = list[float | None]
 Curve = list[tuple[float, float]]
 """Points of a share of the lines, and the share of the fixes in them."""
 
@@ -24,7 +24,7 @@ class Worded(TypedDict):
 
 
 class Axis(TypedDict):
-    values: Numbers
+    values: NumberList
     """For each file, the part of -log(quality) that comes from this side."""
     marks: list[tuple[float, int]]
     """A value, and the percent of the files that lie beyond it."""
@@ -34,8 +34,8 @@ class FileColumns(TypedDict):
     path: list[str]
     language: list[str]
     rank: list[int | None]
-    share: Numbers
-    facts: dict[str, Numbers]
+    share: NumberList
+    facts: dict[str, NumberList]
     reasons: list[list[int]]
     """Places in `reason_texts`."""
     reason_texts: list[str]
@@ -45,11 +45,11 @@ class PackageColumns(TypedDict):
     path: list[str]
     name: list[str | None]
     rank: list[int]
-    share: Numbers
+    share: NumberList
     sloc: list[int]
     files: list[int]
-    against_average: Numbers
-    times: Numbers
+    against_average: NumberList
+    times: NumberList
     """Its risk per line against that of the whole."""
 
 
@@ -61,7 +61,7 @@ class TeamRow(TypedDict):
     files: list[int]
 
 
-class Place(TypedDict):
+class DescribedStop(TypedDict):
     file: int
     name: str | None
     lines: LineRanges
@@ -73,9 +73,9 @@ class Stops(TypedDict):
     """The whole order of reading, of which only the start is described."""
 
     file: list[int]
-    effort: Numbers
-    share: Numbers
-    places: list[Place]
+    effort: NumberList
+    share: NumberList
+    places: list[DescribedStop]
 
 
 class Overview(TypedDict):
@@ -101,15 +101,15 @@ class FunctionColumns(TypedDict):
     """The last line less the first."""
     ranges: dict[int, LineRanges]
     """The own lines of each function that holds others, by row."""
-    share: Numbers
-    facts: dict[str, Numbers]
+    share: NumberList
+    facts: dict[str, NumberList]
 
 
 class MetricColumn(TypedDict):
     name: str
     meaning: str
-    values: Numbers
-    percentiles: Numbers
+    values: NumberList
+    percentiles: NumberList
     """These two are for each distinct value."""
     rows: list[int]
     """For each file, or for the first so many, a place in `values`."""
@@ -119,7 +119,7 @@ class FactorColumn(TypedDict):
     name: str
     mendable: bool
     words: Worded
-    percent: Numbers
+    percent: NumberList
     """Its share of each file's score."""
     edges: list[float]
     counts: list[int]
@@ -128,7 +128,7 @@ class FactorColumn(TypedDict):
 
 class EditColumns(TypedDict):
     words: Worded
-    percent: Numbers
+    percent: NumberList
 
 
 class Details(TypedDict):
@@ -136,7 +136,7 @@ class Details(TypedDict):
 
     metrics: list[MetricColumn]
     factors: list[FactorColumn]
-    mendable_percent: Numbers
+    mendable_percent: NumberList
     file_edit: EditColumns
     function_edit: EditColumns
     edited_function: list[int]

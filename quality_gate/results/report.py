@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
-from quality_gate.results.backtest import Difference
+from quality_gate.results.backtest import LeadResult
 from quality_gate.results.common import Author, CommitNote, HistoryState, LineRanges, Place, Skipped
 from quality_gate.results.plan import Advice
 from quality_gate.results.trend import Trend
 
-Metrics = dict[str, float | None]
+MetricValues = dict[str, float | None]
 """None is unknown, never zero."""
 MarkStatus = Literal["read", "changed", "gone"]
 
@@ -19,7 +19,7 @@ class FunctionResult(TypedDict):
     end: int
     risk: float | None
     """None for a short function inside another, which is read and scored with it."""
-    metrics: Metrics
+    metrics: MetricValues
 
 
 class FileResult(TypedDict):
@@ -33,7 +33,7 @@ class FileResult(TypedDict):
     risk: float | None
     """These three are None only if no metric of the model is known for the file."""
     reasons: list[str]
-    metrics: Metrics
+    metrics: MetricValues
     main_authors: list[Author]
     functions: list[FunctionResult]
 
@@ -45,7 +45,7 @@ class FolderResult(TypedDict):
     sloc: int
     density: float
     files: int
-    metrics: Metrics
+    metrics: MetricValues
 
 
 class PackageResult(FolderResult):
@@ -180,7 +180,7 @@ class Trust(TypedDict):
     commit: str
     date: str
     """Of the commit up to which it ran."""
-    against_size: Difference | None
+    against_size: LeadResult | None
     """None where fixes were too few to tell."""
     verdict: str
     curve: list[tuple[float, float]]

@@ -8,7 +8,7 @@ from quality_gate.results.report import Coupling
 
 type Tie = Literal["same edit", "caller", "declaration", "deleted with it", "documentation", "same file"]
 type FileStatus = Literal["added", "edited", "renamed", "deleted"]
-type FileOutcome = Literal["to read", "moved", "safe to skim", "not read", "not ranked"]
+type Handling = Literal["to read", "moved", "safe to skim", "not read", "not ranked"]
 
 
 class ReviewPlace(TypedDict):
@@ -78,7 +78,7 @@ class ReviewedFile(TypedDict):
     old_path: str | None
     """Only if it was renamed."""
     status: FileStatus
-    outcome: FileOutcome
+    outcome: Handling
     reason: str
     added: int
     deleted: int

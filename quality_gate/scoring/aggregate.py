@@ -11,7 +11,7 @@ from quality_gate.config.model import Node
 from quality_gate.scoring.copulas import empirical_copula, product_copula, row_weights
 from quality_gate.scoring.ecdf import Distribution, Floats
 
-Columns = Mapping[str, Floats]
+ColumnsByName = Mapping[str, Floats]
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,10 @@ class Yardstick:
     """What values are compared with. Only a model with an empirical copula needs `rows`."""
 
     distributions: Mapping[str, Distribution]
-    rows: Columns | None = None
+    rows: ColumnsByName | None = None
 
     @classmethod
-    def of(cls, sample: Columns) -> Self:
+    def of(cls, sample: ColumnsByName) -> Self:
         return cls({name: Distribution.of(column) for name, column in sample.items()}, sample)
 
 
@@ -60,7 +60,7 @@ class Scored:
 
 def aggregate(
     model: Node,
-    table: Columns,
+    table: ColumnsByName,
     yardstick: Yardstick,
     low_is_bad: Collection[str] = (),
     *,

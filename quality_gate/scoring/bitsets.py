@@ -41,7 +41,7 @@ class Index(NamedTuple):
     """For each block, the first row of `steps` whose sum reaches it."""
 
 
-class Block(NamedTuple):
+class BitBlock(NamedTuple):
     sets: Bits
     """[r % STRIDE, column, r // STRIDE]: the block's r lowest rows in that column."""
     ranks: Bits
@@ -134,7 +134,7 @@ def _rank(values: Floats, sample: Floats, same: bool) -> tuple[NDArray[np.int32]
     return place, sample_reach, np.searchsorted(ascending, values, side="right").astype(np.int32)
 
 
-def _block(places: NDArray[np.int32], sample_size: int) -> Block:
+def _block(places: NDArray[np.int32], sample_size: int) -> BitBlock:
     width, size = places.shape
     columns = np.arange(width)[:, None]
     lowest_first = np.argsort(places, axis=1)
@@ -156,7 +156,7 @@ def _block(places: NDArray[np.int32], sample_size: int) -> Block:
     marks = np.uint64(1) << (places % STRIDE).astype(np.uint64)
     np.add.at(present.reshape(-1), (columns * present.shape[1] + places // STRIDE).ravel(), marks.ravel())
     present[:, 1:] |= np.bitwise_count(present[:, :-1]).cumsum(axis=1, dtype=np.uint64) << np.uint64(STRIDE)
-    return Block(sets, present)
+    return BitBlock(sets, present)
 
 
 def _aligned(words: int) -> Bits:

@@ -17,17 +17,17 @@ LEARNERS = ("linear", "tree", "forest")
 MOST_CORRELATION_WITH_SIZE = 0.4
 TREES = 60
 
-Table = Mapping[str, Floats]
+FeatureColumns = Mapping[str, Floats]
 
 
-def predict_density(learner: str, known: Table, fixes: Floats, asked: Table) -> Floats:
+def predict_density(learner: str, known: FeatureColumns, fixes: Floats, asked: FeatureColumns) -> Floats:
     """Both tables have the same metrics, and the size: as `sloc` if it is a predictor too, else as `lines`."""
     size = "sloc" if "sloc" in known else "lines"
     per_line = {
         name for name in known if name != size and spearman(known[name], known[size]) > MOST_CORRELATION_WITH_SIZE
     }
 
-    def matrix(table: Table) -> Floats:
+    def matrix(table: FeatureColumns) -> Floats:
         lines = np.maximum(table[size], 1)
         return np.column_stack([table[n] / (lines if n in per_line else 1) for n in known if n != "lines"])
 

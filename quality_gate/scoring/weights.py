@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from quality_gate.scoring.aggregate import Columns
+from quality_gate.scoring.aggregate import ColumnsByName
 from quality_gate.scoring.ecdf import Floats
 from quality_gate.scoring.measures import average_ranks
 
@@ -17,7 +17,7 @@ MOST_ROWS = 50_000
 
 
 def derive_weights(
-    columns: Columns, low_is_bad: Collection[str] = (), *, power: float = 0, alike: float = ALIKE
+    columns: ColumnsByName, low_is_bad: Collection[str] = (), *, power: float = 0, alike: float = ALIKE
 ) -> dict[str, float]:
     """Less for a metric that barely varies, and shared among metrics that say the same. They sum to 1.
 

@@ -19,7 +19,7 @@ class Crashed(UserError):
     """The process died. The next job starts another."""
 
 
-class Background:
+class BackgroundProcess:
     """One process, which does its jobs in turn. What a job leaves in a module is there for the next."""
 
     def __init__(self, workers: Workers) -> None:
@@ -39,7 +39,7 @@ class Background:
             raise UserError(bug_report(error)) from error
 
 
-class Backgrounds(ExitStack[None]):
+class BackgroundProcesses(ExitStack[None]):
     """A server's two processes. They end with it, and leave no temporary file even if they crashed."""
 
     def __init__(self) -> None:
@@ -48,8 +48,8 @@ class Backgrounds(ExitStack[None]):
         os.environ["TMPDIR"] = self.enter_context(
             tempfile.TemporaryDirectory(prefix="quality-gate-", ignore_cleanup_errors=True)
         )
-        self.gate = Background(self.enter_context(Workers(1)))
-        self.history = Background(self.enter_context(Workers(1)))
+        self.gate = BackgroundProcess(self.enter_context(Workers(1)))
+        self.history = BackgroundProcess(self.enter_context(Workers(1)))
         """Reading a history may take minutes, and no verdict is to wait for it."""
         for stop in (signal.SIGTERM, signal.SIGINT):
             signal.signal(stop, self._stop)

@@ -8,7 +8,7 @@ from quality_gate.ranking.reasons import phrase
 from quality_gate.ranking.tables import Columns, Tables
 from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.effort import expected_fixes
-from quality_gate.summary.score_parts import Breakdown, Words
+from quality_gate.summary.score_parts import Breakdown, TextColumn
 
 NONE = -1
 LEAST_GAIN = 0.01
@@ -36,7 +36,7 @@ class BestEdits:
             self.value[better], self.target[better] = scores.columns[name][better], target[better]
         self.saved: Floats = np.nan_to_num(self.gain * scores.risk)
 
-    def words(self, rows: Ints) -> Words:
+    def words(self, rows: Ints) -> TextColumn:
         """A row of NONE, or one that no edit helps, has none."""
         places = np.full(len(rows), NONE)
         helped = np.flatnonzero(rows != NONE)
@@ -44,7 +44,7 @@ class BestEdits:
         edits = np.column_stack([column[rows[helped]] for column in (self.metric, self.value, self.target)])
         distinct, inverse = np.unique(edits, axis=0, return_inverse=True)
         places[helped] = inverse.ravel()
-        return Words([self._word(self.names[int(index)], *values) for index, *values in distinct.tolist()], places)
+        return TextColumn([self._word(self.names[int(index)], *values) for index, *values in distinct.tolist()], places)
 
     def _word(self, name: str, value: float, target: float) -> str:
         metric = self._scores.metrics[name]

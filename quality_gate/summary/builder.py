@@ -31,7 +31,7 @@ from quality_gate.scoring.effort import reading_order, within_budget
 from quality_gate.scoring.rounding import significant
 from quality_gate.summary.file_records import FileRecords
 from quality_gate.summary.groups import FileRisk, Groups
-from quality_gate.summary.marks.placing import Placed
+from quality_gate.summary.marks.placing import PlacedMark
 from quality_gate.summary.marks.reading import ReadStops
 from quality_gate.summary.on_demand import OnDemand
 from quality_gate.summary.plain_values import plain
@@ -49,7 +49,7 @@ class ReportBuilder:
     teams: Teams = field(default_factory=Teams)
     team: str | None = None
     workspace: Workspace | None = None
-    marks: Sequence[Placed] = ()
+    marks: Sequence[PlacedMark] = ()
 
     def __post_init__(self) -> None:
         self.tables = self.ranking.tables

@@ -10,7 +10,7 @@ from quality_gate.collectors.files.measuring import SourceFile
 from quality_gate.collectors.history.metrics.knowledge import Knowledge
 from quality_gate.ranking.reasons import Reasons
 from quality_gate.ranking.scores import Ranking
-from quality_gate.results.report import FileResult, FunctionResult, Metrics
+from quality_gate.results.report import FileResult, FunctionResult, MetricValues
 from quality_gate.scoring.ecdf import Ints
 from quality_gate.scoring.ranks import tied_ranks
 from quality_gate.scoring.rounding import significant
@@ -69,7 +69,7 @@ class FileRecords:
         rows = np.concatenate([np.arange(*tables.first_regions[row : row + 2]) for row in file_rows.tolist()])
         columns = {n: c for n, c in self.ranking.known("function", rows).items() if not self.ranking.metrics[n].of_file}
         scored = zip(plain(significant(self.ranking.functions.risk[rows])), plain_rows(columns, len(rows)), strict=True)
-        unknown: Metrics = dict.fromkeys(columns)
+        unknown: MetricValues = dict.fromkeys(columns)
         found = []
         for file in map(tables.snapshot.files.__getitem__, file_rows.tolist()):
             own = {region.function: next(scored) for region in file.regions}
@@ -78,7 +78,7 @@ class FileRecords:
 
 
 def _with_scores(
-    file: SourceFile, scored: dict[int, tuple[float | None, Metrics]], unknown: Metrics
+    file: SourceFile, scored: dict[int, tuple[float | None, MetricValues]], unknown: MetricValues
 ) -> list[FunctionResult]:
     return [
         FunctionResult(name=function.name, start=function.start, end=function.end, risk=risk, metrics=metrics)

@@ -16,9 +16,10 @@ from quality_gate.storage.cache import digest, pack, unpack
 from quality_gate.storage.code_digest import code_digest, digest_of_modules
 from quality_gate.summary.builder import ReportBuilder
 lazy from quality_gate.baseline.remeasuring import OlderBaseline
+lazy from quality_gate.changes.verdict import Metrics
 lazy from quality_gate.changes.versions import Measurer
 lazy from quality_gate.gate.criteria import Standard
-lazy from quality_gate.plans.goal import Goal, Metrics
+lazy from quality_gate.plans.goal import Goal
 lazy from quality_gate.plans.planning import advice_for
 lazy from quality_gate.syntax.parsing import parse_file
 

@@ -13,7 +13,7 @@ from quality_gate.scoring.ecdf import Distribution, Floats, Ints
 from quality_gate.summary.builder import ReportBuilder
 
 
-class Words(NamedTuple):
+class TextColumn(NamedTuple):
     """A column of text. Values repeat, so each is worded once."""
 
     texts: list[str]
@@ -61,11 +61,11 @@ class Breakdown:
         text = self.scores.metrics[name].meaning.replace("`", "")
         return text[:1].lower() + text[1:]
 
-    def words(self, name: str) -> Words:
+    def words(self, name: str) -> TextColumn:
         if self.of_file and (of_file := self.scores.metrics[name].of_file):
             files, file_rows = self.of_file
             texts, rows = files.words(of_file)
-            return Words([f"its file: {text}" for text in texts], rows[file_rows])
+            return TextColumn([f"its file: {text}" for text in texts], rows[file_rows])
         speakers = self.plainly(name)
         texts, rows = [self.meaning(name)], np.zeros(self.known.size, dtype=np.int64)
         # The first that is above 0 speaks, so it is written last.
@@ -75,7 +75,7 @@ class Breakdown:
             values, places = np.unique(column[speaks], return_inverse=True)
             rows[speaks] = len(texts) + places
             texts += [phrase(self.scores.metrics[plain], value) for value in values.tolist()]
-        return Words(texts, rows)
+        return TextColumn(texts, rows)
 
 
 def breakdowns(builder: ReportBuilder) -> tuple[Breakdown, Breakdown]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 lazy from pathspec import GitIgnoreSpec
 
-from quality_gate.collectors.groups.codeowners import LARGEST_FILE, CodeOwners, Dialect, dialect_of
+from quality_gate.collectors.groups.codeowners import LARGEST_FILE, CodeOwners, Host, dialect_of
 from quality_gate.errors import UserError, suggestion
 from quality_gate.project import Project
 from quality_gate.storage.files import text_of
@@ -54,9 +54,9 @@ class Teams:
 def read_teams(project: Project, commit: str | None) -> Teams:
     if project.settings.teams:
         return _from_settings(project.settings.teams)
-    host = Dialect.GITLAB if project.repository.is_on_gitlab() else Dialect.GITHUB
+    host = Host.GITLAB if project.repository.is_on_gitlab() else Host.GITHUB
     # A mirror keeps the file where its first host wants it.
-    for place in dict.fromkeys(place for dialect in (host, *Dialect) for place in dialect.places):
+    for place in dict.fromkeys(place for dialect in (host, *Host) for place in dialect.places):
         if (data := project.read_root_file(place, commit)) is not None:
             return _from_code_owners(place, data, host)
     return Teams()
@@ -70,7 +70,7 @@ def _from_settings(patterns: Mapping[str, Sequence[str]]) -> Teams:
     return Teams(list(specs), lambda path: [name for name, spec in specs.items() if spec.match_file(path)])
 
 
-def _from_code_owners(place: str, data: bytes, host: Dialect) -> Teams:
+def _from_code_owners(place: str, data: bytes, host: Host) -> Teams:
     if len(data) > LARGEST_FILE:
         return Teams(notices=(f"{place} is over the limit of 3 MB, so it was not read. Shorten it with wildcards.",))
     text = text_of(data)

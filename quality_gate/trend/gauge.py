@@ -18,7 +18,7 @@ from quality_gate.languages import extension_of
 from quality_gate.project import Project
 from quality_gate.storage.cache import digest, pack, unpack
 from quality_gate.storage.code_digest import code_digest
-from quality_gate.trend.scope import Edit
+from quality_gate.trend.scope import FileEdit
 
 SHOWN = ("cyclomatic", "cognitive", "length")
 FREE_OUTSIDE_FUNCTIONS = -log(0.2)
@@ -76,7 +76,7 @@ class Gauge:
     def totals(self, commits: Sequence[list[Blob]]) -> list[Totals]:
         return list(map(Totals._make, self._cached("totals", commits, list, self._totals)))
 
-    def shifts(self, changes: Sequence[list[Edit]]) -> list[list[Shift]]:
+    def shifts(self, changes: Sequence[list[FileEdit]]) -> list[list[Shift]]:
         return [list(map(Shift._make, each)) for each in self._cached("shifts", changes, _blobs_of, self._shifts)]
 
     def versions(self, blobs: Iterable[Blob]) -> dict[Blob, Version]:
@@ -117,7 +117,7 @@ class Gauge:
             not_measured=version.measurement.status == "partial",
         )
 
-    def _shifts(self, edits: list[Edit]) -> list[tuple[Any, ...]]:
+    def _shifts(self, edits: list[FileEdit]) -> list[tuple[Any, ...]]:
         files = [ChangedFile(*(blob and self._versions[blob] for blob in edit[1:])) for edit in edits]
         files = [file if _is_comparable(file) else ChangedFile(None, None) for file in files]
         matches = match_functions(files, Texts(self._project.objects.read), lambda unit: False)
@@ -128,7 +128,7 @@ class Gauge:
         shifts = (self._shift(edits, before, after) for before, after in pairs)
         return [tuple(shift) for shift in shifts if shift.penalty or shift.count]
 
-    def _shift(self, edits: list[Edit], before: Unit | None, after: Unit | None) -> Shift:
+    def _shift(self, edits: list[FileEdit], before: Unit | None, after: Unit | None) -> Shift:
         unit = after or before
         assert unit
         penalties = [self._judgement(side)[0] if side else 0 for side in (before, after)]
@@ -149,7 +149,7 @@ class Gauge:
         return -self._standard.score(path, metrics), is_in_tail(case, self._standard.policy_for(path))
 
 
-def _blobs_of(edits: list[Edit]) -> list[Blob]:
+def _blobs_of(edits: list[FileEdit]) -> list[Blob]:
     return [blob for edit in edits for blob in (edit.before, edit.after) if blob]
 
 

@@ -15,14 +15,14 @@ from quality_gate.ranking.snapshot import Past
 from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.trend import Trend, TrendPoint
 from quality_gate.trend.gauge import Gauge, Totals
-from quality_gate.trend.movers import DIGITS, MoverFinder, Step
+from quality_gate.trend.movers import DIGITS, Interval, MoverFinder
 from quality_gate.trend.points import choose_points, commits_between, find_start
-from quality_gate.trend.scope import Edit, Scope, edits_between
+from quality_gate.trend.scope import FileEdit, TrendScope, edits_between
 
 USUAL_POINTS = 12
 
 
-class Subject(NamedTuple):
+class TrendSubject(NamedTuple):
     """What a trend is about."""
 
     path: str
@@ -30,9 +30,11 @@ class Subject(NamedTuple):
     covers: Callable[[str], bool]
 
 
-def trend_of(project: Project, past: Past, subject: Subject, since: str | None, points: int = USUAL_POINTS) -> Trend:
+def trend_of(
+    project: Project, past: Past, subject: TrendSubject, since: str | None, points: int = USUAL_POINTS
+) -> Trend:
     """The yardstick is the gate's with its default settings, so that no override moves the line when a file moves."""
-    history, scope = past.history, Scope(project, past, subject.covers)
+    history, scope = past.history, TrendScope(project, past, subject.covers)
     standard = Standard(GateSettings(), read_baseline(project, past.commit))
     gauge = Gauge(project, standard, may_lack_content=history.state == "partial")
     mainline = Mainline(history)
@@ -43,7 +45,7 @@ def trend_of(project: Project, past: Past, subject: Subject, since: str | None, 
     pairs = list(pairwise(totals))
     shifts = gauge.shifts([edits_between(files[older], files[newer]) for older, newer in pairs])
     steps = {
-        newer: Step(totals[older], totals[newer], own, _commits_of(past, scope, older, newer))
+        newer: Interval(totals[older], totals[newer], own, _commits_of(past, scope, older, newer))
         for (older, newer), own in zip(pairs, shifts, strict=True)
     }
     finder = MoverFinder(history, gauge, list(steps.values()), files[history.graph.mainline[-1]])
@@ -61,12 +63,12 @@ def trend_of(project: Project, past: Past, subject: Subject, since: str | None, 
     )
 
 
-def _commits_of(past: Past, scope: Scope, older: int, newer: int) -> dict[int, list[tuple[Edit, int]]]:
+def _commits_of(past: Past, scope: TrendScope, older: int, newer: int) -> dict[int, list[tuple[FileEdit, int]]]:
     commits = (each for each in commits_between(past.history, older, newer) if past.history.commits[each].counted)
     return {commit: edits for commit in commits if (edits := list(scope.code_changes(commit)))}
 
 
-def _point(past: Past, mainline: Mainline, commit: int, totals: Totals, step: Step | None) -> TrendPoint:
+def _point(past: Past, mainline: Mainline, commit: int, totals: Totals, step: Interval | None) -> TrendPoint:
     changes = [each for each, edits in step.commits.items() if any(lines for _, lines in edits)] if step else []
     return TrendPoint(
         commit=past.history.graph.ids[commit],

@@ -10,7 +10,7 @@ from quality_gate.collectors.history.commits.timeline import History
 from quality_gate.ranking.commit_notes import commit_note
 from quality_gate.results.trend import MovedFunction, Movers, MovingCommit
 from quality_gate.trend.gauge import Gauge, Shift, Totals, quality_of
-from quality_gate.trend.scope import Edit
+from quality_gate.trend.scope import FileEdit
 
 LISTED = 10
 COMMITS_MEASURED = 60
@@ -19,16 +19,16 @@ FILES_FOR_EACH_EDIT_MEASURED = 5
 DIGITS = 9
 SMALLEST_MOVE = 1e-7
 
-type Function = tuple[str, str | None]
+type TrendFunction = tuple[str, str | None]
 
 
-class Step(NamedTuple):
+class Interval(NamedTuple):
     """From one point to the next."""
 
     start: Totals
     end: Totals
     shifts: list[Shift]
-    commits: Mapping[int, list[tuple[Edit, int]]]
+    commits: Mapping[int, list[tuple[FileEdit, int]]]
     """The edits of each, with their changed lines."""
 
     def effect(self, shift: Shift) -> float:
@@ -40,7 +40,7 @@ class Step(NamedTuple):
 
 
 class MoverFinder:
-    def __init__(self, history: History, gauge: Gauge, steps: Sequence[Step], today: Mapping[str, Blob]) -> None:
+    def __init__(self, history: History, gauge: Gauge, steps: Sequence[Interval], today: Mapping[str, Blob]) -> None:
         self._history, self._gauge, self._steps, self._today = history, gauge, steps, today
         chosen = list(self._likeliest_commits())
         measured = gauge.shifts([[edit for edit, _ in step.commits[commit]] for commit, step in chosen])
@@ -62,7 +62,7 @@ class MoverFinder:
 
     def _functions(self, sign: int) -> list[MovedFunction]:
         """Adding a simple function or deleting one moves the mean, but that function got neither better nor worse."""
-        moves: dict[Function, list[tuple[Shift, float]]] = defaultdict(list)
+        moves: dict[TrendFunction, list[tuple[Shift, float]]] = defaultdict(list)
         for step in self._steps:
             for shift in step.shifts:
                 if sign * shift.penalty < 0 < sign * (effect := step.effect(shift)):
@@ -84,17 +84,17 @@ class MoverFinder:
             for commit in (self._main_commit(function, totals[function]),)
         ]
 
-    def _lines(self, functions: Sequence[Function]) -> dict[Function, int]:
+    def _lines(self, functions: Sequence[TrendFunction]) -> dict[TrendFunction, int]:
         blobs = {name: self._today[name] for name, _ in functions if name in self._today}
         versions = self._gauge.versions(blobs.values())
-        outside: dict[Function, int] = {(name, None): 1 for name in blobs}
+        outside: dict[TrendFunction, int] = {(name, None): 1 for name in blobs}
         return outside | {
             (name, function.name): function.start
             for name, blob in blobs.items()
             for function in versions[blob].measurement.functions
         }
 
-    def _main_commit(self, function: Function, whole_effect: float) -> int | None:
+    def _main_commit(self, function: TrendFunction, whole_effect: float) -> int | None:
         shares = {
             commit: effect / whole_effect
             for commit, shifts in self._commits.items()
@@ -103,7 +103,7 @@ class MoverFinder:
         }
         return max((commit for commit in shares if shares[commit] >= 0.5), key=shares.__getitem__, default=None)
 
-    def _likeliest_commits(self) -> Iterator[tuple[int, Step]]:
+    def _likeliest_commits(self) -> Iterator[tuple[int, Interval]]:
         """Measuring every commit would cost many reports, so those with the largest edits to what moved come first."""
         guesses = [(guess, commit, step) for step in self._steps for commit, guess in _guesses(step).items()]
         guesses.sort(key=lambda entry: (-entry[0], entry[1]))
@@ -114,7 +114,7 @@ class MoverFinder:
                 yield commit, step
 
 
-def _guesses(step: Step) -> dict[int, float]:
+def _guesses(step: Interval) -> dict[int, float]:
     """Shares the move of each file among its commits, by their changed lines."""
     moved: dict[str, float] = defaultdict(float)
     for shift in step.shifts:

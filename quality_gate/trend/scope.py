@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from quality_gate.collectors.files.blobs import Blob
-from quality_gate.collectors.history.commits.version import Version
+from quality_gate.collectors.history.commits.version import PastVersion
 from quality_gate.project import Project
 from quality_gate.ranking.snapshot import Past
 
 
-class Edit(NamedTuple):
+class FileEdit(NamedTuple):
     """Of one file, between two commits."""
 
     name: str
@@ -22,7 +22,7 @@ class Edit(NamedTuple):
     after: Blob | None
 
 
-class Scope:
+class TrendScope:
     def __init__(self, project: Project, past: Past, covers: Callable[[str], bool]) -> None:
         self._project, self._past, self._history = project, past, past.history
         self._covers = cache(lambda name: past.is_product(name) and covers(name))
@@ -51,7 +51,7 @@ class Scope:
                 files[f"{path} {blob}" if name in files else name] = self._blob(path, blob)
         return files
 
-    def code_changes(self, commit: int) -> Iterator[tuple[Edit, int]]:
+    def code_changes(self, commit: int) -> Iterator[tuple[FileEdit, int]]:
         """Each with its number of changed lines."""
         versions = self._history.versions
         for number in self._history.versions_of(commit):
@@ -61,9 +61,9 @@ class Scope:
                 before = self._blob(earlier.path, earlier.blob) if earlier else None
                 after = self._blob(version.path, version.blob) if version.blob else None
                 lines = (version.added or 0) + version.deleted if version.code or version.added is None else 0
-                yield Edit(self._name(version.path, version.blob), before, after), lines
+                yield FileEdit(self._name(version.path, version.blob), before, after), lines
 
-    def _holds(self, version: Version) -> bool:
+    def _holds(self, version: PastVersion) -> bool:
         return self._covers(self._name(version.path, version.blob))
 
     def _name(self, path: str, blob: str) -> str:
@@ -84,6 +84,6 @@ class Scope:
         return Blob(path, blob, self._forces(self._name(path, blob)))
 
 
-def edits_between(before: dict[str, Blob], after: dict[str, Blob]) -> list[Edit]:
-    edits = (Edit(name, before.get(name), after.get(name)) for name in sorted(before.keys() | after.keys()))
+def edits_between(before: dict[str, Blob], after: dict[str, Blob]) -> list[FileEdit]:
+    edits = (FileEdit(name, before.get(name), after.get(name)) for name in sorted(before.keys() | after.keys()))
     return [edit for edit in edits if edit.before != edit.after]

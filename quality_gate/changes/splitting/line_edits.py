@@ -5,7 +5,7 @@ from itertools import chain, count, pairwise, takewhile
 from math import inf
 from typing import NamedTuple
 
-from quality_gate.changes.splitting.sides import Key, Lines
+from quality_gate.changes.splitting.sides import AtomKey, AtomsByLine
 from quality_gate.collectors.history.patches.edits import differences
 from quality_gate.git.diffs import FileDiff
 
@@ -28,7 +28,7 @@ def kept_lines(diff: FileDiff, old_count: int) -> dict[int, int]:
     return kept
 
 
-def line_edits(old: Lines, new: Lines, kept: Mapping[int, int]) -> list[LineEdit]:
+def line_edits(old: AtomsByLine, new: AtomsByLine, kept: Mapping[int, int]) -> list[LineEdit]:
     """They follow git's patch where it helps: a line that git keeps, and whose tokens are the same, is no edit."""
     if _keys(old, list(old)) == _keys(new, list(new)):
         return []
@@ -54,7 +54,7 @@ def _in_its_place(deletion: LineEdit, kept: Mapping[int, int]) -> LineEdit:
     return deletion._replace(after=max(deletion.after, next(before, 0)) if kept else deletion.after)
 
 
-def _within(old: Lines, gone: list[int], new: Lines, come: list[int], after: int) -> Iterator[LineEdit]:
+def _within(old: AtomsByLine, gone: list[int], new: AtomsByLine, come: list[int], after: int) -> Iterator[LineEdit]:
     if _keys(old, gone) == _keys(new, come):
         return
     for old_start, deleted, start, added in differences([old[n] for n in gone], [new[n] for n in come]):
@@ -64,7 +64,7 @@ def _within(old: Lines, gone: list[int], new: Lines, come: list[int], after: int
 
 
 def _spans_that_differ(
-    old: Lines, old_numbers: list[int], new: Lines, new_numbers: list[int]
+    old: AtomsByLine, old_numbers: list[int], new: AtomsByLine, new_numbers: list[int]
 ) -> list[tuple[float, float]]:
     """On each side, the first and last line between what both begin with and what both end with.
 
@@ -86,9 +86,9 @@ def _meets(lines: list[int], span: tuple[float, float]) -> bool:
     return bool(lines) and lines[0] <= span[1] and lines[-1] >= span[0]
 
 
-def _keys(lines: Lines, numbers: list[int]) -> list[Key]:
+def _keys(lines: AtomsByLine, numbers: list[int]) -> list[AtomKey]:
     return list(chain.from_iterable(map(lines.__getitem__, numbers)))
 
 
-def _texts(keys: tuple[Key, ...]) -> list[bytes]:
+def _texts(keys: tuple[AtomKey, ...]) -> list[bytes]:
     return [text for text, _ in keys]

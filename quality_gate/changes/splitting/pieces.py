@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from quality_gate.changes.splitting.line_edits import LineEdit
 from quality_gate.changes.splitting.sides import WORD, Side
 from quality_gate.changes.units import Unit
-from quality_gate.collectors.history.patches.edits import Edit
+from quality_gate.collectors.history.patches.edits import EditRange
 from quality_gate.git.diffs import FileDiff
 from quality_gate.results.common import LineRanges
 
@@ -19,7 +19,7 @@ FAR_APART = 10
 """In lines."""
 
 
-class Placed(NamedTuple):
+class UnitInSide(NamedTuple):
     unit: Unit
     side: Side
 
@@ -27,8 +27,8 @@ class Placed(NamedTuple):
 @dataclass(eq=False)
 class Piece:
     diff: FileDiff
-    before: Placed | None
-    after: Placed | None
+    before: UnitInSide | None
+    after: UnitInSide | None
     edits: list[LineEdit]
     beside: int
     """The new line that stands for an edit before all of the function's own, or for a function that is gone."""
@@ -117,7 +117,7 @@ class Piece:
         text = self.after.side.text[max(first - 1 - reach, 0) : last] if self.after else []
         return set(WORD.findall(b" ".join(text)))
 
-    def hunks(self) -> Iterator[Edit]:
+    def hunks(self) -> Iterator[EditRange]:
         """As in a patch, with lines from 0. They take in the comments and empty lines between their lines."""
         for edit in self.edits:
             position = edit.after or self.beside - bool(self.after)
@@ -131,7 +131,7 @@ def ranges_of(lines: Iterable[int]) -> LineRanges:
     return _runs(None, lines)
 
 
-def _runs(placed: Placed | None, lines: Iterable[int]) -> LineRanges:
+def _runs(placed: UnitInSide | None, lines: Iterable[int]) -> LineRanges:
     """With a side, only a line of code parts two runs."""
     runs: LineRanges = []
     for line in lines:
@@ -143,6 +143,6 @@ def _runs(placed: Placed | None, lines: Iterable[int]) -> LineRanges:
     return runs
 
 
-def _tokens(placed: Placed | None, numbers: Iterable[int]) -> Counter[bytes]:
+def _tokens(placed: UnitInSide | None, numbers: Iterable[int]) -> Counter[bytes]:
     lines = placed.side.lines(placed.unit) if placed else {}
     return Counter(text for number in numbers for text, _ in lines.get(number, ()))

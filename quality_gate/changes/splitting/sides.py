@@ -12,8 +12,8 @@ from quality_gate.syntax.parsing import parse_file
 from quality_gate.syntax.sameness.atoms import Atom, atoms_of
 from quality_gate.syntax.sameness.surroundings import Surroundings, surroundings_of
 
-type Key = tuple[bytes, str]
-type Lines = dict[int, tuple[Key, ...]]
+type AtomKey = tuple[bytes, str]
+type AtomsByLine = dict[int, tuple[AtomKey, ...]]
 """What counts on each line that has any, by its number from 1, in order."""
 
 WORD = re.compile(rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*")
@@ -62,12 +62,12 @@ class Side:
     def is_code(self, line: int) -> bool:
         return self.version.measurement.code_lines[line - 1 : line] == b"\1"
 
-    def _lines(self, unit: Unit, nameless: bool = False) -> Lines:
+    def _lines(self, unit: Unit, nameless: bool = False) -> AtomsByLine:
         """Its own, without those of the functions in it. `nameless` blanks its name, for one that was renamed."""
         if not (self.parsed and (function := self.function(unit))):
             return self._written_lines.get(id(unit.function), {})
         name = function.name_node.byte_range if nameless and function.name_node else (0, 0)
-        found: dict[int, list[Key]] = defaultdict(list)
+        found: dict[int, list[AtomKey]] = defaultdict(list)
         for atom in atoms_of(self.parsed, function, own_only=True):
             if not atom.function:
                 for line, text in enumerate(self._parts(atom), self.parsed.line_at(atom.start)):
@@ -86,8 +86,8 @@ class Side:
         return [line.strip() or None for line in self.parsed.data[atom.start : atom.end].split(b"\n")]
 
     @cached_property
-    def _written_lines(self) -> dict[int, Lines]:
-        found: dict[int, Lines] = defaultdict(dict)
+    def _written_lines(self) -> dict[int, AtomsByLine]:
+        found: dict[int, AtomsByLine] = defaultdict(dict)
         for number, (text, owner) in enumerate(zip(self.text, owners_of(self.version), strict=False), 1):
             if text.strip():
                 found[id(owner)][number] = ((text.removesuffix(b"\r"), ""),)

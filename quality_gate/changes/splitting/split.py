@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from quality_gate.changes.splitting.line_edits import LineEdit, kept_lines, line_edits
 from quality_gate.changes.splitting.pairing import bare_name, base_name, pair_functions
-from quality_gate.changes.splitting.pieces import Piece, Placed
-from quality_gate.changes.splitting.sides import Lines, Side, trusted_parse
+from quality_gate.changes.splitting.pieces import Piece, UnitInSide
+from quality_gate.changes.splitting.sides import AtomsByLine, Side, trusted_parse
 from quality_gate.changes.units import Texts, Unit, is_anonymous, units_of
 from quality_gate.changes.versions import ChangedFile, Version
 from quality_gate.collectors.history.patches.edits import differences
@@ -20,8 +20,8 @@ from quality_gate.syntax.same_code import same_code
 class FunctionMove(NamedTuple):
     """A function under another name or in another place."""
 
-    before: Placed
-    after: Placed
+    before: UnitInSide
+    after: UnitInSide
 
 
 class Split(NamedTuple):
@@ -109,8 +109,8 @@ class _Splitter:
     def moves(self) -> list[FunctionMove]:
         return [FunctionMove(self._placed(self._origins[unit]), self._placed(unit)) for unit in self._moved]
 
-    def _placed(self, unit: Unit) -> Placed:
-        return Placed(unit, self._sides[unit])
+    def _placed(self, unit: Unit) -> UnitInSide:
+        return UnitInSide(unit, self._sides[unit])
 
     def _piece(self, file: _File, unit: Unit) -> Piece:
         side, origin = self._sides[unit], self._origins.get(unit)
@@ -125,7 +125,7 @@ class _Splitter:
         before = self._placed(origin) if origin else None
         return Piece(file.diff, before, self._placed(unit), edits, unit.function.start, file.old)
 
-    def _with_landmarks(self, host: Unit, old: Lines, new: Lines) -> tuple[Lines, Lines]:
+    def _with_landmarks(self, host: Unit, old: AtomsByLine, new: AtomsByLine) -> tuple[AtomsByLine, AtomsByLine]:
         """The functions that stay in it mark their first lines, so that a statement which passes one is an edit."""
         old, new = dict(old), dict(new)
         for unit in self._staying[host]:

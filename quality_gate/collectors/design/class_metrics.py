@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from quality_gate.collectors.design.class_or_file import ClassOrFile
-from quality_gate.collectors.design.graph import Graph
+from quality_gate.collectors.design.graph import ClassGraph
 from quality_gate.collectors.design.hierarchy import ancestors, depths
 from quality_gate.syntax.outlines.records import NO_CLASS, Class
 
@@ -17,7 +17,7 @@ def rolled_up(classes: Sequence[dict[str, float]]) -> dict[str, float]:
     return summed | {name: max((metrics[name] for metrics in classes), default=0) for name in LARGEST}
 
 
-def class_metrics(graph: Graph) -> Iterator[tuple[ClassOrFile, dict[str, float]]]:
+def class_metrics(graph: ClassGraph) -> Iterator[tuple[ClassOrFile, dict[str, float]]]:
     depth = depths(graph.superclasses)
     children = Counter(parent for parents in graph.parents.values() for parent in parents)
     subclasses = Counter(parent for parents in graph.superclasses.values() for parent in parents)
@@ -44,7 +44,7 @@ def class_metrics(graph: Graph) -> Iterator[tuple[ClassOrFile, dict[str, float]]
         }  # fmt: skip
 
 
-def _coupled(graph: Graph) -> dict[ClassOrFile, set[ClassOrFile]]:
+def _coupled(graph: ClassGraph) -> dict[ClassOrFile, set[ClassOrFile]]:
     coupled = defaultdict(set)
     for user in graph.classes:
         for used in graph.uses[user]:

@@ -11,7 +11,7 @@ from quality_gate.syntax.outlines.records import NO_CLASS, Class, Outline
 
 
 @dataclass(frozen=True)
-class Graph:
+class ClassGraph:
     classes: dict[ClassOrFile, Class]
     superclasses: dict[ClassOrFile, list[ClassOrFile]]
     parents: dict[ClassOrFile, list[ClassOrFile]]
@@ -20,7 +20,7 @@ class Graph:
     dependencies: dict[str, set[str]]
 
 
-class _Names:
+class _Resolvers:
     def __init__(self, outlines: Mapping[str, Outline], other_paths: Iterable[str]) -> None:
         python = {path: outline for path, outline in outlines.items() if outline["language"] == "python"}
         unparsed = {path for path in other_paths if (language := language_of(path)) and language.name == "python"}
@@ -39,9 +39,9 @@ class _Names:
         return {unit: self.bases(unit, each, each["extends"] + each["implements"]) for unit, each in classes.items()}
 
 
-def link(outlines: Mapping[str, Outline], other_paths: Iterable[str]) -> Graph:
+def link(outlines: Mapping[str, Outline], other_paths: Iterable[str]) -> ClassGraph:
     outlines = dict(sorted(outlines.items()))
-    names = _Names(outlines, other_paths)
+    names = _Resolvers(outlines, other_paths)
     classes = {
         ClassOrFile(path, position): record
         for path, outline in outlines.items()
@@ -62,4 +62,4 @@ def link(outlines: Mapping[str, Outline], other_paths: Iterable[str]) -> Graph:
         dependencies[user.path].update(unit.path for unit in used)
     for path, paths in dependencies.items():
         paths -= {path, THIRD_PARTY.path}
-    return Graph(classes, superclasses, parents, uses, dependencies)
+    return ClassGraph(classes, superclasses, parents, uses, dependencies)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from quality_gate.collectors.design.class_or_file import THIRD_PARTY
-from quality_gate.collectors.design.graph import Graph
+from quality_gate.collectors.design.graph import ClassGraph
 from quality_gate.paths import folder_of
 
 
@@ -11,7 +11,7 @@ def _package_of(path: str) -> str:
     return folder_of(path) or "."
 
 
-def package_metrics(graph: Graph) -> dict[str, dict[str, float]]:
+def package_metrics(graph: ClassGraph) -> dict[str, dict[str, float]]:
     afferent: Counter[str] = Counter()
     efferent: Counter[str] = Counter()
     for user, used in graph.uses.items():

@@ -11,13 +11,13 @@ from quality_gate.paths import folders_above
 _LINE = re.compile(r'\s*(?:"((?:[^"\\]|\\.)*)"|([^\s#!]\S*))\s+(.*)')
 _MACRO = "[attr]"
 
-_Settings = dict[str, bool | None]
+_AttributeValues = dict[str, bool | None]
 
 
-class _Rule(NamedTuple):
+class _AttributeRule(NamedTuple):
     parts: tuple[re.Pattern[str] | None, ...]
     """One for each part of the path; None is `**`."""
-    settings: _Settings
+    settings: _AttributeValues
 
     def matches(self, names: list[str]) -> bool:
         last = self.parts[-1]
@@ -35,15 +35,15 @@ class _Rule(NamedTuple):
 class Attributes:
     def __init__(self, files: Mapping[str, bytes], wanted: tuple[str, ...]) -> None:
         self._wanted = wanted
-        self._macros: dict[str, _Settings] = {}
-        self._rules: list[tuple[str, list[_Rule]]] = []
+        self._macros: dict[str, _AttributeValues] = {}
+        self._rules: list[tuple[str, list[_AttributeRule]]] = []
         for path in sorted(files, key=len):  # A deeper file overrides those above it.
             if rules := self._parse(files[path]):
                 self._rules.append((path.removesuffix(".gitattributes"), rules))
 
     def of(self, path: str) -> dict[str, bool]:
         """The wanted attributes that are set (True) or unset (False) for a file."""
-        found: _Settings = {}
+        found: _AttributeValues = {}
         for folder, rules in self._rules:
             if path.startswith(folder):
                 names = path[len(folder) :].split("/")
@@ -52,7 +52,7 @@ class Attributes:
                         found |= rule.settings
         return {name: value for name, value in found.items() if value is not None}
 
-    def _parse(self, data: bytes) -> list[_Rule]:
+    def _parse(self, data: bytes) -> list[_AttributeRule]:
         rules = []
         for line in data.decode("utf-8-sig", "surrogateescape").split("\n"):
             if not (match := _LINE.match(line)):
@@ -61,11 +61,11 @@ class Attributes:
             if pattern.startswith(_MACRO):
                 self._macros[pattern.removeprefix(_MACRO)] = settings
             elif settings and not pattern.endswith("/"):
-                rules.append(_Rule(_parts(pattern), settings))
+                rules.append(_AttributeRule(_parts(pattern), settings))
         return rules
 
-    def _settings(self, words: str) -> _Settings:
-        settings: _Settings = {}
+    def _settings(self, words: str) -> _AttributeValues:
+        settings: _AttributeValues = {}
         for word in words.split():
             name, _, value = word.lstrip("-!").partition("=")
             if name in self._wanted:

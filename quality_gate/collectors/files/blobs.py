@@ -28,7 +28,7 @@ class Blob(NamedTuple):
         return f"{self.id}.{extension_of(self.path)}{'!' * self.forced}"
 
 
-Reader = Callable[[Blob, bytes], Any]
+BlobReader = Callable[[Blob, bytes], Any]
 """A module's function that returns plain data, and not a string."""
 
 
@@ -37,7 +37,7 @@ class BlobJobs:
 
     def __init__(
         self,
-        reader: Reader,
+        reader: BlobReader,
         space: str,
         blobs: Iterable[Blob],
         objects: Objects,
@@ -98,7 +98,7 @@ class BlobJobs:
         self._cache.save(self._space, done)
 
 
-def _read_batch(reader: Reader, objects: Objects, batch: Sequence[Blob]) -> list[bytes]:
+def _read_batch(reader: BlobReader, objects: Objects, batch: Sequence[Blob]) -> list[bytes]:
     contents = objects.read([blob.id for blob in batch])
     # A batch past the limits is read again file by file, so each file has all of them to itself.
     with limits(SECONDS_A_FILE, MEMORY_A_WORKER):

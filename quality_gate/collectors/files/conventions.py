@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 
-class Evidence(Enum):
-    """Of a folder, unless it says otherwise."""
+class Proof(Enum):
+    """What shows that a name means what it seems to. Each is about a folder, unless it says otherwise."""
 
     AT_A_ROOT = auto()
     """It is at the top of the repository, or beside a build's manifest."""
@@ -34,44 +34,44 @@ class Evidence(Enum):
 class Convention(NamedTuple):
     reason: str
     names: str
-    evidence: tuple[Evidence, ...] = ()
+    evidence: tuple[Proof, ...] = ()
     """Any one will do. With none, the name is enough."""
     extensions: tuple[str, ...] = ()
     """It holds only for these files, if any are given."""
 
 
-TOLD_BY_THE_PATH = frozenset({Evidence.NOT_A_ROUTE, Evidence.IN_A_WEB_ROOT})
+TOLD_BY_THE_PATH = frozenset({Proof.NOT_A_ROUTE, Proof.IN_A_WEB_ROOT})
 
-_E = Evidence
+_P = Proof
 _SCRIPTS = ("js", "cjs", "mjs")
 
 # The first whose names match decides.
 FOLDERS = (
     Convention("vendored", r"_vendor(?:ed)?|vendored|node_modules|bower_components|site-packages|\.venv|\.yarn"),
-    Convention("vendored", r"vendor|(?:third|3rd)[-_]?party", (_E.AMONG_ASSETS, _E.LOOSE_AT_A_ROOT, _E.FROM_ELSEWHERE)),
-    Convention("vendored", r"vendors|deps|extern|externals?|pods|carthage|venv", (_E.AMONG_ASSETS, _E.FROM_ELSEWHERE)),
-    Convention("vendored", r"libs?", (_E.IN_A_WEB_ROOT,), _SCRIPTS),
+    Convention("vendored", r"vendor|(?:third|3rd)[-_]?party", (_P.AMONG_ASSETS, _P.LOOSE_AT_A_ROOT, _P.FROM_ELSEWHERE)),
+    Convention("vendored", r"vendors|deps|extern|externals?|pods|carthage|venv", (_P.AMONG_ASSETS, _P.FROM_ELSEWHERE)),
+    Convention("vendored", r"libs?", (_P.IN_A_WEB_ROOT,), _SCRIPTS),
     Convention("test", r"__(?:tests?|mocks|(?:test)?fixtures|snapshots)__|testdata|test[-_]?fixtures|cypress"),
     Convention("test", r"(?:unit|integration|functional|smoke|e2e|acceptance)[-_]?tests?|__e2e__"),
     Convention("test", r".+\.(?:unit|integration|ui)?tests?(?:\.\w+)?"),
-    Convention("test", r"tests?|e2e", (_E.AT_A_SOURCE_ROOT, _E.HOLDS_TEST_NAMES, _E.HOLDS_TESTS, _E.HOLDS_PROJECTS)),
-    Convention("test", r"test[-_]?(?:data|suites?|cases)(?:-.+)?", (_E.AT_A_ROOT, _E.HOLDS_TESTS, _E.BESIDE_TESTS)),
-    Convention("test", r"_*fixtures_*", (_E.LOOSE_AT_A_ROOT, _E.HOLDS_PROJECTS, _E.BESIDE_TESTS)),
-    Convention("test", r"specs?|.+[-_]tests|(?-i:.+Tests)", (_E.HOLDS_TESTS,)),
-    Convention("test", r"t|testing|(?:oss-)?fuzz", (_E.LOOSE_AT_A_ROOT,)),
-    Convention("benchmark", r"benches|benchmarks|microbench", (_E.AT_A_ROOT, _E.HOLDS_PROJECTS, _E.HOLDS_BENCHMARKS)),
-    Convention("benchmark", r"bench(?:mark)?", (_E.LOOSE_AT_A_ROOT, _E.HOLDS_BENCHMARKS)),
-    Convention("benchmark", r".+[-_]bench(?:marks?)?|perf(?:-.+)?", (_E.HOLDS_BENCHMARKS,)),
+    Convention("test", r"tests?|e2e", (_P.AT_A_SOURCE_ROOT, _P.HOLDS_TEST_NAMES, _P.HOLDS_TESTS, _P.HOLDS_PROJECTS)),
+    Convention("test", r"test[-_]?(?:data|suites?|cases)(?:-.+)?", (_P.AT_A_ROOT, _P.HOLDS_TESTS, _P.BESIDE_TESTS)),
+    Convention("test", r"_*fixtures_*", (_P.LOOSE_AT_A_ROOT, _P.HOLDS_PROJECTS, _P.BESIDE_TESTS)),
+    Convention("test", r"specs?|.+[-_]tests|(?-i:.+Tests)", (_P.HOLDS_TESTS,)),
+    Convention("test", r"t|testing|(?:oss-)?fuzz", (_P.LOOSE_AT_A_ROOT,)),
+    Convention("benchmark", r"benches|benchmarks|microbench", (_P.AT_A_ROOT, _P.HOLDS_PROJECTS, _P.HOLDS_BENCHMARKS)),
+    Convention("benchmark", r"bench(?:mark)?", (_P.LOOSE_AT_A_ROOT, _P.HOLDS_BENCHMARKS)),
+    Convention("benchmark", r".+[-_]bench(?:marks?)?|perf(?:-.+)?", (_P.HOLDS_BENCHMARKS,)),
     Convention("example", r"_examples?"),
-    Convention("example", r"examples?|demos?", (_E.AT_A_ROOT, _E.HOLDS_PROJECTS, _E.HOLDS_PROGRAMS)),
-    Convention("example", r"samples?|playgrounds?", (_E.LOOSE_AT_A_ROOT, _E.HOLDS_PROJECTS)),
-    Convention("example", r".+[-_ ](?:example|demo|playground)s?", (_E.HOLDS_PROJECTS, _E.HOLDS_PROGRAMS)),
-    Convention("documentation", r"docs", (_E.AT_A_ROOT, _E.HOLDS_PROJECTS, _E.HOLDS_A_MANUAL)),
+    Convention("example", r"examples?|demos?", (_P.AT_A_ROOT, _P.HOLDS_PROJECTS, _P.HOLDS_PROGRAMS)),
+    Convention("example", r"samples?|playgrounds?", (_P.LOOSE_AT_A_ROOT, _P.HOLDS_PROJECTS)),
+    Convention("example", r".+[-_ ](?:example|demo|playground)s?", (_P.HOLDS_PROJECTS, _P.HOLDS_PROGRAMS)),
+    Convention("documentation", r"docs", (_P.AT_A_ROOT, _P.HOLDS_PROJECTS, _P.HOLDS_A_MANUAL)),
     Convention("documentation", r"docs[-_]src"),
-    Convention("documentation", r"doc|documentation", (_E.LOOSE_AT_A_ROOT, _E.HOLDS_A_MANUAL)),
-    Convention("documentation", r".+[-_]docs|website", (_E.HOLDS_A_MANUAL,)),
+    Convention("documentation", r"doc|documentation", (_P.LOOSE_AT_A_ROOT, _P.HOLDS_A_MANUAL)),
+    Convention("documentation", r".+[-_]docs|website", (_P.HOLDS_A_MANUAL,)),
     Convention("generated", r"__generated__|generated-sources"),
-    Convention("generated", r"generated", (_E.NOT_A_ROUTE,)),
+    Convention("generated", r"generated", (_P.NOT_A_ROUTE,)),
     Convention("generated", r"dist", extensions=_SCRIPTS),
 )
 FILES = (
@@ -83,8 +83,8 @@ FILES = (
     Convention("example", r".*\.stories\.\w+"),
     # Their runners take these for tests whatever is in them.
     Convention("test", r"conftest\.py|.*_test\.go|.*\.(?:test|test-d|cy|e2e|e2e-spec)\.[cm]?[jt]sx?"),
-    Convention("test", r"test[-_].*|tests?\.\w+|.*[-_](?:unit)?tests?\.\w+|.*[._]spec\.\w+", (_E.DEFINES_TESTS,)),
-    Convention("test", r"(?-i:.*(?:Tests?|Spec|Suite|IT))\.\w+", (_E.DEFINES_TESTS,)),
+    Convention("test", r"test[-_].*|tests?\.\w+|.*[-_](?:unit)?tests?\.\w+|.*[._]spec\.\w+", (_P.DEFINES_TESTS,)),
+    Convention("test", r"(?-i:.*(?:Tests?|Spec|Suite|IT))\.\w+", (_P.DEFINES_TESTS,)),
 )
 
 MANIFEST = (

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 from quality_gate.collectors.files import conventions
-from quality_gate.collectors.files.conventions import Evidence, Suspicion, file_convention, suspicions
-from quality_gate.collectors.files.surroundings import Surroundings
+from quality_gate.collectors.files.conventions import Proof, Suspicion, file_convention, suspicions
+from quality_gate.collectors.files.tree_files import TreeFiles
 from quality_gate.languages import language_of
 from quality_gate.paths import folder_of, folders_above, is_within
 lazy from quality_gate.syntax import purpose
@@ -15,24 +15,24 @@ FILES_SAMPLED = 12
 
 
 class Inquiry:
-    def __init__(self, surroundings: Surroundings) -> None:
-        self._tree = surroundings
-        self._known: dict[tuple[Evidence, str], bool] = {}
+    def __init__(self, tree: TreeFiles) -> None:
+        self._tree = tree
+        self._known: dict[tuple[Proof, str], bool] = {}
         self._marked: dict[tuple[str, str], bool] = {}
-        self._folder_checks: dict[Evidence, Callable[[str], bool]] = {
-            Evidence.AT_A_ROOT: self._at_a_root,
-            Evidence.LOOSE_AT_A_ROOT: self._loose_at_a_root,
-            Evidence.AT_A_SOURCE_ROOT: self._at_a_source_root,
-            Evidence.NOT_A_ROUTE: lambda folder: conventions.ROUTE_FOLDERS.isdisjoint(folder.split("/")),
-            Evidence.AMONG_ASSETS: lambda folder: not conventions.ASSET_FOLDERS.isdisjoint(folder.split("/")),
-            Evidence.IN_A_WEB_ROOT: lambda folder: _name_of(folder_of(folder)) == "wwwroot",
-            Evidence.HOLDS_PROJECTS: self._holds_projects,
-            Evidence.HOLDS_A_MANUAL: lambda folder: self._has(folder, conventions.MANUAL),
-            Evidence.HOLDS_TEST_NAMES: lambda folder: any(map(_named_as_a_test, self._own_sources(folder))),
-            Evidence.HOLDS_TESTS: self._holds_tests,
-            Evidence.HOLDS_BENCHMARKS: lambda folder: any(map(purpose.is_benchmark, self._sample(folder))),
-            Evidence.HOLDS_PROGRAMS: self._holds_programs,
-            Evidence.BESIDE_TESTS: self._beside_tests,
+        self._folder_checks: dict[Proof, Callable[[str], bool]] = {
+            Proof.AT_A_ROOT: self._at_a_root,
+            Proof.LOOSE_AT_A_ROOT: self._loose_at_a_root,
+            Proof.AT_A_SOURCE_ROOT: self._at_a_source_root,
+            Proof.NOT_A_ROUTE: lambda folder: conventions.ROUTE_FOLDERS.isdisjoint(folder.split("/")),
+            Proof.AMONG_ASSETS: lambda folder: not conventions.ASSET_FOLDERS.isdisjoint(folder.split("/")),
+            Proof.IN_A_WEB_ROOT: lambda folder: _name_of(folder_of(folder)) == "wwwroot",
+            Proof.HOLDS_PROJECTS: self._holds_projects,
+            Proof.HOLDS_A_MANUAL: lambda folder: self._has(folder, conventions.MANUAL),
+            Proof.HOLDS_TEST_NAMES: lambda folder: any(map(_named_as_a_test, self._own_sources(folder))),
+            Proof.HOLDS_TESTS: self._holds_tests,
+            Proof.HOLDS_BENCHMARKS: lambda folder: any(map(purpose.is_benchmark, self._sample(folder))),
+            Proof.HOLDS_PROGRAMS: self._holds_programs,
+            Proof.BESIDE_TESTS: self._beside_tests,
         }
 
     def bears_out(self, suspicion: Suspicion, path: str) -> bool:
@@ -46,8 +46,8 @@ class Inquiry:
         needs_files = not conventions.TOLD_BY_THE_PATH.issuperset(suspicion.convention.evidence)
         return needs_files and not self._tree.files_under(folder)
 
-    def _shows(self, evidence: Evidence, folder: str, path: str) -> bool:
-        if evidence is Evidence.FROM_ELSEWHERE:
+    def _shows(self, evidence: Proof, folder: str, path: str) -> bool:
+        if evidence is Proof.FROM_ELSEWHERE:
             return self._from_elsewhere(folder, path)
         if (evidence, folder) not in self._known:
             self._known[evidence, folder] = self._folder_checks[evidence](folder)
@@ -92,9 +92,9 @@ class Inquiry:
         between = (above for above in folders_above(path) if is_within(above, folder))
         if any(self._has(above, conventions.FROM_ELSEWHERE) for above in between):
             return True
-        if (Evidence.FROM_ELSEWHERE, folder) not in self._known:
-            self._known[Evidence.FROM_ELSEWHERE, folder] = self._has_other_rights_holders(folder)
-        return self._known[Evidence.FROM_ELSEWHERE, folder]
+        if (Proof.FROM_ELSEWHERE, folder) not in self._known:
+            self._known[Proof.FROM_ELSEWHERE, folder] = self._has_other_rights_holders(folder)
+        return self._known[Proof.FROM_ELSEWHERE, folder]
 
     def _has_other_rights_holders(self, folder: str) -> bool:
         """Whether many of its files have a copyright that the code around the folder does not."""

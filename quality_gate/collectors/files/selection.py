@@ -6,7 +6,7 @@ from copy import copy
 
 from quality_gate.collectors.files.attributes import Attributes, attribute_files
 from quality_gate.collectors.files.conventions import Suspicion, suspicions
-from quality_gate.collectors.files.surroundings import Surroundings
+from quality_gate.collectors.files.tree_files import TreeFiles
 from quality_gate.config.path_patterns import matcher_of
 from quality_gate.errors import UserError
 from quality_gate.git.diffs import FileDiff
@@ -30,12 +30,12 @@ class Selection:
         include: tuple[str, ...],
         exclude: tuple[str, ...],
         attributes: Mapping[str, bytes],
-        surroundings: Surroundings,
+        tree: TreeFiles,
     ) -> None:
         self._included = _matcher(include, "include")
         self._excluded = _matcher(exclude, "exclude")
         self._attributes = Attributes(attributes, tuple(_ATTRIBUTES))
-        self._surroundings = surroundings
+        self._tree = tree
         self._inquiry: Inquiry | None = None
 
     def why_left_out(self, path: str) -> str | None:
@@ -59,20 +59,20 @@ class Selection:
                 elif isinstance(ground, str) or self._holds(ground, path):
                     reasons[path] = ground if isinstance(ground, str) else ground.convention.reason
                     break
-        self._surroundings.read(undecided)
+        self._tree.read(undecided)
         return reasons | {path: self.why_left_out(path) for path in undecided}
 
     def after(self, diffs: Iterable[FileDiff]) -> Selection:
         """The same rules, seeing the files that a change adds and edits. Those that it removes are still seen."""
         changed = copy(self)
-        changed._surroundings = self._surroundings.with_files({diff.path: diff.blob for diff in diffs if diff.blob})
+        changed._tree = self._tree.with_files({diff.path: diff.blob for diff in diffs if diff.blob})
         changed._inquiry = None
         return changed
 
     def with_attributes_of(self, paths: Iterable[str]) -> Selection:
         """The same rules, for files whose `.gitattributes` were not among those given."""
         widened = copy(self)
-        widened._attributes = Attributes(self._surroundings.read(attribute_files(paths)), tuple(_ATTRIBUTES))
+        widened._attributes = Attributes(self._tree.read(attribute_files(paths)), tuple(_ATTRIBUTES))
         return widened
 
     def forces(self, path: str) -> bool:
@@ -97,7 +97,7 @@ class Selection:
     def _holds(self, suspicion: Suspicion, path: str) -> bool:
         if not suspicion.convention.evidence:
             return True
-        self._inquiry = self._inquiry or Inquiry(self._surroundings)
+        self._inquiry = self._inquiry or Inquiry(self._tree)
         return self._inquiry.bears_out(suspicion, path)
 
 
@@ -108,7 +108,7 @@ def selection_of(
     listings = {path: blob for path, blob in files.items() if path.rpartition("/")[2] == ".gitattributes"}
     contents = objects.read(list(listings.values()))
     attributes = {path: contents[blob] for path, blob in listings.items() if blob in contents}
-    return Selection(include, exclude, attributes, Surroundings(objects, files))
+    return Selection(include, exclude, attributes, TreeFiles(objects, files))
 
 
 def is_test(path: str) -> bool:

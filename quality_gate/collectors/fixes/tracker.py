@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from quality_gate.collectors.fixes.fix_words import word_set
 from quality_gate.collectors.fixes.reading import Reading
-from quality_gate.collectors.fixes.tracker_dates import Cell, Span, read_dates
-from quality_gate.collectors.fixes.tracker_exports import Fields, Record, read_export
+from quality_gate.collectors.fixes.tracker_dates import DateCell, TimeSpan, read_dates
+from quality_gate.collectors.fixes.tracker_exports import ExportedIssue, Fields, read_export
 from quality_gate.errors import UserError
 
 _WORD = re.compile(r"[^\W_]+")
@@ -31,7 +31,7 @@ _REJECTIONS = word_set(
 )
 
 
-class Link(NamedTuple):
+class CitedIssue(NamedTuple):
     issue: str
     is_fix: bool
     opened: int | None
@@ -43,7 +43,7 @@ class Issue(NamedTuple):
     is_bug: bool | None
     """None if the tracker does not say."""
     assignees: frozenset[str]
-    opened: Span | None
+    opened: TimeSpan | None
 
 
 class Tracker:
@@ -68,7 +68,7 @@ class Tracker:
         first = next(iter(self._issues))
         return f"#{first}" if first.isdecimal() else first
 
-    def judge(self, reading: Reading, author_name: str, author_email: str, commit_time: int) -> Link | None:
+    def judge(self, reading: Reading, author_name: str, author_email: str, commit_time: int) -> CitedIssue | None:
         """A bug outranks other work, which outranks an issue of unknown type. Among equals, the oldest counts."""
         linked = [
             issue
@@ -79,7 +79,7 @@ class Tracker:
             return None
         issue = min(linked, key=_precedence)
         is_fix = bool(reading.fix) if issue.is_bug is None else issue.is_bug
-        return Link(issue.id, is_fix, issue.opened.latest if issue.opened else None)
+        return CitedIssue(issue.id, is_fix, issue.opened.latest if issue.opened else None)
 
     def _cited(self, reading: Reading, name: str, email: str) -> Iterator[Issue]:
         doubtful = list(reading.doubtful_issues)
@@ -112,13 +112,13 @@ def _precedence(issue: Issue) -> tuple[int, float]:
     return (True, False, None).index(issue.is_bug), issue.opened.latest if issue.opened else float("inf")
 
 
-def _opening_dates(records: list[Record]) -> list[Span | None]:
+def _opening_dates(records: list[ExportedIssue]) -> list[TimeSpan | None]:
     in_utc = any("opened_utc" in record.fields for record in records)
     field = "opened_utc" if in_utc else "opened"
-    return read_dates([Cell(record.place, record.fields.get(field, [""])[0]) for record in records], in_utc)
+    return read_dates([DateCell(record.place, record.fields.get(field, [""])[0]) for record in records], in_utc)
 
 
-def _check_same_issue(record: Record, opened: Span | None, other: Issue | None) -> None:
+def _check_same_issue(record: ExportedIssue, opened: TimeSpan | None, other: Issue | None) -> None:
     before = other.opened if other else None
     if opened and before and (opened.earliest > before.latest or opened.latest < before.earliest):
         raise UserError(

@@ -26,23 +26,23 @@ _COUNT = re.compile(r"(?P<days>[3-7]\d{4})(?:[.,]\d+)?|(?P<seconds>\d{10})(?:\d{
 _REMEDY = "Write the dates as 2024-03-31 14:05, or export them in that form."
 
 
-class Span(NamedTuple):
+class TimeSpan(NamedTuple):
     earliest: int
     latest: int
 
 
-class Cell(NamedTuple):
+class DateCell(NamedTuple):
     place: str
     """Names the file and the line, for messages."""
     text: str
 
 
-def read_dates(cells: Sequence[Cell], in_utc: bool) -> list[Span | None]:
+def read_dates(cells: Sequence[DateCell], in_utc: bool) -> list[TimeSpan | None]:
     """Takes a whole column, since one 31/01/2024 settles what every 01/02/2024 means."""
     texts = [" ".join(cell.text[:LONGEST_DATE].lower().split()) for cell in cells]
     dates = [_DATE.fullmatch(text) for text in texts]
     day_first = _is_day_first([(cell, date) for cell, date in zip(cells, dates, strict=True) if date])
-    spans: list[Span | None] = []
+    spans: list[TimeSpan | None] = []
     for cell, text, date in zip(cells, texts, dates, strict=True):
         try:
             spans.append((_span(date, day_first, in_utc) if date else _counted(text, in_utc)) if text else None)
@@ -51,7 +51,7 @@ def read_dates(cells: Sequence[Cell], in_utc: bool) -> list[Span | None]:
     return spans
 
 
-def _is_day_first(dates: list[tuple[Cell, re.Match[str]]]) -> bool:
+def _is_day_first(dates: list[tuple[DateCell, re.Match[str]]]) -> bool:
     examples = {_order(date): cell for cell, date in reversed(dates)}
     day, month, unsure = examples.get("day"), examples.get("month"), examples.get("either")
     if day and month:
@@ -85,7 +85,7 @@ def _day(date: re.Match[str], day_first: bool) -> tuple[int, int, int]:
     return full_year, int(month) if month.isdigit() else _MONTH_NUMBERS[month], int(day)
 
 
-def _span(date: re.Match[str], day_first: bool, in_utc: bool) -> Span:
+def _span(date: re.Match[str], day_first: bool, in_utc: bool) -> TimeSpan:
     hour, minute, second = (int(part or 0) for part in date.group("hour", "minute", "second"))
     if date["half"]:
         hour = hour % 12 + (12 if date["half"] == "pm" else 0)
@@ -102,7 +102,7 @@ def _offset(date: re.Match[str]) -> int:
     return int(date["sign"] + "1") * (int(date["hours"]) * HOUR + int(date["minutes"] or 0) * 60)
 
 
-def _counted(text: str, in_utc: bool) -> Span:
+def _counted(text: str, in_utc: bool) -> TimeSpan:
     """A spreadsheet's count of days, or Unix time."""
     count = _COUNT.fullmatch(text)
     if not count:
@@ -113,6 +113,6 @@ def _counted(text: str, in_utc: bool) -> Span:
     return _widened(start, DAY if text.isdigit() else 1, in_utc)
 
 
-def _widened(start: int, length: int, zoned: bool) -> Span:
+def _widened(start: int, length: int, zoned: bool) -> TimeSpan:
     end = start + length - 1
-    return Span(start, end) if zoned else Span(start - MOST_AHEAD, end + MOST_BEHIND)
+    return TimeSpan(start, end) if zoned else TimeSpan(start - MOST_AHEAD, end + MOST_BEHIND)

@@ -38,16 +38,16 @@ _SPACE = re.compile(r"\s*")
 Fields = dict[str, list[str]]
 
 
-class Record(NamedTuple):
+class ExportedIssue(NamedTuple):
     place: str
     id: str
     fields: Fields
 
 
-def read_export(path: Path) -> list[Record]:
+def read_export(path: Path) -> list[ExportedIssue]:
     data = read_input(path, LARGEST_EXPORT)
     entries = _json_entries(data, path) if _JSON_START.match(text_of(data[:4096])) else _table_entries(data, path)
-    return [Record(place, _id(place, fields), fields) for place, fields in entries]
+    return [ExportedIssue(place, _id(place, fields), fields) for place, fields in entries]
 
 
 @lru_cache(maxsize=1024)

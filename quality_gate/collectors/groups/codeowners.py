@@ -17,7 +17,7 @@ _OWNER = re.compile(r"@@?\w[\w./-]*|[^@\s]+@[^@\s]+\.\w+")
 _ESCAPE = re.compile(r"\\(.)")
 
 
-class Dialect(Enum):
+class Host(Enum):
     GITHUB = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")
     GITLAB = ("CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS")
 
@@ -27,29 +27,29 @@ class Dialect(Enum):
         return self.value
 
 
-class _Rule(NamedTuple):
+class _OwnerRule(NamedTuple):
     line: int
     section: str
     owners: tuple[str, ...]
     excludes: bool = False
 
 
-def dialect_of(place: str, text: str, host: Dialect) -> Dialect:
+def dialect_of(place: str, text: str, host: Host) -> Host:
     """What only GitLab has, a section or a role, settles it. Else the file's place does, or else the host."""
     lines = [line for line in _lines(text) if not line.startswith("#")]
     if any(_HEADING.fullmatch(line) or " @@" in line for line in lines):
-        return Dialect.GITLAB
-    return host if place in host.places else next(other for other in Dialect if other is not host)
+        return Host.GITLAB
+    return host if place in host.places else next(other for other in Host if other is not host)
 
 
 class CodeOwners:
-    def __init__(self, text: str, dialect: Dialect) -> None:
+    def __init__(self, text: str, dialect: Host) -> None:
         self.invalid_lines: list[int] = []
         """The host skips these too."""
         self.names: dict[str, str] = {}
         """Each owner in lower case, as both hosts compare them, with its first spelling."""
         entries = [(number, line) for number, line in enumerate(_lines(text), 1) if line and not line.startswith("#")]
-        self._rules = Globs(self._gitlab_rules(entries) if dialect is Dialect.GITLAB else self._github_rules(entries))
+        self._rules = Globs(self._gitlab_rules(entries) if dialect is Host.GITLAB else self._github_rules(entries))
 
     def of(self, path: str) -> tuple[str, ...]:
         """In each section the last match wins, unless any line of that section excludes the path."""
@@ -58,7 +58,7 @@ class CodeOwners:
         last = {rule.section: rule for rule in matches if rule.section not in excluded}
         return tuple(dict.fromkeys(owner for rule in last.values() for owner in rule.owners))
 
-    def _github_rules(self, entries: list[tuple[int, str]]) -> Iterator[tuple[str, _Rule]]:
+    def _github_rules(self, entries: list[tuple[int, str]]) -> Iterator[tuple[str, _OwnerRule]]:
         for number, line in entries:
             pattern, rest = _split(line)
             words = rest.partition("#")[0].split()
@@ -66,10 +66,10 @@ class CodeOwners:
             if unsupported or not all(map(_OWNER.fullmatch, words)):
                 self.invalid_lines.append(number)
                 continue
-            rule = _Rule(number, "", self._owners(words))
+            rule = _OwnerRule(number, "", self._owners(words))
             yield from ((each, rule) for each in _github_globs(_unescaped(pattern)))
 
-    def _gitlab_rules(self, entries: list[tuple[int, str]]) -> Iterator[tuple[str, _Rule]]:
+    def _gitlab_rules(self, entries: list[tuple[int, str]]) -> Iterator[tuple[str, _OwnerRule]]:
         section, defaults = "", self._owners([])
         for number, line in entries:
             if heading := _HEADING.fullmatch(line):
@@ -78,7 +78,7 @@ class CodeOwners:
             pattern, rest = _split(line)
             # GitLab has no comments at the end of a line: an owner named in one counts.
             owners = self._owners(re.split(r"[\s,#]+", rest)) if rest.strip() else defaults
-            rule = _Rule(number, section, owners, excludes=pattern.startswith("!"))
+            rule = _OwnerRule(number, section, owners, excludes=pattern.startswith("!"))
             yield _gitlab_glob(_unescaped(pattern.removeprefix("!"))), rule
 
     def _owners(self, words: list[str]) -> tuple[str, ...]:

@@ -9,25 +9,25 @@ ANY_DEPTH = "**"
 _WILDCARD = re.compile(r"[*?\[]")
 
 
-class _Node[Value]:
+class _GlobStep[Value]:
     """A step in the patterns that begin alike."""
 
     def __init__(self, repeats: bool = False) -> None:
         self.repeats = repeats
-        self.plain: dict[str, _Node[Value]] = {}
-        self.wild: dict[str, _Node[Value]] = {}
-        self.any_depth: _Node[Value] | None = None
+        self.plain: dict[str, _GlobStep[Value]] = {}
+        self.wild: dict[str, _GlobStep[Value]] = {}
+        self.any_depth: _GlobStep[Value] | None = None
         self.values: list[Value] = []
 
-    def child(self, part: str) -> _Node[Value]:
+    def child(self, part: str) -> _GlobStep[Value]:
         if part != ANY_DEPTH:
-            return (self.wild if _WILDCARD.search(part) else self.plain).setdefault(part, _Node())
+            return (self.wild if _WILDCARD.search(part) else self.plain).setdefault(part, _GlobStep())
         if self.repeats:
             return self
-        self.any_depth = self.any_depth or _Node(repeats=True)
+        self.any_depth = self.any_depth or _GlobStep(repeats=True)
         return self.any_depth
 
-    def after(self, name: str) -> list[_Node[Value]]:
+    def after(self, name: str) -> list[_GlobStep[Value]]:
         nodes = [node for pattern, node in self.wild.items() if fnmatchcase(name, pattern)]
         if name in self.plain:
             nodes.append(self.plain[name])
@@ -40,7 +40,7 @@ class Globs[Value]:
     """A pattern is anchored at the root. Its parts are as in `fnmatch`, and `**` is any number of parts, or none."""
 
     def __init__(self, patterns: Iterable[tuple[str, Value]]) -> None:
-        self._root = _Node[Value]()
+        self._root = _GlobStep[Value]()
         self._at_folder = cache(self._reached)
         for pattern, value in patterns:
             node = self._root
@@ -52,7 +52,7 @@ class Globs[Value]:
         """The value of each pattern that matches, in no order."""
         return [value for node in self._reached(path) for value in node.values]
 
-    def _reached(self, path: str) -> set[_Node[Value]]:
+    def _reached(self, path: str) -> set[_GlobStep[Value]]:
         folder, _, name = path.rpartition("/")
         nodes = {after for node in self._at_folder(folder) for after in node.after(name)} if path else {self._root}
         return nodes | {node.any_depth for node in nodes if node.any_depth}

@@ -19,7 +19,7 @@ _RAW_DATA = {b"SQLite format 3": "run `coverage xml`", b"\x01\xc0\xc0": "have Ja
 
 
 @dataclass
-class Record:
+class FileCoverage:
     """What a report says of one file."""
 
     path: str
@@ -38,7 +38,7 @@ class Record:
 
 @dataclass
 class CoverageReport:
-    records: list[Record] = field(default_factory=list)
+    records: list[FileCoverage] = field(default_factory=list)
     folders: list[str] = field(default_factory=list)
     """What the paths may be relative to."""
     written: float | None = None
@@ -85,7 +85,7 @@ def _text_lines(data: bytes) -> Iterator[tuple[int, str]]:
 def _from_xml(data: bytes) -> CoverageReport:
     report = CoverageReport()
     # JaCoCo names a file within its package, and the package's element ends after those of its files.
-    in_package: list[Record] = []
+    in_package: list[FileCoverage] = []
     for _, element in ElementTree.iterparse(io.BytesIO(data.lstrip())):
         values = element.attrib
         if element.tag == "source" and element.text:
@@ -107,8 +107,8 @@ def _from_xml(data: bytes) -> CoverageReport:
     return report
 
 
-def _xml_record(path: str, element: ElementTree.Element, number: str, hits: str) -> Record:
-    record = Record(path)
+def _xml_record(path: str, element: ElementTree.Element, number: str, hits: str) -> FileCoverage:
+    record = FileCoverage(path)
     for line in element.iter("line"):
         # Clover counts a condition's two outcomes in place of its runs.
         counts = ("truecount", "falsecount") if "truecount" in line.attrib and hits not in line.attrib else (hits,)
@@ -127,8 +127,8 @@ def _from_json(data: bytes) -> CoverageReport:
     return CoverageReport([_istanbul_record(*file) for file in files.items()])
 
 
-def _coverage_py_record(path: str, file: dict[str, Any]) -> Record:
-    record = Record(path)
+def _coverage_py_record(path: str, file: dict[str, Any]) -> FileCoverage:
+    record = FileCoverage(path)
     for key, hits in (("missing_lines", 0), ("executed_lines", 1)):
         for line in file[key]:
             record.mark(line, hits)
@@ -137,8 +137,8 @@ def _coverage_py_record(path: str, file: dict[str, Any]) -> Record:
     return record
 
 
-def _istanbul_record(path: str, file: dict[str, Any]) -> Record:
-    record = Record(path)
+def _istanbul_record(path: str, file: dict[str, Any]) -> FileCoverage:
+    record = FileCoverage(path)
     for key, statement in file["statementMap"].items():
         record.mark(statement["start"]["line"], file["s"][key])
     record.functions = [
@@ -148,14 +148,14 @@ def _istanbul_record(path: str, file: dict[str, Any]) -> Record:
 
 
 def _from_go_profile(data: bytes) -> CoverageReport:
-    records: dict[str, Record] = {}
+    records: dict[str, FileCoverage] = {}
     for position, text in _text_lines(data):
         if not text or text.startswith("mode:"):
             continue
         block = _GO_BLOCK.fullmatch(text)
         if not block or int(block[3]) > LAST_LINE:
             raise ValueError(f"line {position} is no block of statements")
-        record = records.setdefault(block[1], Record(block[1]))
+        record = records.setdefault(block[1], FileCoverage(block[1]))
         if int(block[4]):
             record.mark(block[2], block[5])
             record.blocks.append((int(block[2]), int(block[3]), int(block[5]) > 0))
@@ -168,7 +168,7 @@ def _from_lcov(data: bytes) -> CoverageReport:
     for position, text in _text_lines(data):
         kind, _, value = text.partition(":")
         if kind == "SF":
-            record = Record(value)
+            record = FileCoverage(value)
             report.records.append(record)
         elif kind == "end_of_record":
             record = None
@@ -182,7 +182,7 @@ def _from_lcov(data: bytes) -> CoverageReport:
     return report
 
 
-def _add_lcov_line(record: Record, kind: str, values: list[str]) -> None:
+def _add_lcov_line(record: FileCoverage, kind: str, values: list[str]) -> None:
     if kind == "DA":
         record.mark(values[0], values[1])
     else:

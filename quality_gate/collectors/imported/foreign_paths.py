@@ -18,7 +18,7 @@ Endings = dict[Parts, set[Parts]]
 """Each ending of a path in the repository, with the folders that come before it."""
 
 
-class Move(NamedTuple):
+class Rerooting(NamedTuple):
     dropped: Parts
     added: Parts
 
@@ -100,7 +100,7 @@ def _slashed(path: str) -> str:
 
 
 def _trusted_moves(forms: Iterable[Parts], endings: Endings) -> dict[Parts, set[Parts]]:
-    votes: Counter[Move] = Counter()
+    votes: Counter[Rerooting] = Counter()
     borne_out = set()
     names: dict[Parts, list[Parts]] = defaultdict(list)
     for form in forms:
@@ -126,20 +126,20 @@ def _trusted_moves(forms: Iterable[Parts], endings: Endings) -> dict[Parts, set[
     return trusted
 
 
-def _fits_most(move: Move, names: list[Parts], endings: Endings) -> bool:
+def _fits_most(move: Rerooting, names: list[Parts], endings: Endings) -> bool:
     """Any two projects share a few file names."""
     return 2 * sum(move.added in endings.get(name, ()) for name in names) >= len(names)
 
 
-def _moves(form: Parts, endings: Endings) -> Iterator[Move]:
+def _moves(form: Parts, endings: Endings) -> Iterator[Rerooting]:
     """To each file whose whole path ends this one, and to the one file, if any, that shares its longest ending."""
     cuts = [cut for cut in range(len(form)) if form[cut:] in endings]
     for cut in cuts:
         leads = endings[form[cut:]]
         if () in leads:
-            yield Move(form[:cut], ())
+            yield Rerooting(form[:cut], ())
         elif cut == cuts[0] and len(leads) == 1:
-            yield Move(form[:cut], next(iter(leads)))
+            yield Rerooting(form[:cut], next(iter(leads)))
 
 
 def _is_absolute(parts: Parts) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from quality_gate.collectors.imported.coverage_formats import CoverageReport, Record
+from quality_gate.collectors.imported.coverage_formats import CoverageReport, FileCoverage
 from quality_gate.collectors.imported.foreign_paths import candidates_of
 from quality_gate.collectors.product.records import Measurement
 from quality_gate.languages import COMPONENT, extension_of, language_of
@@ -14,23 +14,25 @@ from quality_gate.languages import COMPONENT, extension_of, language_of
 # Source maps and docstrings put the odd statement on a line without code. An edit above it puts one in six there.
 STRAY_SHARE = 0.08
 
-type Lines = dict[int, bool]
+type LinesRun = dict[int, bool]
 """Whether each line that a report lists ran."""
 
 
-class Placed(NamedTuple):
+class MatchedReport(NamedTuple):
     """One report's records, by the repository's paths."""
 
-    fitting: dict[str, Lines]
-    stale: dict[str, Lines]
+    fitting: dict[str, LinesRun]
+    stale: dict[str, LinesRun]
     """The lines do not fit the file, so the report was made of another version of it."""
     unmatched: list[str]
 
 
-def place(report: CoverageReport, found_in: str, paths: Sequence[str], measured: Mapping[str, Measurement]) -> Placed:
+def place(
+    report: CoverageReport, found_in: str, paths: Sequence[str], measured: Mapping[str, Measurement]
+) -> MatchedReport:
     """`found_in` is the repository's folder that holds the report. `measured` has the product code among `paths`."""
     candidates = candidates_of({record.path for record in report.records}, paths, report.folders, found_in)
-    placed = Placed({}, {}, [])
+    placed = MatchedReport({}, {}, [])
     for record in report.records:
         path = _choose(record, candidates[record.path], measured)
         if path is None:
@@ -41,7 +43,7 @@ def place(report: CoverageReport, found_in: str, paths: Sequence[str], measured:
     return placed._replace(unmatched=sorted(set(placed.unmatched)))
 
 
-def add_up(total: dict[str, Lines], more: Mapping[str, Lines]) -> None:
+def add_up(total: dict[str, LinesRun], more: Mapping[str, LinesRun]) -> None:
     """A line ran if it ran in any report."""
     for path, lines in more.items():
         for number, ran in lines.items():
@@ -54,13 +56,13 @@ def percent_run(ran: Iterable[bool]) -> float | None:
     return 100 * sum(every) / len(every) if every else None
 
 
-def percent_run_in(lines: Lines, ranges: Iterable[tuple[int, int]], heading_ends: int = 0) -> float | None:
+def percent_run_in(lines: LinesRun, ranges: Iterable[tuple[int, int]], heading_ends: int = 0) -> float | None:
     """A function's heading runs when its file is loaded, so it counts only where the body is on the same line."""
     listed = [number for first, last in ranges for number in range(first, last + 1) if number in lines]
     return percent_run(lines[number] for number in [each for each in listed if each > heading_ends] or listed)
 
 
-def not_run(lines: Lines, measurement: Measurement) -> set[int]:
+def not_run(lines: LinesRun, measurement: Measurement) -> set[int]:
     """Reports list a statement's first line alone, so the code between two that did not run is taken with them."""
     missed = {number for number, ran in lines.items() if not ran}
     listed = sorted(lines)
@@ -70,7 +72,7 @@ def not_run(lines: Lines, measurement: Measurement) -> set[int]:
     return missed
 
 
-def _choose(record: Record, candidates: set[str], measured: Mapping[str, Measurement]) -> str | None:
+def _choose(record: FileCoverage, candidates: set[str], measured: Mapping[str, Measurement]) -> str | None:
     """Among files of one name, the one that the record's lines fit."""
     if len(candidates) > 1:
         candidates = {path for path in candidates if path in measured and _fits(record, path, measured[path])}
@@ -79,11 +81,11 @@ def _choose(record: Record, candidates: set[str], measured: Mapping[str, Measure
     return next(iter(candidates)) if len(candidates) == 1 else None
 
 
-def _reaches_every_function(record: Record, measurement: Measurement) -> bool:
+def _reaches_every_function(record: FileCoverage, measurement: Measurement) -> bool:
     return all(any(line in record.lines for line in range(each.start, each.end + 1)) for each in measurement.functions)
 
 
-def _fits(record: Record, path: str, measurement: Measurement) -> bool:
+def _fits(record: FileCoverage, path: str, measurement: Measurement) -> bool:
     length = len(measurement.code_lines)
     last = max([*record.lines, *(end for _, end, _ in record.blocks)], default=0)
     if last > length + 1 or _misplaces_a_function(record, measurement):
@@ -100,7 +102,7 @@ def _fits(record: Record, path: str, measurement: Measurement) -> bool:
     )
 
 
-def _misplaces_a_function(record: Record, measurement: Measurement) -> bool:
+def _misplaces_a_function(record: FileCoverage, measurement: Measurement) -> bool:
     """Whether functions that both know by name stand elsewhere."""
     extents: dict[str, list[range]] = defaultdict(list)
     for function in measurement.functions:
@@ -117,7 +119,7 @@ def _bare(name: str) -> str:
     return re.split(r"[.:]", name.partition("#")[0])[-1]
 
 
-def _lines_of(record: Record, measurement: Measurement) -> Lines:
+def _lines_of(record: FileCoverage, measurement: Measurement) -> LinesRun:
     lines = {number: ran for number, ran in record.lines.items() if number > 0}
     for first, last, ran in record.blocks:
         for number in range(first, min(last, len(measurement.code_lines)) + 1):

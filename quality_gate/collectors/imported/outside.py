@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from quality_gate.catalogue import BUILT_IN, Metric
 from quality_gate.collectors.imported.coverage_formats import CoverageReport, read_coverage
-from quality_gate.collectors.imported.line_coverage import Lines, add_up, percent_run, place
+from quality_gate.collectors.imported.line_coverage import LinesRun, add_up, percent_run, place
 from quality_gate.collectors.product.records import Measurement
 from quality_gate.errors import UserError, suggestion
 from quality_gate.paths import some_files
@@ -33,9 +33,9 @@ class OutsideMetrics:
     metrics: dict[str, Metric] = field(default_factory=dict)
     values: dict[str, dict[str, float]] = field(default_factory=dict)
     """By the repository's path, then by metric. What is absent is unknown."""
-    lines: dict[str, Lines] = field(default_factory=dict)
+    lines: dict[str, LinesRun] = field(default_factory=dict)
     """For the files that a coverage report fits."""
-    stale: dict[str, Lines] = field(default_factory=dict)
+    stale: dict[str, LinesRun] = field(default_factory=dict)
     written: dict[str, float] = field(default_factory=dict)
     """For each file of `lines`, when its newest report was written, if that says."""
     notices: list[str] = field(default_factory=list)

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from quality_gate.collectors.product import content
 from quality_gate.collectors.product.builtin import GATED
-from quality_gate.collectors.product.plugins import Plugin, installed
+from quality_gate.collectors.product.plugins import InstalledCollector, installed
 from quality_gate.collectors.product.records import Measurement, Source
 from quality_gate.languages import Language, extension_of, language_of
 from quality_gate.syntax.limits import MAX_NESTING, TooDeepError
@@ -63,7 +63,7 @@ def _collect(source: Source, gated_only: bool) -> Measurement:
     return measurement
 
 
-def _run(plugin: Plugin, source: Source, measurement: Measurement) -> None:
+def _run(plugin: InstalledCollector, source: Source, measurement: Measurement) -> None:
     try:
         plugin.collector.measure(source, measurement)
     except MemoryError:

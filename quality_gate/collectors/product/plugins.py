@@ -19,7 +19,7 @@ RULES_VERSION = 4
 _ENGINES = {TREE_SITTER: "tree-sitter", LIZARD: "lizard", RADON: "radon"}
 
 
-class Plugin(NamedTuple):
+class InstalledCollector(NamedTuple):
     name: str
     package: str
     """The package whose version decides the results."""
@@ -27,9 +27,9 @@ class Plugin(NamedTuple):
 
 
 @cache
-def installed() -> tuple[Plugin, ...]:
+def installed() -> tuple[InstalledCollector, ...]:
     """The built-in ones come first, since the others add to the functions that they find; then the rest by name."""
-    found = [Plugin(package, package, collector) for collector, package in _ENGINES.items()]
+    found = [InstalledCollector(package, package, collector) for collector, package in _ENGINES.items()]
     for entry in sorted(metadata.entry_points(group=GROUP), key=lambda entry: entry.name):
         package = entry.dist.name if entry.dist else entry.module
         try:
@@ -39,7 +39,7 @@ def installed() -> tuple[Plugin, ...]:
         if not _is_collector(collector):
             raise _broken(entry.name, package, "is not a Collector with a tuple of Metric records")
         if collector not in _ENGINES:
-            found.append(Plugin(entry.name, package, collector))
+            found.append(InstalledCollector(entry.name, package, collector))
     _refuse_shared_names(found)
     return tuple(found)
 
@@ -74,7 +74,7 @@ def _is_collector(offered: object) -> bool:
     )
 
 
-def _refuse_shared_names(plugins: list[Plugin]) -> None:
+def _refuse_shared_names(plugins: list[InstalledCollector]) -> None:
     names, metrics = set(), set(BUILT_IN)
     for name, package, collector in plugins:
         if name in names:

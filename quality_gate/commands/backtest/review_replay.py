@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quality_gate.changes.measured import Change, measure_changes
+from quality_gate.changes.measured import MeasuredChange, measure_changes
 from quality_gate.changes.splitting.groups import group_pieces
 from quality_gate.changes.splitting.pieces import SMALL
 from quality_gate.changes.splitting.split import split_change
@@ -120,7 +120,7 @@ def guilty_commits(stand: PastRanking, most: int) -> Iterator[GuiltyCommit]:
 
 
 def _guilty_commit(
-    project: Project, commit: RawCommit, change: Change, background: Background, guilty: set[Line]
+    project: Project, commit: RawCommit, change: MeasuredChange, background: Background, guilty: set[Line]
 ) -> GuiltyCommit:
     groups = group_pieces(split_change(change, Texts(project.objects.read)).pieces)
     stops = [[(piece.diff.path, line) for piece in group.pieces for line in piece.lines] for group in groups]

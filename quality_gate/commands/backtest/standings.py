@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 
 from quality_gate.commands.backtest.contenders import Contest
-from quality_gate.results.backtest import INSPECTION, Comparison, Contender, Estimate
+from quality_gate.results.backtest import INSPECTION, AgainstRival, Contender, Estimate
 from quality_gate.scoring.ecdf import Floats
 from quality_gate.scoring.evaluation import MEASURES, Order, evaluate, plain_trial
 
@@ -39,11 +39,11 @@ class Standings:
         """Each contender's share of the fixes within the budget."""
         return {name: float(draws["found"][0]) for name, draws in self._draws.items()}
 
-    def compare_with(self, rival: str) -> Comparison:
+    def compare_with(self, rival: str) -> AgainstRival:
         lead = _estimate(self._draws[INSPECTION]["found"] - self._draws[rival]["found"])
         if (lead["low"] or 0) > 0:
-            return Comparison(rival=rival, lead=lead, result="better")
-        return Comparison(rival=rival, lead=lead, result="worse" if (lead["high"] or 0) < 0 else "no different")
+            return AgainstRival(rival=rival, lead=lead, result="better")
+        return AgainstRival(rival=rival, lead=lead, result="worse" if (lead["high"] or 0) < 0 else "no different")
 
     def _curve(self, name: str) -> list[tuple[float, float]]:
         across = np.linspace(0, 1, CURVE_POINTS)

@@ -28,7 +28,7 @@ PROCESS = ("net_lines", "lines_added", "lines_deleted", "revisions", "age", "bug
 FILE_SUBJECTS = {"files: product metrics": PRODUCT, "files: process metrics": PROCESS, "files: both": PRODUCT + PROCESS}
 HALVINGS = 20
 
-Design = Literal["cross-validation", "across releases"]
+StudyDesign = Literal["cross-validation", "across releases"]
 
 
 class Sample(NamedTuple):
@@ -62,7 +62,7 @@ class Sample(NamedTuple):
 
 
 def run_study(stands: Sequence[PastRanking], workers: Workers) -> list[StudyRow]:
-    jobs: list[tuple[Design, tuple[Sample, Sample], bool]] = []
+    jobs: list[tuple[StudyDesign, tuple[Sample, Sample], bool]] = []
     for stand in stands:
         sample = _sample(stand, stand.labels[0])
         jobs += [("cross-validation", halves, False) for halves in _halves(sample, np.arange(len(sample.fixes)))]

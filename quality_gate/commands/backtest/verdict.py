@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from quality_gate.commands.backtest.standings import Standings
 from quality_gate.past.hindsight import LEAST_FIXES
-from quality_gate.results.backtest import BEST, INSPECTION, LARGEST, RANKING, TITLES, Comparison, Outcome
+from quality_gate.results.backtest import BEST, INSPECTION, LARGEST, RANKING, TITLES, AgainstRival, BacktestOutcome
 
 _AGAINST_SIZE = {"better": "Better than size", "no different": "No different from size", "worse": "Worse than size"}
 _AGAINST_A_RULE = {
@@ -12,21 +12,21 @@ _AGAINST_A_RULE = {
     "no different": "the two are no different",
     "worse": "the list is worse",
 }
-_OUTCOMES: dict[str, Outcome] = {"better": "wins", "no different": "too close to call", "worse": "loses"}
+_OUTCOMES: dict[str, BacktestOutcome] = {"better": "wins", "no different": "too close to call", "worse": "loses"}
 
 
-class Verdict(NamedTuple):
-    outcome: Outcome
+class Conclusion(NamedTuple):
+    outcome: BacktestOutcome
     words: str
-    against_size: Comparison | None = None
-    against_best_rule: Comparison | None = None
+    against_size: AgainstRival | None = None
+    against_best_rule: AgainstRival | None = None
 
 
-def verdict_of(standings: Standings, fixes: int, sought: str) -> Verdict:
+def verdict_of(standings: Standings, fixes: int, sought: str) -> Conclusion:
     """`sought` names the labels, as in "the next year's fixes"."""
     found = standings.found()
     if fixes < LEAST_FIXES or not found:
-        return Verdict("too few fixes", f"There are too few fixes to tell: {fixes}, where {LEAST_FIXES} are needed.")
+        return Conclusion("too few fixes", f"There are too few fixes to tell: {fixes}, where {LEAST_FIXES} are needed.")
     best = max((name for name in found if name not in (INSPECTION, RANKING, BEST)), key=found.__getitem__)
     size, rule = standings.compare_with(LARGEST), standings.compare_with(best)
     words = (
@@ -40,9 +40,9 @@ def verdict_of(standings: Standings, fixes: int, sought: str) -> Verdict:
             f' The best simple rule, "{TITLES[best]}", found {found[best]:.0%}: '
             f"{_AGAINST_A_RULE[rule['result']]} ({_lead(rule)})."
         )
-    return Verdict(_OUTCOMES[rule["result"]], words, size, rule)
+    return Conclusion(_OUTCOMES[rule["result"]], words, size, rule)
 
 
-def _lead(comparison: Comparison) -> str:
+def _lead(comparison: AgainstRival) -> str:
     low, high = (100 * (end or 0) for end in (comparison["lead"]["low"], comparison["lead"]["high"]))
     return f"a lead of {low:+.1f} to {high:+.1f} points"

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from quality_gate.collectors.history.commits.fixes import Fix, code_changes, messages_tell
 from quality_gate.collectors.history.commits.timeline import DAY, History
-from quality_gate.collectors.history.commits.version import Version
+from quality_gate.collectors.history.commits.version import PastVersion
 from quality_gate.collectors.history.szz.introducers import Repairs, link_repairs
-from quality_gate.collectors.history.szz.links import Link, cached_links
+from quality_gate.collectors.history.szz.links import Culprits, cached_links
 from quality_gate.collectors.history.szz.single_commit_history import load_below, read_subject
 from quality_gate.errors import UserError
 from quality_gate.git.repository import Repository
@@ -42,7 +42,7 @@ class _Findings:
     history: History
     fixes: dict[int, Fix]
     repairs: Repairs
-    links: Mapping[int, Link]
+    links: Mapping[int, Culprits]
     notices: list[str]
 
 
@@ -104,7 +104,7 @@ def _one_fix(project: Project, options: BugsOptions) -> _Findings:
     notices = [NO_CODE] if subject.parents and not versions and not bug.introduced_by else []
     if options.path and (inside := project.repository.relative(options.path)):
         notices.append(f"The whole commit was traced, not only what it changed in '{inside}'.")
-    return _Findings(history, fixes, repairs, {number: Link(bug.introduced_by, bug.basis)}, notices)
+    return _Findings(history, fixes, repairs, {number: Culprits(bug.introduced_by, bug.basis)}, notices)
 
 
 def _ancestors(repository: Repository, commit: str, starts: Sequence[str]) -> list[str]:
@@ -112,7 +112,7 @@ def _ancestors(repository: Repository, commit: str, starts: Sequence[str]) -> li
     return [id for id in found if id != commit and repository.merge_base(id, commit) == id]
 
 
-def _describe(history: History, number: int, fix: Fix, versions: Sequence[Version], link: Link) -> LinkedFix:
+def _describe(history: History, number: int, fix: Fix, versions: Sequence[PastVersion], link: Culprits) -> LinkedFix:
     introductions = [commit_note(history, guilty) for guilty in link.introduced_by]
     note = commit_note(history, number, fix.title)
     return LinkedFix(

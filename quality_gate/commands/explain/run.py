@@ -8,7 +8,7 @@ import numpy as np
 from quality_gate.baseline.making import read_baseline
 from quality_gate.collectors.files.regions import BETWEEN
 from quality_gate.collectors.history.functions.changes import changes_of_function
-from quality_gate.collectors.history.functions.occurrences import Place
+from quality_gate.collectors.history.functions.occurrences import Position
 from quality_gate.collectors.history.metrics.knowledge import knowledge_of
 from quality_gate.collectors.history.metrics.process import Edits
 from quality_gate.collectors.product.records import ANONYMOUS, Function
@@ -136,11 +136,13 @@ class Explainer:
         file, region = self._tables.region(row)
         functions = file.measurement.functions
         inner = [one for one in functions[region.function + 1 :] if one.start <= line <= one.end]
-        return next((one for one in reversed(inner) if Place.of(one).own_name != ANONYMOUS), functions[region.function])
+        return next(
+            (one for one in reversed(inner) if Position.of(one).own_name != ANONYMOUS), functions[region.function]
+        )
 
     def _changes(self, path: str, function: Function) -> list[CommitNote]:
         history, objects, cache = self._snapshot.history, self._project.objects, self._project.cache
-        return self._notes(changes_of_function(history, objects, cache, history.current[path], Place.of(function)))
+        return self._notes(changes_of_function(history, objects, cache, history.current[path], Position.of(function)))
 
     def _notes(self, commits: Iterable[int]) -> list[CommitNote]:
         """Newest first."""

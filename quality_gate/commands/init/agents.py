@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from quality_gate.commands.init.config_files import ConfigFile, Settings, lookup
+from quality_gate.commands.init.config_files import ConfigFile, ToolSettings, lookup
 from quality_gate.config.agents import AGENTS
 
 
@@ -13,7 +13,7 @@ def add_agent_hook(root: Path, name: str) -> list[str]:
     if command in json.dumps(lookup(config.settings, "hooks", agent.event)):
         return [f"{config.name} names the gate already."]
     hook = {"type": "command", "command": command}
-    addition: Settings
+    addition: ToolSettings
     if agent.groups_hooks:
         addition = {"hooks": {agent.event: [{"matcher": agent.edit_tools, "hooks": [hook]}]}}
     else:

@@ -13,7 +13,7 @@ import yaml
 from quality_gate.commands.init.yaml_text import as_yaml, yaml_with
 from quality_gate.storage.files import read_inside, write_atomically
 
-type Settings = dict[str, Any]
+type ToolSettings = dict[str, Any]
 
 
 def merged(old: Any, addition: Any) -> Any:
@@ -34,14 +34,14 @@ def lookup(settings: Any, *keys: str) -> Any:
     return settings
 
 
-def _json_with(text: str, addition: Settings) -> str:
+def _json_with(text: str, addition: ToolSettings) -> str:
     indent = re.search(r"^[ \t]+", text, re.MULTILINE)
     settings = merged(json.loads(text or "{}"), addition)
     return json.dumps(settings, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n"
 
 
-def _toml_with(text: str, addition: Settings) -> str:
-    def add(table: Any, entries: Settings) -> None:
+def _toml_with(text: str, addition: ToolSettings) -> str:
+    def add(table: Any, entries: ToolSettings) -> None:
         for key, value in entries.items():
             if key not in table:
                 table[key] = value
@@ -57,8 +57,8 @@ def _toml_with(text: str, addition: Settings) -> str:
 
 class _Notation(NamedTuple):
     parse: Callable[[str], Any]
-    write: Callable[[Settings], str]
-    add: Callable[[str, Settings], str]
+    write: Callable[[ToolSettings], str]
+    add: Callable[[str, ToolSettings], str]
 
 
 _JSON = _Notation(json.loads, lambda settings: _json_with("", settings), _json_with)
@@ -85,7 +85,7 @@ class ConfigFile:
         except _UNREADABLE:
             return None
 
-    def add(self, addition: Settings) -> list[str]:
+    def add(self, addition: ToolSettings) -> list[str]:
         """Says what it did, or which lines to add by hand."""
         try:
             text = self._text_with(addition)
@@ -97,7 +97,7 @@ class ConfigFile:
         write_atomically(self._path, [mark, text.replace("\n", "\r\n") if b"\r\n" in self._data else text])
         return [f"Added the gate to {self.name}. Commit it."]
 
-    def _text_with(self, addition: Settings) -> str:
+    def _text_with(self, addition: ToolSettings) -> str:
         old = self._text()
         expected = merged(self._parse(old), addition)
         new = self._notation.add(old if old.strip() else "", addition)

@@ -17,7 +17,7 @@ from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.mark import Action, Marks
 from quality_gate.results.report import MarkResult
 from quality_gate.storage.marks import NAME, Mark, MarksFile
-from quality_gate.summary.marks.placing import Placed, Placer
+from quality_gate.summary.marks.placing import PlacedMark, Placer
 from quality_gate.summary.marks.reading import ReadStops
 
 LONGEST_NOTE = 2000
@@ -88,12 +88,12 @@ class _Marker:
                 shape=code.shape,
                 digests=code.digests,
             )
-            added.append(Placed(mark, "read", region))
+            added.append(PlacedMark(mark, "read", region))
         self._write(added, earlier)
         return list(map(self._stops.result, added))
 
     def remove(self, places: Sequence[str]) -> list[MarkResult]:
-        removed: dict[str, Placed] = {}
+        removed: dict[str, PlacedMark] = {}
         for place in places:
             found = [each for each in self._stops.placed if self._is_at(self._stops.result(each), place)]
             if not found:
@@ -106,7 +106,7 @@ class _Marker:
         marks = self._stops.results()
         return [mark for mark in marks if not places or any(self._is_at(mark, place) for place in places)]
 
-    def _is_outdone(self, placed: Placed) -> bool:
+    def _is_outdone(self, placed: PlacedMark) -> bool:
         """Seen from an older commit, a mark that differs may be of newer code."""
         return placed.status == "read" or placed.mark["commit"] in self._tables.snapshot.history.graph.numbers
 
@@ -133,7 +133,7 @@ class _Marker:
     def _read(self) -> MarksFile:
         return MarksFile.parse(self._project.read_root_file(NAME))
 
-    def _write(self, added: Sequence[Placed], removed: Sequence[Placed]) -> None:
+    def _write(self, added: Sequence[PlacedMark], removed: Sequence[PlacedMark]) -> None:
         """To the file as it is now, since measuring may have taken a while."""
         assert self._project.repository.root
         changed = self._read().changed((each.mark for each in added), (each.mark for each in removed))

@@ -11,12 +11,12 @@ from quality_gate.config.budget import Budget
 from quality_gate.results.page import (
     Axis,
     Curve,
+    DescribedStop,
     FileColumns,
     FunctionColumns,
-    Numbers,
+    NumberList,
     Overview,
     Page,
-    Place,
     Stops,
 )
 from quality_gate.results.report import Report
@@ -102,7 +102,7 @@ def _shares(risk: Floats) -> Floats:
     return significant(risk / (np.nansum(risk) or 1))
 
 
-def _short(values: Floats, digits: int = 3) -> Numbers:
+def _short(values: Floats, digits: int = 3) -> NumberList:
     return plain(significant(values, digits))
 
 
@@ -110,11 +110,11 @@ def _largest(values: Floats, count: int) -> Ints:
     return np.argsort(-values, kind="stable")[:count]
 
 
-def _facts(table: Breakdown, names: Sequence[str], rows: Ints) -> dict[str, Numbers]:
+def _facts(table: Breakdown, names: Sequence[str], rows: Ints) -> dict[str, NumberList]:
     return {name: plain(table.known[name][rows]) for name in names if name != "coverage" or name in table.known}
 
 
-def _files(report: Report, shares: Floats, facts: dict[str, Numbers]) -> FileColumns:
+def _files(report: Report, shares: Floats, facts: dict[str, NumberList]) -> FileColumns:
     files = report["files"]
     texts: dict[str, int] = {}
     return FileColumns(
@@ -137,7 +137,7 @@ def _stops(builder: ReportBuilder, numbers: Ints) -> Stops:
         effort=plain(builder.stop_lines[order]),
         share=_short(builder.stop_shares[order], 4),
         places=[
-            Place(
+            DescribedStop(
                 file=file,
                 name=stop["function"],
                 lines=stop["lines"],
@@ -165,7 +165,7 @@ def _axis(files: Breakdown, order: Ints, mendable: bool) -> Axis | None:
 
 
 def _functions(
-    builder: ReportBuilder, rows: Ints, numbers: Ints, shares: Floats, facts: dict[str, Numbers]
+    builder: ReportBuilder, rows: Ints, numbers: Ints, shares: Floats, facts: dict[str, NumberList]
 ) -> FunctionColumns:
     regions = [builder.tables.region(row) for row in rows.tolist()]
     return FunctionColumns(

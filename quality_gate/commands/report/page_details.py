@@ -11,7 +11,7 @@ from quality_gate.summary.best_edit import NONE, BestEdits, functions_to_start_w
 from quality_gate.summary.builder import ReportBuilder
 from quality_gate.summary.plain_values import plain
 from quality_gate.summary.quarters import by_quarter, fixes_behind, quarter_ends
-from quality_gate.summary.score_parts import Breakdown, Words
+from quality_gate.summary.score_parts import Breakdown, TextColumn
 
 FIXES_A_FILE = 8
 MOST_COMMITS = 15_000
@@ -76,14 +76,14 @@ def _factor(files: Breakdown, name: str, order: Ints) -> FactorColumn:
     return FactorColumn(
         name=name,
         mendable=files.mendable(name),
-        words=_worded(Words(texts, rows[order])),
+        words=_worded(TextColumn(texts, rows[order])),
         percent=plain(np.round(100 * files.shares[name][order])),
         edges=edges.round(9).tolist(),
         counts=np.bincount(bins, sample.counts, BINS).astype(np.int64).tolist(),
     )
 
 
-def _worded(words: Words) -> Worded:
+def _worded(words: TextColumn) -> Worded:
     return Worded(texts=words.texts, rows=words.rows.tolist())
 
 

@@ -5,7 +5,7 @@ from quality_gate.results.report import Report
 from quality_gate.results.trend import Trend
 from quality_gate.summary.builder import ReportBuilder
 from quality_gate.summary.from_options import ReportOptions, report_on
-lazy from quality_gate.trend.measuring import Subject, trend_of
+lazy from quality_gate.trend.measuring import TrendSubject, trend_of
 
 
 def run_report(options: ReportOptions) -> Report:
@@ -26,4 +26,6 @@ def report_with_digest(project: Project, options: ReportOptions) -> tuple[Report
 
 
 def trend_of_report(project: Project, builder: ReportBuilder, report: Report, since: str | None, points: int) -> Trend:
-    return trend_of(project, builder.snapshot, Subject(builder.folder, report["team"], builder.covers), since, points)
+    return trend_of(
+        project, builder.snapshot, TrendSubject(builder.folder, report["team"], builder.covers), since, points
+    )

@@ -11,7 +11,7 @@ from quality_gate.git.diffs import FileDiff
 from quality_gate.git.objects import FILE_MODES
 from quality_gate.languages import language_of
 from quality_gate.project import Project
-from quality_gate.results.review import FileOutcome, FileStatus, ReviewedFile
+from quality_gate.results.review import FileStatus, Handling, ReviewedFile
 from quality_gate.syntax.same_code import same_code
 
 PRODUCT = "product code"
@@ -107,7 +107,7 @@ def _changes_mode(diff: FileDiff) -> bool:
     return diff.modes[0] != diff.modes[1] and all(mode in FILE_MODES for mode in diff.modes)
 
 
-def _outcome(diff: FileDiff, roles: Roles, seen: Seen) -> tuple[FileOutcome, str]:
+def _outcome(diff: FileDiff, roles: Roles, seen: Seen) -> tuple[Handling, str]:
     if diff.path in seen.to_read:
         return "to read", PRODUCT if roles.after == PRODUCT else f"no longer {PRODUCT}"
     if not diff.blob:
@@ -123,13 +123,13 @@ def _outcome(diff: FileDiff, roles: Roles, seen: Seen) -> tuple[FileOutcome, str
     return "not ranked", roles.after if language_of(diff.path) else "not in a language that is measured"
 
 
-def _outcome_without_a_file(diff: FileDiff, roles: Roles) -> tuple[FileOutcome, str]:
+def _outcome_without_a_file(diff: FileDiff, roles: Roles) -> tuple[Handling, str]:
     if diff.old_blob and diff.modes[1] == _ABSENT:
         return "not read" if roles.before in NOT_READ else "not ranked", "deleted"
     return "not ranked", "submodule or link"
 
 
-def _outcome_of_same_code(diff: FileDiff) -> tuple[FileOutcome, str]:
+def _outcome_of_same_code(diff: FileDiff) -> tuple[Handling, str]:
     if diff.old_path != diff.path:
         return "moved", "the same content" if diff.blob == diff.old_blob else "the same code"
     if _changes_mode(diff):

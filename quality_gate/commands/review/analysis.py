@@ -14,7 +14,7 @@ from quality_gate.commands.review.moves import file_move, function_move
 from quality_gate.commands.review.records import Analysis
 from quality_gate.commands.review.related_tests import ChangedTests
 from quality_gate.commands.review.stops import ordered_stops, whole_file_stop
-from quality_gate.commands.review.subject import Subject
+from quality_gate.commands.review.subject import ReviewedChange
 from quality_gate.git.diffs import FileDiff
 from quality_gate.project import Project
 from quality_gate.results.review import Move
@@ -22,7 +22,7 @@ from quality_gate.results.review import Move
 _UNPLACED = "it is not sure to be the same code, though no function shows an edit"
 
 
-class _Sorted(NamedTuple):
+class _FileSorting(NamedTuple):
     """By new path."""
 
     roles: dict[str, Roles]
@@ -34,7 +34,7 @@ class _Sorted(NamedTuple):
     same: set[str]
 
 
-def _sort_files(project: Project, diffs: Sequence[FileDiff], tree: Mapping[str, str]) -> _Sorted:
+def _sort_files(project: Project, diffs: Sequence[FileDiff], tree: Mapping[str, str]) -> _FileSorting:
     # The base's rules decide what is generated, so that a change cannot set itself aside.
     selection = project.selection(tree).after(diffs)
     measured = dict.fromkeys((diff.path for diff in diffs), ChangedFile(None, None))
@@ -44,10 +44,10 @@ def _sort_files(project: Project, diffs: Sequence[FileDiff], tree: Mapping[str, 
     split = split_change([(d, measured[d.path]) for d in diffs if d.path not in whole], Texts(project.objects.read))
     explained = {*whole, *(piece.diff.path for piece in split.pieces), *split.same, *split.moved}
     same = split.same | accounting.same_though_not_ranked(project, diffs, roles)
-    return _Sorted(roles, whole, _unexplained(diffs, roles, explained), split, same)
+    return _FileSorting(roles, whole, _unexplained(diffs, roles, explained), split, same)
 
 
-def analyse(project: Project, subject: Subject) -> Analysis:
+def analyse(project: Project, subject: ReviewedChange) -> Analysis:
     diffs, objects = subject.diffs, project.objects
     tree = objects.tree(subject.base).files if subject.base else {}
     roles, whole, unplaced, split, same = _sort_files(project, diffs, tree)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from quality_gate.collectors.history.commits.people import number_people
 from quality_gate.collectors.history.commits.records import changes_of
-from quality_gate.commands.review.records import Dossier, Overview
+from quality_gate.commands.review.records import Dossier, HistoryOverview
 from quality_gate.config.defaults import review_constants
 from quality_gate.git.diffs import FileDiff
 from quality_gate.git.objects import Objects
@@ -20,7 +20,7 @@ LEAST_SHARE_OF_KNOWLEDGE = 0.03
 REVIEWERS = 3
 
 
-def risk_of(diffs: Sequence[FileDiff], overview: Overview, dossiers: Mapping[str, Dossier]) -> ChangeRisk | None:
+def risk_of(diffs: Sequence[FileDiff], overview: HistoryOverview, dossiers: Mapping[str, Dossier]) -> ChangeRisk | None:
     compared = len(next(iter(overview.earlier_changes.values()), ()))
     if not diffs or compared < LEAST_CHANGES_TO_COMPARE:
         return None
@@ -44,7 +44,7 @@ def missing_partners(edited: Mapping[str, Dossier], changed: Collection[str]) ->
     return list(strongest.values())
 
 
-def reviewers(overview: Overview, dossiers: Collection[Dossier], themselves: Collection[int]) -> list[Author]:
+def reviewers(overview: HistoryOverview, dossiers: Collection[Dossier], themselves: Collection[int]) -> list[Author]:
     """The active people who know the changed files best. A bot is nobody, so none is among them."""
     work = Counter[int]()
     for dossier in dossiers:
@@ -58,7 +58,7 @@ def reviewers(overview: Overview, dossiers: Collection[Dossier], themselves: Col
 
 
 def people_behind(
-    identities: Sequence[tuple[str, str]], overview: Overview, objects: Objects, mailmap: str | None
+    identities: Sequence[tuple[str, str]], overview: HistoryOverview, objects: Objects, mailmap: str | None
 ) -> set[int]:
     """Which of the active people these names and addresses are."""
     mapped = objects.mapped_identities(mailmap, identities).values() if mailmap and identities else ()

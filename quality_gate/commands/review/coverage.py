@@ -8,12 +8,14 @@ from quality_gate.changes.splitting.pieces import ranges_of
 from quality_gate.collectors.imported.line_coverage import not_run
 from quality_gate.collectors.imported.outside import Codebase, read_outside_metrics
 from quality_gate.commands.review.stops import NOTHING_STANDS_OUT
-from quality_gate.commands.review.subject import Subject
+from quality_gate.commands.review.subject import ReviewedChange
 from quality_gate.project import Project
 from quality_gate.results.review import ReviewStop
 
 
-def mark_not_run(project: Project, subject: Subject, reports: Sequence[Path], stops: Sequence[ReviewStop]) -> list[str]:
+def mark_not_run(
+    project: Project, subject: ReviewedChange, reports: Sequence[Path], stops: Sequence[ReviewStop]
+) -> list[str]:
     """The reports are of the code after the change. Returns what a reader must know of them."""
     tree = project.objects.tree(subject.base).files if subject.base else {}
     change = measure_changes(project, project.selection(tree), [subject.diffs])[0]

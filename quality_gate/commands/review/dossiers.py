@@ -5,7 +5,7 @@ from typing import Any
 
 from quality_gate import __version__
 from quality_gate.collectors.product.plugins import engine_versions
-from quality_gate.commands.review.records import Dossier, Overview
+from quality_gate.commands.review.records import Dossier, HistoryOverview
 from quality_gate.config.defaults import default_constants, review_constants
 from quality_gate.project import Project
 from quality_gate.results.common import HistoryState
@@ -31,7 +31,9 @@ def may_be_cached(project: Project, state: HistoryState) -> bool:
     return state == "complete" and project.tracker is None
 
 
-def read_dossiers(project: Project, base: str | None, paths: Collection[str]) -> tuple[Overview, dict[str, Dossier]]:
+def read_dossiers(
+    project: Project, base: str | None, paths: Collection[str]
+) -> tuple[HistoryOverview, dict[str, Dossier]]:
     space = digest("dossiers", recipe_of(project, base, __name__))
     keys = {repr(path): path for path in (_OVERVIEW, *paths)}
     stored = {} if project.tracker else project.cache.load(space, list(keys))
@@ -41,4 +43,4 @@ def read_dossiers(project: Project, base: str | None, paths: Collection[str]) ->
         plain |= {path: tuple(record) for path, record in (*dossiers.items(), (_OVERVIEW, overview))}
         if may_be_cached(project, overview.state):
             project.cache.save(space, ((repr(path), pack(plain[path])) for path in lacking))
-    return Overview(*plain[_OVERVIEW]), {path: Dossier(*plain[path]) for path in paths}
+    return HistoryOverview(*plain[_OVERVIEW]), {path: Dossier(*plain[path]) for path in paths}

@@ -9,7 +9,7 @@ import numpy as np
 from quality_gate.collectors.history.lines.touches import touches_of
 from quality_gate.collectors.history.metrics.coupling import Partner, partners
 from quality_gate.collectors.history.metrics.knowledge import active_people, work_of
-from quality_gate.commands.review.records import Dossier, Overview
+from quality_gate.commands.review.records import Dossier, HistoryOverview
 from quality_gate.project import Project
 from quality_gate.ranking.background import Background
 from quality_gate.ranking.change_risk import CHANGES_COMPARED, PastChanges
@@ -21,7 +21,7 @@ from quality_gate.ranking.scores import Ranking
 from quality_gate.results.common import CommitNote
 
 
-def gather(project: Project, base: str | None, paths: Collection[str]) -> tuple[Overview, dict[str, Dossier]]:
+def gather(project: Project, base: str | None, paths: Collection[str]) -> tuple[HistoryOverview, dict[str, Dossier]]:
     archive = _Archive(rank_commit(project, base))
     found = archive.partners_of(paths)
     return archive.overview(), {path: archive.dossier(path, found.get(path, [])) for path in paths}
@@ -36,11 +36,11 @@ class _Archive:
         self._changes = PastChanges(self._history, self._tables.activity) if self._tables.has_history else None
         self._work = work_of(self._history, self._tables.activity, self._tables.file_edits)
 
-    def overview(self) -> Overview:
+    def overview(self) -> HistoryOverview:
         history, changes = self._history, self._changes
         earlier = changes.metrics(changes.numbers[-CHANGES_COMPARED:]) if changes else {}
         active = active_people(history)
-        return Overview(
+        return HistoryOverview(
             history.state,
             history_notices(self._snapshot) if self._snapshot.commit else [],
             {name: column.tolist() for name, column in earlier.items()},

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from quality_gate.baseline.file import NAME
 from quality_gate.commands.review.dossiers import may_be_cached, recipe_of
-from quality_gate.commands.review.subject import Subject
+from quality_gate.commands.review.subject import ReviewedChange
 from quality_gate.config.settings import CONFIG_FILES
 from quality_gate.errors import UserError
 from quality_gate.git.changes import merging
@@ -22,33 +22,33 @@ lazy from quality_gate.gate.checking import check_scope
 lazy from quality_gate.gate.scope import range_scope, staged_scope
 
 
-class Judgement(NamedTuple):
+class GateOpinion(NamedTuple):
     verdict: Literal["pass", "fail", "not-judged"]
     findings: list[Finding]
     notices: list[str]
 
 
-def judge(project: Project, subject: Subject, history: HistoryState) -> Judgement:
+def judge(project: Project, subject: ReviewedChange, history: HistoryState) -> GateOpinion:
     """As `check` would. A change that the gate cannot judge can still be read."""
     repository = project.repository
     try:
         space, key = digest("verdict", recipe_of(project, subject.base, __name__)), _key(repository, subject)
         if packed := project.cache.load(space, [key]).get(key):
-            return Judgement(*unpack(packed))
+            return GateOpinion(*unpack(packed))
         if subject.against and subject.commit:
             scope = range_scope(repository, set(), subject.against, subject.commit)
         else:
             scope = staged_scope(repository, set(), also_unchanged=False)
         check = check_scope(repository, scope, tell_unseen=False)
     except UserError as error:
-        return Judgement("not-judged", [], [f"The gate could not judge this change. {error}"])
-    judgement = Judgement(check["verdict"], check["findings"], [])
+        return GateOpinion("not-judged", [], [f"The gate could not judge this change. {error}"])
+    judgement = GateOpinion(check["verdict"], check["findings"], [])
     if judgement.verdict != "not-judged" and may_be_cached(project, history):
         project.cache.save(space, [(key, pack(tuple(judgement)))])
     return judgement
 
 
-def _key(repository: Repository, subject: Subject) -> str:
+def _key(repository: Repository, subject: ReviewedChange) -> str:
     """Besides the change, the gate reads the other parents of a merge, and may take its rules from the work tree."""
     others = [subject.against] if subject.against else merging(repository)
     rules = [read_inside(repository.root, name) for name in (NAME, *CONFIG_FILES)] if repository.root else []

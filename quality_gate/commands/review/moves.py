@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from quality_gate.changes.splitting.pairing import bare_name
-from quality_gate.changes.splitting.pieces import Placed
+from quality_gate.changes.splitting.pieces import UnitInSide
 from quality_gate.changes.splitting.split import FunctionMove
 from quality_gate.commands.review.accounting import Roles
 from quality_gate.git.diffs import FileDiff
@@ -28,7 +28,7 @@ def function_move(move: FunctionMove, edited: bool) -> Move:
     return {"from": old, "to": new, "differences": differences, "edited": edited}
 
 
-def _location(placed: Placed) -> Location:
+def _location(placed: UnitInSide) -> Location:
     return Location(path=placed.unit.version.path, function=placed.unit.name, line=placed.unit.function.start)
 
 

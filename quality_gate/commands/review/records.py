@@ -7,7 +7,7 @@ from quality_gate.results.report import Coupling
 from quality_gate.results.review import ChangeRisk, Move, ReviewedFile, ReviewStop
 
 
-class Overview(NamedTuple):
+class HistoryOverview(NamedTuple):
     state: HistoryState
     notices: list[str]
     earlier_changes: dict[str, list[float]]

@@ -8,12 +8,12 @@ from pathlib import Path
 from quality_gate.commands.review.dossiers import may_be_cached, recipe_of
 from quality_gate.commands.review.gate_findings import judge, with_findings
 from quality_gate.commands.review.records import Analysis
-from quality_gate.commands.review.subject import Subject, find_subject
+from quality_gate.commands.review.subject import ReviewedChange, find_subject
 from quality_gate.config.budget import minutes_to_read, parse_budget
 from quality_gate.languages import language_of
 from quality_gate.project import Project
 from quality_gate.results import SCHEMA_VERSION
-from quality_gate.results.review import FileOutcome, Review, ReviewedFile, ReviewStop, SetAside
+from quality_gate.results.review import Handling, Review, ReviewedFile, ReviewStop, SetAside
 from quality_gate.storage.cache import digest, pack, unpack
 lazy from quality_gate.commands.review.analysis import analyse
 lazy from quality_gate.commands.review.coverage import mark_not_run
@@ -38,7 +38,7 @@ def run_review(options: ReviewOptions) -> Review:
         return review_of(project, find_subject(project, options.base, options.rev, options.staged), options)
 
 
-def review_of(project: Project, subject: Subject, options: ReviewOptions) -> Review:
+def review_of(project: Project, subject: ReviewedChange, options: ReviewOptions) -> Review:
     budget, speed = parse_budget(options.budget or USUAL_BUDGET), project.settings.lines_an_hour
     analysis = _analysis(project, subject)
     judgement = judge(project, subject, analysis["history"])
@@ -80,7 +80,7 @@ def review_of(project: Project, subject: Subject, options: ReviewOptions) -> Rev
     )
 
 
-def _analysis(project: Project, subject: Subject) -> Analysis:
+def _analysis(project: Project, subject: ReviewedChange) -> Analysis:
     space = digest("review", recipe_of(project, subject.base, __name__))
     key = digest(subject.key, subject.authors)
     analysis: Analysis
@@ -107,7 +107,7 @@ def _with_stops(files: list[ReviewedFile], stops: list[ReviewStop]) -> list[Revi
     return [{**file, "outcome": "to read"} if file["path"] in found else file for file in files]
 
 
-def _set_aside(files: list[ReviewedFile], *outcomes: FileOutcome) -> list[SetAside]:
+def _set_aside(files: list[ReviewedFile], *outcomes: Handling) -> list[SetAside]:
     return [
         SetAside(path=file["path"], old_path=file["old_path"], function=None, reason=file["reason"])
         for file in files
@@ -115,7 +115,7 @@ def _set_aside(files: list[ReviewedFile], *outcomes: FileOutcome) -> list[SetAsi
     ]
 
 
-def _unseen(project: Project, subject: Subject) -> list[str]:
+def _unseen(project: Project, subject: ReviewedChange) -> list[str]:
     if subject.commit != project.head or not any(map(language_of, project.repository.uncommitted_paths())):
         return []
     return ["Uncommitted edits are not included. Stage them and use --staged, or commit them."]

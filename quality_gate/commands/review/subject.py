@@ -12,7 +12,7 @@ from quality_gate.project import Project
 from quality_gate.storage.cache import digest
 
 
-class Subject(NamedTuple):
+class ReviewedChange(NamedTuple):
     words: str
     base: str | None
     commit: str | None
@@ -27,7 +27,7 @@ class Subject(NamedTuple):
         return digest([diff._replace(hunks=None) for diff in self.diffs])
 
 
-def find_subject(project: Project, base: str | None, revision: str | None, staged: bool) -> Subject:
+def find_subject(project: Project, base: str | None, revision: str | None, staged: bool) -> ReviewedChange:
     """With no base: what the branch adds to the default branch or, if that is nothing, what is staged."""
     if staged and (base or revision):
         raise UserError("--staged reviews the index against HEAD. Leave out either it, or --base and --rev.")
@@ -46,13 +46,13 @@ def find_subject(project: Project, base: str | None, revision: str | None, stage
     except GitError as error:
         raise missing_content("a changed file") if "unable to read" in str(error) else error from None
     words = f"{revision or 'HEAD'} against {against}"
-    return Subject(
+    return ReviewedChange(
         words, fork, commit, diffs, identities_between(project.objects, fork, commit), repository.commit(against)
     )
 
 
-def _staged(project: Project) -> Subject:
+def _staged(project: Project) -> ReviewedChange:
     if not project.repository.root:
         raise UserError("A bare repository has nothing staged. Name a change with --base and --rev.")
     diffs = staged_changes(project.repository, project.head, in_full=True)
-    return Subject("the staged change", project.head, None, diffs, project.repository.own_identity(), None)
+    return ReviewedChange("the staged change", project.head, None, diffs, project.repository.own_identity(), None)

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from quality_gate.config.model import COPULAS, Node
 from quality_gate.config.score import WEIGHT_RULES, Scoring
 from quality_gate.errors import UserError, suggestion
-from quality_gate.scoring.aggregate import Columns
+from quality_gate.scoring.aggregate import ColumnsByName
 from quality_gate.scoring.ecdf import Floats
 from quality_gate.scoring.rounding import significant
 from quality_gate.scoring.weights import CONSENSUS_POWER, derive_weights
@@ -15,7 +15,7 @@ from quality_gate.tabular.column_names import is_coverage
 from quality_gate.tabular.sheet import Names
 
 
-class Source(Protocol):
+class ColumnSource(Protocol):
     """Columns of numbers, from a file or a DataFrame."""
 
     source: str
@@ -24,7 +24,7 @@ class Source(Protocol):
     def values(self, name: str) -> Floats: ...
 
 
-class MetricTable(Source, Protocol):
+class MetricTable(ColumnSource, Protocol):
     ids: list[str]
     id_name: str | None
     skipped_lines: list[int]
@@ -32,7 +32,7 @@ class MetricTable(Source, Protocol):
     def metrics(self) -> list[str]: ...
 
 
-class Plan(NamedTuple):
+class FittedModel(NamedTuple):
     """Every name is spelled as the table spells it."""
 
     tree: Node
@@ -40,7 +40,7 @@ class Plan(NamedTuple):
     best: dict[str, float]
     compare: str | None
 
-    def columns(self, source: Source) -> dict[str, Floats]:
+    def columns(self, source: ColumnSource) -> dict[str, Floats]:
         return {
             name: _distance(source.values(name), self.best[name]) if name in self.best else source.values(name)
             for name in self.tree.metrics()
@@ -52,7 +52,7 @@ def _distance(values: Floats, best: float) -> Floats:
     return significant(abs(values - best) + abs(best), 13)
 
 
-def make_plan(table: MetricTable, scoring: Scoring) -> Plan:
+def fit_model(table: MetricTable, scoring: Scoring) -> FittedModel:
     _check(scoring)
     find = table.names.find
     compare = None if scoring.compare is None else find(scoring.compare)
@@ -67,10 +67,10 @@ def make_plan(table: MetricTable, scoring: Scoring) -> Plan:
     weighable = set(_weighable(tree))
     if (isinstance(scoring.weights, str) and not weighable) or any(given[name] for name in given.keys() - weighable):
         raise UserError("The empirical copula has no weights. Drop them, or use the product copula.")
-    return Plan(_weighted(tree, given), low_is_bad, best, compare)
+    return FittedModel(_weighted(tree, given), low_is_bad, best, compare)
 
 
-def with_derived_weights(plan: Plan, rule: str, sample: Columns) -> Plan:
+def with_derived_weights(plan: FittedModel, rule: str, sample: ColumnsByName) -> FittedModel:
     """They multiply the metrics' given weights. Characteristics keep theirs."""
     derived = derive_weights(sample, plan.low_is_bad, power=CONSENSUS_POWER if rule == "consensus" else 0)
     return plan._replace(tree=scaled(plan.tree, derived))

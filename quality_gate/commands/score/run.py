@@ -6,14 +6,21 @@ from pathlib import Path
 
 import numpy as np
 
-from quality_gate.commands.score.columns import MetricTable, Plan, Source, make_plan, shares, with_derived_weights
+from quality_gate.commands.score.columns import (
+    ColumnSource,
+    FittedModel,
+    MetricTable,
+    fit_model,
+    shares,
+    with_derived_weights,
+)
 from quality_gate.commands.score.sources import StoredDistributions, read_reference
 from quality_gate.config.score import Scoring, read_score_model
 from quality_gate.errors import UserError
 from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.score import Agreement, Measures, Score, ScoredMetric, ScoredRow
 from quality_gate.scoring import measures
-from quality_gate.scoring.aggregate import Columns, Scored, Yardstick, aggregate
+from quality_gate.scoring.aggregate import ColumnsByName, Scored, Yardstick, aggregate
 from quality_gate.scoring.ecdf import Distribution, Floats, Ints
 from quality_gate.scoring.ranks import margin, tied_ranks
 from quality_gate.storage.files import MEGABYTE, read_input
@@ -39,12 +46,12 @@ def score_file(
 
 
 def score_table(
-    table: MetricTable, scoring: Scoring, model: Path | None = None, reference: Source | None = None
+    table: MetricTable, scoring: Scoring, model: Path | None = None, reference: ColumnSource | None = None
 ) -> Score:
     """Without a `reference`, the table is its own yardstick."""
     if model:
         scoring = scoring.over(read_score_model(read_input(model, MEGABYTE), str(model), table.names))
-    plan = make_plan(table, scoring)
+    plan = fit_model(table, scoring)
     columns = plan.columns(table)
     sample = columns if reference is None else _reference_columns(reference, plan)
     if isinstance(table, Sheet) and isinstance(reference, Sheet):
@@ -84,7 +91,7 @@ def score_table(
 class _Distributions(Mapping[str, Distribution]):
     """Made as they are needed: together they can take twice the memory of the table."""
 
-    def __init__(self, sample: Columns) -> None:
+    def __init__(self, sample: ColumnsByName) -> None:
         self._sample = sample
 
     def __getitem__(self, name: str) -> Distribution:
@@ -97,7 +104,7 @@ class _Distributions(Mapping[str, Distribution]):
         return len(self._sample)
 
 
-def _reference_columns(reference: Source, plan: Plan) -> Columns:
+def _reference_columns(reference: ColumnSource, plan: FittedModel) -> ColumnsByName:
     if plan.tree.needs_rows() and isinstance(reference, StoredDistributions):
         reference = reference.whole_rows()
     columns = plan.columns(reference)
@@ -117,7 +124,7 @@ def _require_one_scale(table: Sheet, reference: Sheet, names: Iterable[str]) -> 
             )
 
 
-def _sample_size(sample: Columns) -> int:
+def _sample_size(sample: ColumnsByName) -> int:
     return max(int(np.count_nonzero(~np.isnan(column))) for column in sample.values())
 
 
@@ -125,7 +132,7 @@ def _known(value: float) -> float | None:
     return None if math.isnan(value) else value
 
 
-def _metrics(plan: Plan, columns: Columns) -> list[ScoredMetric]:
+def _metrics(plan: FittedModel, columns: ColumnsByName) -> list[ScoredMetric]:
     weights = dict.fromkeys(columns, 0.0)
     for name, share in shares(plan.tree):
         weights[name] += share
@@ -165,7 +172,7 @@ def _weakest(scored: Scored) -> list[str | None]:
     return list(names)
 
 
-def _agreement(table: MetricTable, plan: Plan, quality: Floats) -> Agreement | None:
+def _agreement(table: MetricTable, plan: FittedModel, quality: Floats) -> Agreement | None:
     if plan.compare is None:
         return None
     other = table.values(plan.compare)
@@ -185,7 +192,7 @@ def _agreement(table: MetricTable, plan: Plan, quality: Floats) -> Agreement | N
     )
 
 
-def _table_notices(table: MetricTable, scoring: Scoring, plan: Plan, ranks: Ints) -> Iterator[str]:
+def _table_notices(table: MetricTable, scoring: Scoring, plan: FittedModel, ranks: Ints) -> Iterator[str]:
     used = {*table.metrics(), table.id_name, plan.compare, ""}
     if not (scoring.columns or scoring.tree) and (left_out := [name for name in table.names if name not in used]):
         yield f"Not scored, as they hold no metric: {', '.join(left_out)}."
@@ -197,7 +204,7 @@ def _table_notices(table: MetricTable, scoring: Scoring, plan: Plan, ranks: Ints
         yield f"No score for {unranked} of the {len(ranks)} rows: none of their metrics is known."
 
 
-def _tie_notices(plan: Plan, quality: Floats) -> Iterator[str]:
+def _tie_notices(plan: FittedModel, quality: Floats) -> Iterator[str]:
     tied, rows = measures.largest_tie(quality), np.count_nonzero(~np.isnan(quality))
     if tied < max(FEWEST_TIES, MANY_TIES * rows):
         return

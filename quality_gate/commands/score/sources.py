@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from quality_gate.commands.score.columns import Source
+from quality_gate.commands.score.columns import ColumnSource
 from quality_gate.errors import UserError
-from quality_gate.scoring.aggregate import Columns, Yardstick
+from quality_gate.scoring.aggregate import ColumnsByName, Yardstick
 from quality_gate.scoring.ecdf import Floats
 from quality_gate.storage.files import read_input
 from quality_gate.tabular.sheet import LARGEST_TABLE, Names, Sheet, is_json
@@ -30,7 +30,7 @@ class StoredDistributions:
             raise UserError(f"{self.source} counts over {MOST_FILES:,} files, the limit. Pool fewer baselines.")
         return np.repeat(distribution.values, distribution.counts)
 
-    def whole_rows(self) -> Source:
+    def whole_rows(self) -> ColumnSource:
         if self._yardstick.rows is None:
             raise UserError(
                 f"The empirical copula counts whole rows, and {self.source} keeps each metric apart. "
@@ -40,7 +40,7 @@ class StoredDistributions:
 
 
 class _StoredRows:
-    def __init__(self, rows: Columns, source: str) -> None:
+    def __init__(self, rows: ColumnsByName, source: str) -> None:
         self._rows = rows
         self.source = source
         self.names = Names(rows, source)
@@ -49,7 +49,7 @@ class _StoredRows:
         return self._rows[self.names.find(name)]
 
 
-def read_reference(path: Path, decimal: str | None = None) -> Source:
+def read_reference(path: Path, decimal: str | None = None) -> ColumnSource:
     data = read_input(path, LARGEST_TABLE)
     if not is_json(data):
         return Sheet(data, str(path), decimal=decimal)

@@ -10,7 +10,7 @@ from quality_gate.project import Project
 from quality_gate.ranking.snapshot import read_past
 from quality_gate.results.trend import Trend
 from quality_gate.summary.teams import read_teams
-from quality_gate.trend.measuring import USUAL_POINTS, Subject, trend_of
+from quality_gate.trend.measuring import USUAL_POINTS, TrendSubject, trend_of
 
 MOST_POINTS = 120
 
@@ -32,7 +32,7 @@ def run_trend(options: TrendOptions) -> Trend:
         commit = project.commit(options.rev)
         path, teams = project.folder(options.path, commit), read_teams(project, commit)
         team = None if options.team is None else teams.find(options.team)
-        subject = Subject(
+        subject = TrendSubject(
             path,
             team and teams.shown_name(team, project.settings.author_names),
             lambda file: is_within(file, path) and teams.owns(team, file),

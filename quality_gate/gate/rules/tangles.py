@@ -32,14 +32,14 @@ _OUTSIDE_LIMITS = ("cyclomatic", "cognitive", "nesting")
 def judge_tangles(comparison: Comparison, ledger: Ledger) -> None:
     for kind, old, unit in comparison.matches:
         if kind != "same" and comparison.covers(unit.version.path) and matters(comparison.standard, unit):
-            _Subject(ledger, unit, old).judge_change(comparison.files[unit.file].before)
+            _JudgedFunction(ledger, unit, old).judge_change(comparison.files[unit.file].before)
 
 
 def judge_against_baseline(unit: Unit, ledger: Ledger) -> None:
     """With no change to judge, the baseline stands in for the state before."""
     standard = ledger.standard
     if matters(standard, unit) and (standard.acceptance or not standard.baseline):
-        _Subject(ledger, unit, None).judge_as_it_stands()
+        _JudgedFunction(ledger, unit, None).judge_as_it_stands()
 
 
 def matters(standard: Standard, unit: Unit) -> bool:
@@ -49,7 +49,7 @@ def matters(standard: Standard, unit: Unit) -> bool:
 
 
 @dataclass
-class _Subject:
+class _JudgedFunction:
     ledger: Ledger
     unit: Unit
     old: Unit | None

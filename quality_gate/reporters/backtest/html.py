@@ -36,7 +36,7 @@ class Entry(NamedTuple):
     measures: Contender
 
 
-class Level(NamedTuple):
+class Standings(NamedTuple):
     entries: list[Entry]
     """Most fixes found first."""
     drawn: list[Entry]
@@ -53,12 +53,12 @@ def render(backtest: Backtest) -> str:
     )
 
 
-def _level(contenders: list[Contender]) -> Level:
+def _level(contenders: list[Contender]) -> Standings:
     ordered = sorted(contenders, key=lambda contender: -(contender["found"]["value"] or 0))
     entries = {contender["name"]: _entry(contender) for contender in ordered}
     rival = next(name for name in entries if name not in (INSPECTION, RANKING, BEST))
     drawn = dict.fromkeys((INSPECTION, rival, LARGEST, CHANCE, BEST))
-    return Level(list(entries.values()), [entries[name] for name in drawn])
+    return Standings(list(entries.values()), [entries[name] for name in drawn])
 
 
 def _entry(contender: Contender) -> Entry:

@@ -11,7 +11,7 @@ LARGEST_COLOURED = 600_000
 LONGEST_COLOURED_LINE = 2_000
 """In characters. Some lexers are far slower than linear on long lines."""
 
-type Line = list[str]
+type ColouredLine = list[str]
 """A class of the style sheet and its text, in turn."""
 
 _CLASSES = (
@@ -28,7 +28,7 @@ _CLASSES = (
 )
 
 
-def lines_of(path: str, text: str, coloured: bool = True) -> list[Line]:
+def lines_of(path: str, text: str, coloured: bool = True) -> list[ColouredLine]:
     """As git counts them."""
     text = text.replace("\r\n", "\n").removesuffix("\n")
     plain = text.split("\n")
@@ -41,8 +41,8 @@ def lines_of(path: str, text: str, coloured: bool = True) -> list[Line]:
     return [["", line] for line in plain]
 
 
-def _coloured(lexer: Lexer, text: str) -> list[Line]:
-    lines: list[Line] = [[]]
+def _coloured(lexer: Lexer, text: str) -> list[ColouredLine]:
+    lines: list[ColouredLine] = [[]]
     for _, kind, value in lexer.get_tokens_unprocessed(text + "\n"):
         style = _class_of(kind)
         for index, part in enumerate(value.split("\n")):

@@ -7,7 +7,7 @@ from quality_gate.reporters.wording import counted, duration, percent, place
 from quality_gate.results.common import CommitNote
 from quality_gate.results.review import (
     Difference,
-    FileOutcome,
+    Handling,
     Location,
     Move,
     Review,
@@ -16,7 +16,7 @@ from quality_gate.results.review import (
     ReviewStop,
 )
 
-SECTIONS: frozendict[FileOutcome, str] = frozendict(
+SECTIONS: frozendict[Handling, str] = frozendict(
     {
         "to read": "Files of the stops",
         "not ranked": "Not ranked, and not known to be safe",
@@ -32,7 +32,7 @@ def stops_of(review: Review) -> list[ReviewStop]:
     return review["inspection"] + review["beyond_budget"]
 
 
-def files_by_outcome(review: Review) -> dict[FileOutcome, list[ReviewedFile]]:
+def files_by_outcome(review: Review) -> dict[Handling, list[ReviewedFile]]:
     found = {outcome: [f for f in review["changed_files"] if f["outcome"] == outcome] for outcome in SECTIONS}
     return {outcome: files for outcome, files in found.items() if files}
 

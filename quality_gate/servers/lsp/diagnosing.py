@@ -8,7 +8,7 @@ from pathlib import Path
 from quality_gate.errors import UserError
 from quality_gate.git.remembering import Stamp
 from quality_gate.results.check import Finding
-from quality_gate.servers.background import Background, Crashed
+from quality_gate.servers.background import BackgroundProcess, Crashed
 from quality_gate.servers.lsp import gate_jobs
 from quality_gate.servers.lsp.documents import Document
 from quality_gate.servers.lsp.gate_jobs import Judgement
@@ -22,7 +22,7 @@ _OF_BROKEN_CODE = ("not-analysed", "not-judged")
 
 
 class Diagnoser:
-    def __init__(self, gate: Background, publish: Callable[[Document, list[Problem]], None]) -> None:
+    def __init__(self, gate: BackgroundProcess, publish: Callable[[Document, list[Problem]], None]) -> None:
         self.documents: dict[str, Document] = {}
         self._gate, self._send = gate, publish
         self._stamps: dict[Path, Stamp] = {}

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from quality_gate.results.check import Finding, Level
+from quality_gate.results.check import Finding, Severity
 from quality_gate.servers.line_map import LineMap
 
 
@@ -22,7 +22,7 @@ class Problem(NamedTuple):
     key: str
     function: str | None
     line: int
-    level: Level
+    level: Severity
     rule: str
     message: str
     original: tuple[Related, ...] = ()

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from quality_gate.reporters.text import markdown_text, printable
-from quality_gate.servers.background import Background
+from quality_gate.servers.background import BackgroundProcess
 from quality_gate.servers.line_map import LineMap
 from quality_gate.servers.lsp import gate_jobs, history_jobs
 from quality_gate.servers.lsp.documents import Document
@@ -25,7 +25,7 @@ class PlacedRisk(NamedTuple):
         return risk.rank <= max(SHARE_WITH_A_LENS * risk.among, 1) and bool(risk.reasons or risk.fixes)
 
 
-async def placed_risks(document: Document, gate: Background, history: Background) -> list[PlacedRisk]:
+async def placed_risks(document: Document, gate: BackgroundProcess, history: BackgroundProcess) -> list[PlacedRisk]:
     """Of the functions that are among the riskiest, or were fixed. They are looked for in the last text that parsed."""
     if not (root := document.root):
         return []

@@ -15,7 +15,7 @@ from quality_gate import __version__
 from quality_gate.errors import UserError
 from quality_gate.languages import language_of
 from quality_gate.reporters.text import markdown_text
-from quality_gate.servers.background import Backgrounds
+from quality_gate.servers.background import BackgroundProcesses
 from quality_gate.servers.lsp import gate_jobs, history_jobs
 from quality_gate.servers.lsp.diagnosing import Diagnoser
 from quality_gate.servers.lsp.documents import Document
@@ -38,7 +38,7 @@ class ForgetfulProtocol(LanguageServerProtocol):
 
 
 class Server(LanguageServer):
-    def __init__(self, backgrounds: Backgrounds) -> None:
+    def __init__(self, backgrounds: BackgroundProcesses) -> None:
         # pygls would put a partial edit on the wrong line of a text that holds a form feed or U+2028.
         super().__init__(SOURCE, __version__, types.TextDocumentSyncKind.Full, protocol_cls=ForgetfulProtocol)
         self.backgrounds, self.gate, self.history = backgrounds, backgrounds.gate, backgrounds.history
@@ -144,7 +144,7 @@ async def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
 
 
 def serve() -> None:
-    with Backgrounds() as backgrounds:
+    with BackgroundProcesses() as backgrounds:
         server = Server(backgrounds)
         server.feature(types.SHUTDOWN)(_shutting_down)
         server.feature(types.INITIALIZED)(_initialized)

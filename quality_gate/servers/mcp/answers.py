@@ -6,7 +6,7 @@ from typing import Any, Literal, TypedDict
 
 from quality_gate.errors import UserError
 from quality_gate.reporters.text import printable
-from quality_gate.results.check import FileOutcome, Level, Rule, Verdict
+from quality_gate.results.check import FileOutcome, Rule, Severity, Verdict
 from quality_gate.results.common import CommitNote, LineRanges
 from quality_gate.results.plan import StepKind
 
@@ -16,26 +16,26 @@ LONGEST_TITLE = 120
 MOST_RANGES = 5
 
 
-class Page(TypedDict):
+class Paged(TypedDict):
     page: int
     pages: int
     notices: list[str]
 
 
-class Place(TypedDict):
+class ShortPlace(TypedDict):
     path: str
     function: str | None
     lines: str
     reasons: list[str]
 
 
-class Briefing(Place, Page):
+class Briefing(ShortPlace, Paged):
     rank: int | None
     among: int
     plan: list[str]
     fix_count: int
     past_fixes: list[CommitNote]
-    riskiest_parts: list[Place]
+    riskiest_parts: list[ShortPlace]
     usually_changes_with: list[str]
 
 
@@ -51,14 +51,14 @@ class ShortFinding(TypedDict):
     path: str
     function: str | None
     line: int
-    level: Level
+    level: Severity
     rule: Rule
     message: str
     plan: list[ShortStep]
     advice: str | None
 
 
-class Judgement(Page):
+class ShortCheck(Paged):
     verdict: Verdict
     files_judged: int
     errors: int
@@ -67,13 +67,13 @@ class Judgement(Page):
     not_judged: list[FileOutcome]
 
 
-class ShortStop(Place):
+class ShortStop(ShortPlace):
     kind: Literal["new", "edited", "deleted", "not analysed"]
     findings: list[str]
     past_fixes: list[CommitNote]
 
 
-class ReadingList(Page):
+class ReadingList(Paged):
     change: str
     verdict: Verdict
     files: int
@@ -83,11 +83,11 @@ class ReadingList(Page):
     usually_change_too: list[str]
 
 
-class RankedPlace(Place):
+class RankedPlace(ShortPlace):
     rank: int | None
 
 
-class RiskMap(Page):
+class RiskiestPlaces(Paged):
     commit: str | None
     among: int
     places: list[RankedPlace]
@@ -103,11 +103,11 @@ class Pager:
         self._count = max(self._count, ceil(len(items) / self._size))
         return items[(self._number - 1) * self._size : self._number * self._size]
 
-    def page(self, notices: list[str]) -> Page:
+    def page(self, notices: list[str]) -> Paged:
         """Call it after `of`. Only the first page has the notices."""
         if self._number > self._count:
             raise UserError(f"There is no page {self._number}. Ask for one from 1 to {self._count}.")
-        return Page(page=self._number, pages=self._count, notices=notices if self._number == 1 else [])
+        return Paged(page=self._number, pages=self._count, notices=notices if self._number == 1 else [])
 
 
 def short_note(note: CommitNote) -> CommitNote:

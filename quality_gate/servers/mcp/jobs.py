@@ -57,7 +57,7 @@ def before_editing(folder: Path, path: str, function: str | None, line: int | No
         fix_count=len(found["fixes"]),
         past_fixes=list(map(short_note, pager.of(found["fixes"]))),
         riskiest_parts=[
-            answers.Place(
+            answers.ShortPlace(
                 path=part["path"], function=part["function"], lines=short_ranges(part["lines"]), reasons=part["reasons"]
             )
             for part in pager.of(found["parts"])
@@ -67,11 +67,11 @@ def before_editing(folder: Path, path: str, function: str | None, line: int | No
     )
 
 
-def check_change(folder: Path, paths: Sequence[str], base: str | None, staged: bool, page: int) -> answers.Judgement:
+def check_change(folder: Path, paths: Sequence[str], base: str | None, staged: bool, page: int) -> answers.ShortCheck:
     repository, pager = Repository(folder), Pager(page, FINDINGS_A_PAGE)
     files = [place_inside(repository, path) for path in paths]
     check = check_scope(repository, choose_scope(repository, files, staged, base, None))
-    return answers.Judgement(
+    return answers.ShortCheck(
         verdict=check["verdict"],
         files_judged=check["summary"]["files"],
         errors=check["summary"]["errors"],
@@ -146,7 +146,7 @@ def _short_stop(stop: ReviewStop) -> answers.ShortStop:
     )
 
 
-def where_is_the_risk(folder: Path, path: str, unit: Literal["file", "function"], page: int) -> answers.RiskMap:
+def where_is_the_risk(folder: Path, path: str, unit: Literal["file", "function"], page: int) -> answers.RiskiestPlaces:
     opened, pager = open_project(folder), Pager(page)
     (builder, report), (target, _) = opened.ranked, target_of(opened, path, None, None)
     if unit == "file":
@@ -164,4 +164,4 @@ def where_is_the_risk(folder: Path, path: str, unit: Literal["file", "function"]
             for risk in function_risks(builder, pager.of(riskiest_functions(builder, target.rows)))
         ]
     among = len(builder.file_order) if unit == "file" else int(builder.tables.is_function.sum())
-    return answers.RiskMap(commit=report["commit"], among=among, places=places, **pager.page(report["notices"]))
+    return answers.RiskiestPlaces(commit=report["commit"], among=among, places=places, **pager.page(report["notices"]))

@@ -14,7 +14,7 @@ from pydantic import Field
 
 from quality_gate import __version__
 from quality_gate.errors import UserError
-from quality_gate.servers.background import Background, Backgrounds
+from quality_gate.servers.background import BackgroundProcess, BackgroundProcesses
 from quality_gate.servers.mcp import answers, jobs
 
 INSTRUCTIONS = (
@@ -26,12 +26,12 @@ SECONDS_BETWEEN_LOOKS = 1
 _READ_ONLY = ToolAnnotations(read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False)
 
 _Path = Annotated[str, Field(description="A file or folder, from the repository's root.")]
-_Page = Annotated[int, Field(ge=1, description="From 1 up to the answer's `pages`.")]
+_PageNumber = Annotated[int, Field(ge=1, description="From 1 up to the answer's `pages`.")]
 _Staged = Annotated[bool, Field(description="Take only what is staged.")]
 
 
 class Tools:
-    def __init__(self, folder: Path, backgrounds: Backgrounds) -> None:
+    def __init__(self, folder: Path, backgrounds: BackgroundProcesses) -> None:
         self._folder, self._gate, self._history = folder, backgrounds.gate, backgrounds.history
 
     @asynccontextmanager
@@ -55,7 +55,7 @@ class Tools:
             str | None, Field(description="A function of that file, as `name` or `Class.name`.")
         ] = None,
         line: Annotated[int | None, Field(ge=1, description="Or a line of that function.")] = None,
-        page: _Page = 1,
+        page: _PageNumber = 1,
     ) -> Annotated[CallToolResult, answers.Briefing]:
         """What should I know before I edit this? For a folder, file or function as last committed: its rank by risk
         (1 is the riskiest) and why, its past fixes, and the files that usually change with it."""
@@ -66,8 +66,8 @@ class Tools:
         paths: Annotated[tuple[str, ...], Field(description="Only these files or folders.")] = (),
         base: Annotated[str | None, Field(description="Judge the commits since this branch, such as main.")] = None,
         staged: _Staged = False,
-        page: _Page = 1,
-    ) -> Annotated[CallToolResult, answers.Judgement]:
+        page: _PageNumber = 1,
+    ) -> Annotated[CallToolResult, answers.ShortCheck]:
         """Does my change pass, and if not, what is the plan? Judges the saved, uncommitted edits unless `base` or
         `staged` is given. Only the verdict `pass` passes. Do a plan's steps in order, then ask again. Ask the user
         before you suppress a finding or change the gate's config or baseline."""
@@ -79,20 +79,20 @@ class Tools:
         self,
         base: Annotated[str | None, Field(description="The branch that it goes into; else the default one.")] = None,
         staged: _Staged = False,
-        page: _Page = 1,
+        page: _PageNumber = 1,
     ) -> Annotated[CallToolResult, answers.ReadingList]:
         """What should be read first in this branch? Its changed functions, the likeliest to hide a bug first, with
         the gate's findings and the fixes that touched the same lines."""
         return await self._answer(self._history, jobs.what_to_read_first, base or None, staged, page)
 
     async def where_is_the_risk(
-        self, path: _Path = ".", unit: Literal["file", "function"] = "file", page: _Page = 1
-    ) -> Annotated[CallToolResult, answers.RiskMap]:
+        self, path: _Path = ".", unit: Literal["file", "function"] = "file", page: _PageNumber = 1
+    ) -> Annotated[CallToolResult, answers.RiskiestPlaces]:
         """Where is the risk? The committed files or functions that are likeliest to need a fix, worst first, and why.
         Ranks are among all of the repository's."""
         return await self._answer(self._history, jobs.where_is_the_risk, path, unit, page)
 
-    async def _answer(self, background: Background, job: Callable[..., Any], *arguments: Any) -> CallToolResult:
+    async def _answer(self, background: BackgroundProcess, job: Callable[..., Any], *arguments: Any) -> CallToolResult:
         try:
             answer = answers.as_data(await background.run(job, self._folder, *arguments))
         except UserError as error:
@@ -103,7 +103,7 @@ class Tools:
 
 
 def serve(folder: Path) -> None:
-    with Backgrounds() as backgrounds:
+    with BackgroundProcesses() as backgrounds:
         tools = Tools(folder, backgrounds)
         server = MCPServer(
             "quality-gate", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING", lifespan=tools.running

@@ -18,7 +18,7 @@ MOST_FILES_SEARCHED = 10
 """For a function that is no longer in its file, by its shape and again by its name."""
 
 
-class Placed(NamedTuple):
+class PlacedMark(NamedTuple):
     mark: Mark
     status: MarkStatus
     region: int | None = None
@@ -33,7 +33,7 @@ class Placer:
         self._rows = {file.path: row for row, file in enumerate(self._snapshot.files)}
         self._code: dict[str, list[StopCode]] = {}
 
-    def place(self, marks: Sequence[Mark]) -> list[Placed]:
+    def place(self, marks: Sequence[Mark]) -> list[PlacedMark]:
         """Reads only the files that have changed since, and others only for code that has left its file."""
         placed = {mark["id"]: found for mark in marks if (found := self._in_unchanged_file(mark))}
         waiting = [mark for mark in marks if mark["id"] not in placed]
@@ -49,14 +49,14 @@ class Placer:
         stops = {region: stop for row in set(rows) for region, stop in self._stops([row]).items()}
         return [stops[region] for region in regions]
 
-    def _in_unchanged_file(self, mark: Mark) -> Placed | None:
+    def _in_unchanged_file(self, mark: Mark) -> PlacedMark | None:
         row = self._rows.get(mark["path"])
         if row is None or self._snapshot.tree.files[mark["path"]] != mark["blob"]:
             return None
         region = self._tables.region_at(row, mark["line"])
-        return None if region is None else Placed(mark, "read", region)
+        return None if region is None else PlacedMark(mark, "read", region)
 
-    def _at_home(self, mark: Mark) -> Placed | None:
+    def _at_home(self, mark: Mark) -> PlacedMark | None:
         """The number after a name shifts when an overload or an anonymous function is added."""
         read, stops = self._as_read(mark), self._stops(self._homes(mark))
         alike = {region: stop for region, stop in stops.items() if _stem(stop.function) == _stem(read.function)}
@@ -67,27 +67,27 @@ class Placer:
         before = self._code[_blob_read(mark).key]
         edited = [region for region, stop in alike.items() if not any(_is_same(stop, old) for old in before)]
         if edited:
-            return Placed(mark, "changed", min(edited, key=lambda region: _distance(stops[region], read)))
+            return PlacedMark(mark, "changed", min(edited, key=lambda region: _distance(stops[region], read)))
         return None
 
-    def _elsewhere(self, mark: Mark) -> Placed:
+    def _elsewhere(self, mark: Mark) -> PlacedMark:
         read, stops = self._as_read(mark), self._stops([*self._homes(mark), *self._other_files(mark)])
         if same := [region for region, stop in stops.items() if _is_same(stop, read)]:
             return self._still_read(mark, same, stops)
         renamed = [region for region, stop in stops.items() if read.shape and stop.shape == read.shape]
         moved = [region for region, stop in stops.items() if read.function and stop.function == read.function]
         heirs = renamed or moved
-        return Placed(mark, "changed", heirs[0]) if len(heirs) == 1 else Placed(mark, "gone")
+        return PlacedMark(mark, "changed", heirs[0]) if len(heirs) == 1 else PlacedMark(mark, "gone")
 
-    def _still_read(self, mark: Mark, candidates: list[int], stops: dict[int, StopCode]) -> Placed:
+    def _still_read(self, mark: Mark, candidates: list[int], stops: dict[int, StopCode]) -> PlacedMark:
         read, before = self._as_read(mark), self._code[_blob_read(mark).key]
         region = min(candidates, key=lambda region: _distance(stops[region], read))
         # Without the file as it was read, only a stop that held no others is known to have been read whole.
         if stops[region].digests[0] != read.digests[0] or (read.digests[1:] and not before):
-            return Placed(mark, "read", region)
+            return PlacedMark(mark, "read", region)
         file, own = self._tables.region(region)
         if own.function == BETWEEN:
-            return Placed(mark, "read", region)
+            return PlacedMark(mark, "read", region)
         function, home = file.measurement.functions[own.function], self._tables.region_files[region]
         inner = (
             other
@@ -95,7 +95,7 @@ class Placer:
             if other != region and function.start <= stop.lines[0][0] <= function.end
             if not any(_is_same(stop, old) for old in before)
         )
-        return Placed(mark, "read", region, tuple(inner))
+        return PlacedMark(mark, "read", region, tuple(inner))
 
     def _as_read(self, mark: Mark) -> StopCode:
         """Worked out anew if git still has the file, so that no release's digests are compared with another's."""

@@ -11,13 +11,13 @@ from quality_gate.collectors.files.regions import BETWEEN
 from quality_gate.ranking.commit_notes import commit_note
 from quality_gate.ranking.tables import Tables
 from quality_gate.results.report import MarkResult
-from quality_gate.summary.marks.placing import Placed
+from quality_gate.summary.marks.placing import PlacedMark
 
 
 @dataclass
 class ReadStops:
     tables: Tables
-    placed: Sequence[Placed]
+    placed: Sequence[PlacedMark]
 
     @cached_property
     def regions(self) -> NDArray[np.bool_]:
@@ -46,7 +46,7 @@ class ReadStops:
         current = (each for each in self.placed if each.status != "changed" or not self.regions[each.region])
         return sorted(map(self.result, current), key=lambda mark: (mark["path"], mark["lines"], mark["date"]))
 
-    def result(self, placed: Placed) -> MarkResult:
+    def result(self, placed: PlacedMark) -> MarkResult:
         mark = placed.mark
         path, function, lines = mark["path"], mark["function"], [(mark["line"], mark["line"])]
         if placed.region is not None:
@@ -64,7 +64,7 @@ class ReadStops:
             note=mark["note"],
         )
 
-    def _why_changed(self, placed: Placed) -> str:
+    def _why_changed(self, placed: PlacedMark) -> str:
         words = f"its code changed since it was read on {placed.mark['date']}"
         history, edits, activity = self.tables.snapshot.history, self.tables.region_edits, self.tables.activity
         versions = edits.version[edits.unit == placed.region]

@@ -24,7 +24,7 @@ _STEP = re.compile(
 )
 
 
-class Step(NamedTuple):
+class NodeTest(NamedTuple):
     kind: int
     field: str | None
     """The field of this node that the next step fills."""
@@ -46,8 +46,8 @@ class Step(NamedTuple):
 
 
 class Selector(NamedTuple):
-    target: Step
-    ancestors: tuple[Step, ...]
+    target: NodeTest
+    ancestors: tuple[NodeTest, ...]
     """The parent first."""
 
     def matches(self, node: Node, path: Sequence[Node]) -> bool:
@@ -95,7 +95,7 @@ def compile_selector(language: Language, notation: str) -> Selector:
     return Selector(target, tuple(ancestors))
 
 
-def _compile_step(language: Language, notation: str) -> Step:
+def _compile_step(language: Language, notation: str) -> NodeTest:
     parts = _STEP.fullmatch(notation)
     if parts is None:
         raise ValueError(f"Not a selector: {notation}")
@@ -103,7 +103,7 @@ def _compile_step(language: Language, notation: str) -> Step:
     kind = ANY_KIND if parts["kind"] == "*" else language.id_for_node_kind(name, parts["token"] is None)
     if kind is None or (parts["field"] not in (None, *_PLACES) and language.field_id_for_name(parts["field"]) is None):
         raise ValueError(f"The grammar has no {notation}")
-    return Step(kind, parts["field"], parts["test"], parts["of"] or "")
+    return NodeTest(kind, parts["field"], parts["test"], parts["of"] or "")
 
 
 def _fills(child: Node, parent: Node, field: str) -> bool:

@@ -26,7 +26,7 @@ from quality_gate.syntax.outlines.records import (
 from quality_gate.syntax.parsing import parse_file
 
 
-class Place(NamedTuple):
+class Enclosure(NamedTuple):
     position: int = NO_CLASS
     method: Method | None = None
     anonymous: bool = False
@@ -34,21 +34,21 @@ class Place(NamedTuple):
 
 
 # A number in place of a node closes a scope: it is how many variables were in sight before.
-Steps = list[tuple[Node | int, Place]]
+JavaVisits = list[tuple[Node | int, Enclosure]]
 
 
 def java_outline(data: bytes) -> Outline | None:
     parsed = parse_file("any.java", data)
     if parsed is None or parsed.fault or (parsed.root.has_error and not parsed.classes):
         return None
-    return _Walk().outline_of(parsed.root)
+    return _JavaWalk().outline_of(parsed.root)
 
 
-def _within(place: Place, nodes: Iterable[Node | None]) -> Steps:
+def _within(place: Enclosure, nodes: Iterable[Node | None]) -> JavaVisits:
     return [(node, place) for node in nodes if node]
 
 
-def _apart_from_name(node: Node, place: Place) -> Steps:
+def _apart_from_name(node: Node, place: Enclosure) -> JavaVisits:
     name = child(node, "name")
     return [(part, place) for part in node.named_children if part != name]
 
@@ -59,7 +59,7 @@ def _kind(node: Node, words: set[str]) -> str:
     return next((word for word in ("static", "private") if word in words), "instance")
 
 
-class _Walk:
+class _JavaWalk:
     """Each handler records one node and returns those to visit next, so that deep code needs no deep stack."""
 
     def __init__(self) -> None:
@@ -69,7 +69,7 @@ class _Walk:
         self.own_calls: set[tuple[int, str]] = set()
 
     def outline_of(self, root: Node) -> Outline:
-        pending: Steps = [(root, Place())]
+        pending: JavaVisits = [(root, Enclosure())]
         while pending:
             node, place = pending.pop()
             if isinstance(node, int):
@@ -87,18 +87,18 @@ class _Walk:
         record["calls"] = [call for call in record["calls"] if (position, call) not in self.own_calls]
         record["uses"] = [use for use in record["uses"] if use.partition(".")[0] not in fields]
 
-    def _use(self, reference: str, place: Place) -> None:
+    def _use(self, reference: str, place: Enclosure) -> None:
         user = self.outline if place.position == NO_CLASS else self.outline["classes"][place.position]
         user["uses"].append(reference)
 
-    def _member_of(self, place: Place) -> Class | None:
+    def _member_of(self, place: Enclosure) -> Class | None:
         return None if place.anonymous or place.position == NO_CLASS else self.outline["classes"][place.position]
 
-    def package(self, node: Node, place: Place) -> Steps:
+    def package(self, node: Node, place: Enclosure) -> JavaVisits:
         self.outline["package"] = ".".join(chain(_declared_name(node))[1])
         return []
 
-    def import_declaration(self, node: Node, place: Place) -> Steps:
+    def import_declaration(self, node: Node, place: Enclosure) -> JavaVisits:
         parts = chain(_declared_name(node))[1]
         name = ".".join(parts)
         self.outline["imports"].append(name)
@@ -108,12 +108,12 @@ class _Walk:
             self.outline["names"][parts[-1]] = name
         return []
 
-    def class_declaration(self, node: Node, place: Place) -> Steps:
+    def class_declaration(self, node: Node, place: Enclosure) -> JavaVisits:
         record = new_class(text(child(node, "name")), place.position)
         record["abstract"] = node.type in _INTERFACES or "abstract" in modifiers(node)
         record["extends"] = supertypes(node, "superclass", "extends_interfaces")
         record["implements"] = supertypes(node, "super_interfaces")
-        inside = Place(len(self.outline["classes"]))
+        inside = Enclosure(len(self.outline["classes"]))
         self.outline["classes"].append(record)
         steps = _apart_from_name(node, inside)
         if components := child(node, "parameters"):
@@ -122,7 +122,7 @@ class _Walk:
                 steps += self._fields([_declarator(component)], record["fields"], component, inside)
         return [*steps, (len(self.in_sight), place)]
 
-    def creation(self, node: Node, place: Place) -> Steps:
+    def creation(self, node: Node, place: Enclosure) -> JavaVisits:
         """`new Type()` or an enum constant. Either may end in the body of an anonymous class."""
         parts = _apart_from_name(node, place)
         if node.type == "enum_constant" and (record := self._member_of(place)):
@@ -133,7 +133,7 @@ class _Walk:
             parts[-1:] = [(body, place._replace(anonymous=True)), (len(self.in_sight), place)]
         return parts
 
-    def field(self, node: Node, place: Place) -> Steps:
+    def field(self, node: Node, place: Enclosure) -> JavaVisits:
         record = self._member_of(place)
         if not record:
             return _within(place, node.named_children)
@@ -141,12 +141,12 @@ class _Walk:
         names = record["static_fields" if is_static else "fields"]
         return self._fields(node.children_by_field_name("declarator"), names, node, place)
 
-    def _fields(self, declarators: list[Node], names: list[str], node: Node, place: Place) -> Steps:
+    def _fields(self, declarators: list[Node], names: list[str], node: Node, place: Enclosure) -> JavaVisits:
         names += filter(None, (text(child(declarator, "name")) for declarator in declarators))
         others = [part for part in node.named_children if part.type not in ("variable_declarator", "identifier")]
         return _within(place, [*others, *(child(declarator, "value") for declarator in declarators)])
 
-    def method(self, node: Node, place: Place) -> Steps:
+    def method(self, node: Node, place: Enclosure) -> JavaVisits:
         if record := self._member_of(place):
             name, types, words = text(child(node, "name")), parameter_types(node), modifiers(node)
             method = Method(kind=_kind(node, words), marked_override="@Override" in words, touches=[])
@@ -156,33 +156,33 @@ class _Walk:
             place = place._replace(method=method)
         return [*_apart_from_name(node, place), (len(self.in_sight), place)]
 
-    def scope(self, node: Node, place: Place) -> Steps:
+    def scope(self, node: Node, place: Enclosure) -> JavaVisits:
         return [*_within(place, node.named_children), (len(self.in_sight), place)]
 
-    def variable(self, node: Node, place: Place) -> Steps:
+    def variable(self, node: Node, place: Enclosure) -> JavaVisits:
         before = len(self.in_sight)
         self.in_sight[text(child(node, "name"))] = None
         steps = _apart_from_name(node, place)
         return [*steps, (before, place)] if node.type == "enhanced_for_statement" else steps
 
-    def lambda_expression(self, node: Node, place: Place) -> Steps:
+    def lambda_expression(self, node: Node, place: Enclosure) -> JavaVisits:
         steps, parameters = self.scope(node, place), node.named_children[0]
         if parameters.type != "formal_parameters":
             self.in_sight.update(dict.fromkeys(map(text, parameters.named_children or [parameters])))
         return steps
 
-    def type_parameters(self, node: Node, place: Place) -> Steps:
+    def type_parameters(self, node: Node, place: Enclosure) -> JavaVisits:
         for parameter in node.named_children:
             names = (part for part in parameter.named_children if part.type == "type_identifier")
             self.in_sight[f"<{text(next(names, None))}>"] = None
         return _within(place, node.named_children)
 
-    def type_use(self, node: Node, place: Place) -> Steps:
+    def type_use(self, node: Node, place: Enclosure) -> JavaVisits:
         if f"<{(name := type_name(node))}>" not in self.in_sight:
             self._use(name, place)
         return []
 
-    def name(self, node: Node, place: Place) -> Steps:
+    def name(self, node: Node, place: Enclosure) -> JavaVisits:
         root, parts = chain(node)
         on_this = root is not None and root.type == "this"
         if root and not on_this:
@@ -194,20 +194,20 @@ class _Walk:
                 self._use(".".join(parts), place)
         return []
 
-    def invocation(self, node: Node, place: Place) -> Steps:
+    def invocation(self, node: Node, place: Enclosure) -> JavaVisits:
         receiver, name = child(node, "object"), text(child(node, "name"))
         self._call(name if receiver is None or receiver.type == "this" else f".{name}", node, place)
         if receiver is None:
             self._use(name, place)  # it may come from a static import
         return _apart_from_name(node, place)
 
-    def _call(self, name: str, node: Node, place: Place) -> None:
+    def _call(self, name: str, node: Node, place: Enclosure) -> None:
         arguments = child(node, "arguments")
         if arguments and place.position != NO_CLASS:
             count = sum(not argument.is_extra for argument in arguments.named_children)
             self.outline["classes"][place.position]["calls"].append(f"{name}/{count}")
 
-    def method_reference(self, node: Node, place: Place) -> Steps:
+    def method_reference(self, node: Node, place: Enclosure) -> JavaVisits:
         return _within(place, node.named_children[:1])
 
 
@@ -220,25 +220,25 @@ def _declarator(parameter: Node) -> Node:
 
 
 _INTERFACES = ("interface_declaration", "annotation_type_declaration")
-_HANDLERS: dict[str, Callable[[_Walk, Node, Place], Steps]] = {
+_HANDLERS: dict[str, Callable[[_JavaWalk, Node, Enclosure], JavaVisits]] = {
     node_type: handler
     for handler, node_types in (
-        (_Walk.package, "package_declaration"),
-        (_Walk.import_declaration, "import_declaration"),
-        (_Walk.class_declaration, f"class_declaration enum_declaration record_declaration {' '.join(_INTERFACES)}"),
-        (_Walk.creation, "object_creation_expression enum_constant"),
-        (_Walk.field, "field_declaration constant_declaration"),
-        (_Walk.method, "method_declaration annotation_type_element_declaration"),
-        (_Walk.method, "constructor_declaration compact_constructor_declaration"),
-        (_Walk.scope, "block switch_block for_statement catch_clause try_with_resources_statement"),
-        (_Walk.variable, "variable_declarator formal_parameter catch_formal_parameter resource"),
-        (_Walk.variable, "enhanced_for_statement instanceof_expression"),
-        (_Walk.lambda_expression, "lambda_expression"),
-        (_Walk.type_parameters, "type_parameters"),
-        (_Walk.type_use, "type_identifier scoped_type_identifier"),
-        (_Walk.name, "identifier field_access scoped_identifier"),
-        (_Walk.invocation, "method_invocation"),
-        (_Walk.method_reference, "method_reference"),
+        (_JavaWalk.package, "package_declaration"),
+        (_JavaWalk.import_declaration, "import_declaration"),
+        (_JavaWalk.class_declaration, f"class_declaration enum_declaration record_declaration {' '.join(_INTERFACES)}"),
+        (_JavaWalk.creation, "object_creation_expression enum_constant"),
+        (_JavaWalk.field, "field_declaration constant_declaration"),
+        (_JavaWalk.method, "method_declaration annotation_type_element_declaration"),
+        (_JavaWalk.method, "constructor_declaration compact_constructor_declaration"),
+        (_JavaWalk.scope, "block switch_block for_statement catch_clause try_with_resources_statement"),
+        (_JavaWalk.variable, "variable_declarator formal_parameter catch_formal_parameter resource"),
+        (_JavaWalk.variable, "enhanced_for_statement instanceof_expression"),
+        (_JavaWalk.lambda_expression, "lambda_expression"),
+        (_JavaWalk.type_parameters, "type_parameters"),
+        (_JavaWalk.type_use, "type_identifier scoped_type_identifier"),
+        (_JavaWalk.name, "identifier field_access scoped_identifier"),
+        (_JavaWalk.invocation, "method_invocation"),
+        (_JavaWalk.method_reference, "method_reference"),
     )
     for node_type in node_types.split()
 }

@@ -10,7 +10,7 @@ from quality_gate.syntax.outlines.python_scopes import (
     ASSIGNED,
     DEFINED_HERE,
     UNBOUND,
-    Scope,
+    PythonScope,
     dotted_name,
     split_chain,
 )
@@ -24,8 +24,8 @@ from quality_gate.syntax.outlines.records import (
     without_repeats,
 )
 
-Steps = list[tuple[ast.AST, Scope]]
-Definition = ast.FunctionDef | ast.AsyncFunctionDef
+PythonVisits = list[tuple[ast.AST, PythonScope]]
+FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 
 _NAME_IN_TEXT = re.compile(r"[^\W\d][\w.]*")
 # The module matters, since other libraries have a Protocol of their own.
@@ -38,14 +38,14 @@ def python_outline(data: bytes) -> Outline | None:
             tree = ast.parse(data)
     except SyntaxError, ValueError, RecursionError, MemoryError:  # the last two: nested past the parser's limits
         return None
-    return _Walk().outline_of(tree)
+    return _PythonWalk().outline_of(tree)
 
 
-def _within(scope: Scope, nodes: Iterable[ast.AST | None]) -> Steps:
+def _within(scope: PythonScope, nodes: Iterable[ast.AST | None]) -> PythonVisits:
     return [(node, scope) for node in nodes if node]
 
 
-def _last_word(node: ast.AST, scope: Scope) -> str:
+def _last_word(node: ast.AST, scope: PythonScope) -> str:
     """The name that a base, decorator or annotation has where it is defined, whatever it is imported as."""
     return scope.reference(dotted_name(node)).replace(":", ".").rpartition(".")[2]
 
@@ -62,7 +62,7 @@ def _kind(name: str, decorators: set[str]) -> str:
     return "private" if name.startswith("__") and not _is_dunder(name) else "instance"
 
 
-def _quoted_names(annotation: ast.AST | None, scope: Scope) -> Iterable[str]:
+def _quoted_names(annotation: ast.AST | None, scope: PythonScope) -> Iterable[str]:
     pending = [annotation] if annotation else []
     while pending:
         node = pending.pop()
@@ -72,15 +72,15 @@ def _quoted_names(annotation: ast.AST | None, scope: Scope) -> Iterable[str]:
             pending += ast.iter_child_nodes(node)
 
 
-class _Walk:
+class _PythonWalk:
     """Each handler records one node and returns those to visit next, so that deep code needs no deep stack."""
 
     def __init__(self) -> None:
         self.outline = new_outline("python")
-        self.scopes = [Scope()]
+        self.scopes = [PythonScope()]
 
     def outline_of(self, tree: ast.Module) -> Outline:
-        pending: Steps = [(tree, self.scopes[0])]
+        pending: PythonVisits = [(tree, self.scopes[0])]
         while pending:
             node, scope = pending.pop()
             handler = _HANDLERS.get(type(node))
@@ -94,27 +94,27 @@ class _Walk:
         self.outline["names"] = self.scopes[0].names
         return without_repeats(self.outline)
 
-    def _record_uses(self, scope: Scope) -> None:
+    def _record_uses(self, scope: PythonScope) -> None:
         uses = (self._owner(scope) or self.outline)["uses"]
         for reference in map(scope.reference, scope.mentions):
             if reference != DEFINED_HERE and (self.outline["wildcards"] or not reference.startswith(UNBOUND)):
                 uses.append(reference)
 
-    def _owner(self, scope: Scope) -> Class | None:
+    def _owner(self, scope: PythonScope) -> Class | None:
         return None if scope.position == NO_CLASS else self.outline["classes"][scope.position]
 
-    def _open(self, scope: Scope) -> Scope:
+    def _open(self, scope: PythonScope) -> PythonScope:
         self.scopes.append(scope)
         return scope
 
-    def plain_import(self, node: ast.Import, scope: Scope) -> Steps:
+    def plain_import(self, node: ast.Import, scope: PythonScope) -> PythonVisits:
         for alias in node.names:
             module = alias.name if alias.asname else alias.name.partition(".")[0]
             scope.names[alias.asname or module] = f"{module}:"
             self.outline["imports"].append(f"{alias.name}:")
         return []
 
-    def from_import(self, node: ast.ImportFrom, scope: Scope) -> Steps:
+    def from_import(self, node: ast.ImportFrom, scope: PythonScope) -> PythonVisits:
         module = f"{'.' * node.level}{node.module or ''}:"
         for alias in node.names:
             if alias.name == "*":
@@ -124,20 +124,20 @@ class _Walk:
             self.outline["imports"].append(module + alias.name.removesuffix("*"))
         return []
 
-    def class_definition(self, node: ast.ClassDef, scope: Scope) -> Steps:
+    def class_definition(self, node: ast.ClassDef, scope: PythonScope) -> PythonVisits:
         outer = scope.position if scope.is_class_body else NO_CLASS
         record = new_class(node.name, outer)
-        body = self._open(Scope(scope, len(self.outline["classes"]), is_class_body=True))
+        body = self._open(PythonScope(scope, len(self.outline["classes"]), is_class_body=True))
         self.outline["classes"].append(record)
         # Bases are read before the name is bound: `class Item(Item)` extends an imported Item.
         record["extends"] = [scope.reference(name) for name in map(dotted_name, node.bases) if name]
         header = [*node.bases, *(keyword.value for keyword in node.keywords)]
         record["abstract"] = any(_ABSTRACT_MARK.search(scope.reference(dotted_name(part))) for part in header)
         scope.names[node.name] = f"#{body.position}:"
-        around = self._open(Scope(scope, body.position))
+        around = self._open(PythonScope(scope, body.position))
         return _within(around, [*node.decorator_list, *header]) + _within(body, node.body)
 
-    def function(self, node: Definition, scope: Scope) -> Steps:
+    def function(self, node: FunctionNode, scope: PythonScope) -> PythonVisits:
         body = self._parameters(node.args, scope)
         if scope.is_class_body:
             self._method(node, scope, body)
@@ -145,7 +145,7 @@ class _Walk:
         scope.mentions.update(_quoted_names(node.returns, scope))
         return _within(scope, [*node.decorator_list, node.args, node.returns]) + _within(body, node.body)
 
-    def _method(self, node: Definition, scope: Scope, body: Scope) -> None:
+    def _method(self, node: FunctionNode, scope: PythonScope, body: PythonScope) -> None:
         record = self.outline["classes"][scope.position]
         decorators = {_last_word(decorator, scope) for decorator in node.decorator_list}
         record["abstract"] |= "abstractmethod" in decorators
@@ -154,7 +154,7 @@ class _Walk:
         positional = [*node.args.posonlyargs, *node.args.args]
         body.receiver = positional[0].arg if positional and "staticmethod" not in decorators else ""
 
-    def _parameters(self, node: ast.arguments, scope: Scope) -> Scope:
+    def _parameters(self, node: ast.arguments, scope: PythonScope) -> PythonScope:
         body = self._open(scope.inner())
         for parameter in filter(None, [*node.posonlyargs, *node.args, node.vararg, *node.kwonlyargs, node.kwarg]):
             body.define(parameter.arg)
@@ -163,26 +163,26 @@ class _Walk:
             body.receiver = ""
         return body
 
-    def anonymous_function(self, node: ast.Lambda, scope: Scope) -> Steps:
+    def anonymous_function(self, node: ast.Lambda, scope: PythonScope) -> PythonVisits:
         return [(node.args, scope), (node.body, self._parameters(node.args, scope))]
 
-    def comprehension(self, node: ast.expr, scope: Scope) -> Steps:
+    def comprehension(self, node: ast.expr, scope: PythonScope) -> PythonVisits:
         return _within(self._open(scope.inner()), ast.iter_child_nodes(node))
 
-    def assignment(self, node: ast.Assign, scope: Scope) -> Steps:
+    def assignment(self, node: ast.Assign, scope: PythonScope) -> PythonVisits:
         target, aliased = node.targets[0], dotted_name(node.value)
         if aliased and isinstance(target, ast.Name) and not scope.parent:
             scope.names.setdefault(target.id, ASSIGNED + scope.reference(aliased))
         return _within(scope, [node.value, *node.targets])
 
-    def annotated(self, node: ast.AnnAssign, scope: Scope) -> Steps:
+    def annotated(self, node: ast.AnnAssign, scope: PythonScope) -> PythonVisits:
         scope.mentions.update(_quoted_names(node.annotation, scope))
         is_attribute = scope.is_class_body and _last_word(node.annotation, scope) != "ClassVar"
         if is_attribute and isinstance(node.target, ast.Name) and not _is_dunder(node.target.id):
             self.outline["classes"][scope.position]["fields"].append(node.target.id)
         return _within(scope, [node.annotation, node.value, node.target])
 
-    def name(self, node: ast.Name, scope: Scope) -> Steps:
+    def name(self, node: ast.Name, scope: PythonScope) -> PythonVisits:
         if isinstance(node.ctx, ast.Load):
             scope.mentions.add(node.id)
             return []
@@ -191,7 +191,7 @@ class _Walk:
             self.outline["classes"][scope.position]["static_fields"].append(node.id)
         return []
 
-    def attribute(self, node: ast.Attribute, scope: Scope) -> Steps:
+    def attribute(self, node: ast.Attribute, scope: PythonScope) -> PythonVisits:
         root, attributes = split_chain(node)
         if not isinstance(root, ast.Name):
             return [(root, scope)]
@@ -204,7 +204,7 @@ class _Walk:
             scope.mentions.add(".".join([root.id, *attributes]))
         return []
 
-    def call(self, node: ast.Call, scope: Scope) -> Steps:
+    def call(self, node: ast.Call, scope: PythonScope) -> PythonVisits:
         record, callee = self._owner(scope), node.func
         if record and isinstance(callee, ast.Attribute):
             on_self = isinstance(callee.value, ast.Name) and callee.value.id == scope.receiver
@@ -214,17 +214,17 @@ class _Walk:
         return _within(scope, [callee, *node.args, *node.keywords])
 
 
-_HANDLERS: dict[type[ast.AST], Callable[[_Walk, Any, Scope], Steps]] = {
-    ast.Import: _Walk.plain_import,
-    ast.ImportFrom: _Walk.from_import,
-    ast.ClassDef: _Walk.class_definition,
-    ast.FunctionDef: _Walk.function,
-    ast.AsyncFunctionDef: _Walk.function,
-    ast.Lambda: _Walk.anonymous_function,
-    ast.Assign: _Walk.assignment,
-    ast.AnnAssign: _Walk.annotated,
-    ast.Name: _Walk.name,
-    ast.Attribute: _Walk.attribute,
-    ast.Call: _Walk.call,
-    **dict.fromkeys((ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp), _Walk.comprehension),
+_HANDLERS: dict[type[ast.AST], Callable[[_PythonWalk, Any, PythonScope], PythonVisits]] = {
+    ast.Import: _PythonWalk.plain_import,
+    ast.ImportFrom: _PythonWalk.from_import,
+    ast.ClassDef: _PythonWalk.class_definition,
+    ast.FunctionDef: _PythonWalk.function,
+    ast.AsyncFunctionDef: _PythonWalk.function,
+    ast.Lambda: _PythonWalk.anonymous_function,
+    ast.Assign: _PythonWalk.assignment,
+    ast.AnnAssign: _PythonWalk.annotated,
+    ast.Name: _PythonWalk.name,
+    ast.Attribute: _PythonWalk.attribute,
+    ast.Call: _PythonWalk.call,
+    **dict.fromkeys((ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp), _PythonWalk.comprehension),
 }

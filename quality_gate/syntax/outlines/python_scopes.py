@@ -16,8 +16,8 @@ ASSIGNED = "="
 
 
 @dataclass(slots=True)
-class Scope:
-    parent: Scope | None = None
+class PythonScope:
+    parent: PythonScope | None = None
     position: int = NO_CLASS
     """Of the class that the code belongs to."""
     is_class_body: bool = False
@@ -27,8 +27,8 @@ class Scope:
     names: dict[str, str] = field(default_factory=dict)
     mentions: set[str] = field(default_factory=set)
 
-    def inner(self) -> Scope:
-        return Scope(self, self.position, method=self.method, receiver=self.receiver)
+    def inner(self) -> PythonScope:
+        return PythonScope(self, self.position, method=self.method, receiver=self.receiver)
 
     def define(self, name: str) -> None:
         # An import or a class outlives a fallback such as `except ImportError: name = None`.
@@ -36,7 +36,7 @@ class Scope:
 
     def reference(self, dotted: str) -> str:
         head, _, rest = dotted.partition(".")
-        scope: Scope | None = self
+        scope: PythonScope | None = self
         while scope:
             if head in scope.names and (scope is self or not scope.is_class_body):
                 return _extended(scope.names[head].removeprefix(ASSIGNED), rest)

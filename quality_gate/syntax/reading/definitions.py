@@ -23,7 +23,7 @@ type Conditions = list[tuple[int, tuple[str, ...]]]
 """From each of these bytes on, code stands under those `#if` lines."""
 
 
-class _Place(NamedTuple):
+class _Inside(NamedTuple):
     """What holds for everything directly inside a construct."""
 
     function: ParsedFunction
@@ -38,7 +38,7 @@ class _Arranger:
         self.parsed, self.walk, self.conditions = parsed, walk, conditions
         last_line = max(len(parsed.code_lines), 1)
         parsed.outside = ParsedFunction("", "", "", walk.top, 0, len(parsed.data), 1, last_line)
-        self.places = {walk.top: _Place(parsed.outside, "", None, 0)}
+        self.places = {walk.top: _Inside(parsed.outside, "", None, 0)}
         self.inner_depths = {walk.top: 0}
         self.handlers: dict[Construct, set[Construct]] = {}
         self.uses = Counter[tuple[bool, str]]()
@@ -80,7 +80,7 @@ class _Arranger:
         index = bisect_right(self.conditions, byte, key=itemgetter(0))
         return self.conditions[index - 1][1] if index else ()
 
-    def _define(self, construct: Construct, parent: Construct, place: _Place) -> _Place | None:
+    def _define(self, construct: Construct, parent: Construct, place: _Inside) -> _Inside | None:
         """What holds inside it; None for a callback, which is a part of the function around it."""
         parsed, node, ancestors = self.parsed, construct.node, self.walk.ancestors[construct]
         name, name_node = ("", None) if construct.role is Role.LAMBDA else names.own_name(parsed, node)
@@ -119,15 +119,15 @@ class _Arranger:
         if is_class:
             parsed.classes.append(ParsedClass(*facts))
             inner = qualified if name else place.container
-            return _Place(place.function, inner, parsed.classes[-1], place.levels + 1)
+            return _Inside(place.function, inner, parsed.classes[-1], place.levels + 1)
         function = ParsedFunction(*facts, names.parameters_of(parsed, node), place.function)
         parsed.functions.append(function)
         place.function.nested.append(function)
         if place.owner:
             place.owner.methods.append(function)
-        return _Place(function, unique, None, place.levels + 1)
+        return _Inside(function, unique, None, place.levels + 1)
 
-    def _may_be_callback(self, construct: Construct, name: str, place: _Place) -> bool:
+    def _may_be_callback(self, construct: Construct, name: str, place: _Inside) -> bool:
         """A name makes a function of it, but not in a pyramid: `success: () => {}` within another such callback."""
         if not name or place.owner:
             return not name and construct.role is Role.LAMBDA
@@ -148,7 +148,7 @@ class _Arranger:
             node.start_byte > parent.node.start_byte and is_arguments(node) for node in self.walk.ancestors[construct]
         )
 
-    def _is_callback(self, construct: Construct, parent: Construct, place: _Place) -> bool:
+    def _is_callback(self, construct: Construct, parent: Construct, place: _Inside) -> bool:
         if place.function is self.parsed.outside:
             # Under a branch or loop at the top level, it nests as it would in a function.
             return self.inner_depths[parent] > 0

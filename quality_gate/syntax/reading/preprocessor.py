@@ -39,11 +39,11 @@ class Preprocessed:
 
 
 @dataclass
-class _Branch:
+class _IfBranch:
     start: int
     conditions: tuple[str, ...] = ()
     dead: bool = False
-    earlier: _Branch | None = None
+    earlier: _IfBranch | None = None
     """The branch of the same `#if` that is kept whatever the others hold."""
     comments: list[ByteRange] = field(default_factory=list)
     braces: int = 0
@@ -60,7 +60,7 @@ class _Branch:
         self.first = self.first or code.lstrip()[:1]
         self.last = code.rstrip()[-1:] or self.last
 
-    def absorb(self, inner: _Branch) -> None:
+    def absorb(self, inner: _IfBranch) -> None:
         self.comments += inner.comments
         self.braces += inner.braces
         self.parentheses += inner.parentheses
@@ -81,7 +81,7 @@ class _Preprocessor:
     def __init__(self, dialect: str) -> None:
         self.dialect = dialect
         self.result = Preprocessed()
-        self.branches = [_Branch(0)]
+        self.branches = [_IfBranch(0)]
 
     def directive(self, match: re.Match[bytes]) -> None:
         start, end = match.span("directive")
@@ -110,14 +110,14 @@ class _Preprocessor:
         if word.startswith(b"if"):
             if len(self.branches) > MAX_NESTING:
                 raise TooDeepError
-            self.branches.append(_Branch(end, (*self.branches[-1].conditions, line), dead))
+            self.branches.append(_IfBranch(end, (*self.branches[-1].conditions, line), dead))
         elif len(self.branches) > 1:
             closed = self.branches.pop()
             kept = self._close(closed, start)
             if word != b"endif":
-                self.branches.append(_Branch(end, (*closed.conditions, line), dead, kept))
+                self.branches.append(_IfBranch(end, (*closed.conditions, line), dead, kept))
 
-    def _close(self, branch: _Branch, end: int) -> _Branch | None:
+    def _close(self, branch: _IfBranch, end: int) -> _IfBranch | None:
         if not (branch.dead or branch.clashes(statements_need_an_end=self.dialect != "swift")):
             self.branches[-1].absorb(branch)
             return branch.earlier or branch

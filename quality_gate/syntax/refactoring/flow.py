@@ -10,7 +10,7 @@ from quality_gate.syntax.roles import Role
 from quality_gate.syntax.statements import Block, Statement
 
 
-class Surroundings(NamedTuple):
+class BlockContext(NamedTuple):
     """Of a block."""
 
     live_at_end: VariableSet
@@ -30,7 +30,7 @@ class Surroundings(NamedTuple):
 class Flow:
     def __init__(self, effects: Effects) -> None:
         self.effects, self._survey = effects, effects.survey
-        self.around: dict[Block, Surroundings] = {}
+        self.around: dict[Block, BlockContext] = {}
         self.live_after: dict[Statement, VariableSet] = {}
         self.set_before: dict[Statement, VariableSet] = {}
         self.results = self._results()
@@ -80,16 +80,16 @@ class Flow:
                 self.set_before[statement] = has_value
                 has_value |= effects.of[statement].must_set
 
-    def _top(self, block: Block) -> Surroundings:
+    def _top(self, block: Block) -> BlockContext:
         function, dialect = self._survey.function, self._survey.dialect
         is_body = block.construct is function.construct and function is not self._survey.parsed.outside
         # A block of a function whose body is an expression is a part of that expression.
         is_value = not is_body or function.construct.role.value in dialect.last_is_value
         ends_like = Jump.RETURN if is_body else NO_JUMP
         is_value = is_value and function is not self._survey.parsed.outside
-        return Surroundings(self.results, self._live_at_labels, 0, ends_like, function.construct, is_value)
+        return BlockContext(self.results, self._live_at_labels, 0, ends_like, function.construct, is_value)
 
-    def _inner(self, block: Block, parent: Statement) -> Surroundings:
+    def _inner(self, block: Block, parent: Statement) -> BlockContext:
         outer, after = self.around[parent.block], self.live_after[parent]
         inner = outer._replace(live_at_end=after, ends_like=NO_JUMP, is_value=self._is_part_of_value(parent))
         if is_callback(block):
@@ -114,16 +114,16 @@ class Flow:
             return parent.role is None and parent.blocks[0].construct is not parent.block.construct
         return parent.role is None or self.is_value(parent)
 
-    def _in_callback(self, block: Block, parent: Statement, inner: Surroundings) -> Surroundings:
+    def _in_callback(self, block: Block, parent: Statement, inner: BlockContext) -> BlockContext:
         """It may run at any time and any number of times, so what it sets of the variables around it is kept."""
         live = inner.live_at_end | self.effects.of[parent].needs | self.set_before[parent]
         if block.construct.role is not Role.LAMBDA:
             return inner._replace(live_at_end=live, is_value=True)
         ends_like = Jump.CONTINUE if self._survey.grammar.description.get("return_leaves_lambda") else Jump.RETURN
         is_value = Role.LAMBDA.value in self._survey.dialect.last_is_value
-        return Surroundings(live, live, inner.watched, ends_like, block.construct, is_value)
+        return BlockContext(live, live, inner.watched, ends_like, block.construct, is_value)
 
-    def _in_loop(self, block: Block, parent: Statement, inner: Surroundings) -> Surroundings:
+    def _in_loop(self, block: Block, parent: Statement, inner: BlockContext) -> BlockContext:
         next_round = self.effects.of[parent].needs
         for access in self.effects.own_accesses[parent]:
             next_round |= access.bit if access.use is Use.READ else 0
@@ -132,7 +132,7 @@ class Flow:
             next_round |= self.effects.of_block[block].needs
         live = inner.live_at_end | next_round
         is_value = self._survey.dialect.next_round == "" and inner.is_value
-        return Surroundings(live, inner.live_at_jump | live, inner.watched, Jump.CONTINUE, block.construct, is_value)
+        return BlockContext(live, inner.live_at_jump | live, inner.watched, Jump.CONTINUE, block.construct, is_value)
 
     def _needed_by(self, blocks: list[Block]) -> VariableSet:
         found = 0

@@ -17,13 +17,13 @@ from quality_gate.syntax.text import ByteRange, with_blanks
 _INDENT = "    "
 
 
-class Outcome(NamedTuple):
+class Rewritten(NamedTuple):
     function: dict[str, float]
     parts: dict[Refactoring, dict[str, float]]
     """The new function of each step that makes one."""
 
 
-def measure_after(parsed: ParsedFile, function: ParsedFunction, steps: Sequence[Refactoring]) -> Outcome | None:
+def measure_after(parsed: ParsedFile, function: ParsedFunction, steps: Sequence[Refactoring]) -> Rewritten | None:
     """None if the result does not parse."""
     writer = _Writer(parsed, steps)
     start, end = function.node.byte_range
@@ -41,7 +41,7 @@ def measure_after(parsed: ParsedFile, function: ParsedFunction, steps: Sequence[
         if not part.functions or (part.root.has_error and not function.node.has_error):
             return None
         parts[step] = _metrics(part, part.functions[0], function)
-    return Outcome(_metrics(edited, found, function), parts)
+    return Rewritten(_metrics(edited, found, function), parts)
 
 
 def _metrics(parsed: ParsedFile, function: ParsedFunction, original: ParsedFunction) -> dict[str, float]:

@@ -15,7 +15,7 @@ from quality_gate.syntax.model import ParsedFile, ParsedFunction
 from quality_gate.syntax.reading.names import parameters_of
 from quality_gate.syntax.refactoring.dialect import dialect_of
 from quality_gate.syntax.refactoring.jumps import Jump, JumpSite, labelled_loop, taken_by
-from quality_gate.syntax.refactoring.variables import Access, Scope, Use, VariableSet, resolve
+from quality_gate.syntax.refactoring.variables import Access, Use, VariableScope, VariableSet, resolve
 from quality_gate.syntax.roles import Role
 
 _JUMPS = {str(jump.name).lower(): jump for jump in Jump}
@@ -48,7 +48,7 @@ class _Context(NamedTuple):
     """What holds for the children of a node."""
 
     path: list[Node]
-    scope: Scope
+    scope: VariableScope
     targets: dict[Jump, Node]
     uses: tuple[Use, ...] = ()
     is_conditional: bool = False
@@ -72,7 +72,9 @@ class Survey:
         self.dialect = dialect_of(self.grammar)
         self._labels_of = labeller(self.grammar, _KEYS).labels_of
         top = self._outermost().node
-        self._pending: list[_Pending] = [(top, [], _Context(ancestors_of(top), Scope((0, top.end_byte), None), {}))]
+        self._pending: list[_Pending] = [
+            (top, [], _Context(ancestors_of(top), VariableScope((0, top.end_byte), None), {}))
+        ]
         while self._pending:
             entry = self._pending.pop()
             if isinstance(entry, tuple):
@@ -119,7 +121,7 @@ class Survey:
             for name in re.findall(self.grammar.description["variable_in_text"], self.parsed.text_of(node)):
                 self.accesses.append(Access(name, Use.READ, node.start_byte, context.scope, is_conditional=False))
 
-    def _read_results(self, node: Node, scope: Scope) -> None:
+    def _read_results(self, node: Node, scope: VariableScope) -> None:
         """A bare `return` of Go reads the named results, and any `return` hands back the `out` parameters."""
         names = [
             access.name
@@ -174,13 +176,13 @@ class Survey:
                 inner = inner._replace(is_conditional=True)
         self._pending += reversed(entries)
 
-    def _scope_of(self, node: Node, role: Role | None, labels: list[str], outer: _Context) -> Scope:
+    def _scope_of(self, node: Node, role: Role | None, labels: list[str], outer: _Context) -> VariableScope:
         if role in _FUNCTIONS:
-            return Scope(node.byte_range, outer.scope, is_function=True)
+            return VariableScope(node.byte_range, outer.scope, is_function=True)
         is_body = "block" in labels and outer.scope.is_function and outer.scope.extent == outer.path[-1].byte_range
         is_block = self.dialect.variables == "block" and (role in _SCOPES or "block" in labels) and not is_body
         if "scope" in labels or (is_block and "no_scope" not in labels):
-            return Scope(node.byte_range, outer.scope, is_function=role is Role.CLASS)
+            return VariableScope(node.byte_range, outer.scope, is_function=role is Role.CLASS)
         return outer.scope
 
     def _without_own_name(

@@ -22,16 +22,16 @@ class Use(Enum):
 
 
 @dataclass(slots=True, eq=False)
-class Scope:
+class VariableScope:
     extent: ByteRange
-    parent: Scope | None
+    parent: VariableScope | None
     is_function: bool = False
     variables: dict[str, Variable] = field(default_factory=dict)
     shared: set[str] = field(default_factory=set)
     """Names that it assigns without making them its own: Python's `nonlocal`."""
 
     @property
-    def function(self) -> Scope:
+    def function(self) -> VariableScope:
         """The innermost function or lambda."""
         scope = self
         while scope.parent and not scope.is_function:
@@ -39,7 +39,7 @@ class Scope:
         return scope
 
     def find(self, name: str) -> Variable | None:
-        scope: Scope | None = self
+        scope: VariableScope | None = self
         while scope and name not in scope.variables:
             scope = scope.parent
         return scope.variables[name] if scope else None
@@ -49,7 +49,7 @@ class Scope:
 class Variable:
     name: str
     bit: VariableSet
-    scope: Scope
+    scope: VariableScope
 
 
 @dataclass(slots=True, eq=False)
@@ -57,7 +57,7 @@ class Access:
     name: str
     use: Use
     byte: int
-    scope: Scope
+    scope: VariableScope
     is_conditional: bool
     """It stands in a part of an expression that may not be evaluated."""
     variable: Variable | None = None
@@ -117,7 +117,7 @@ class _Resolver:
             return self._declare(name, scope.function)
         return None
 
-    def _declare(self, name: str, scope: Scope) -> Variable:
+    def _declare(self, name: str, scope: VariableScope) -> Variable:
         variable = scope.variables[name] = Variable(name, 1 << len(self.variables), scope)
         self.variables.append(variable)
         return variable

@@ -46,7 +46,7 @@ def atoms_of(parsed: ParsedFile, function: ParsedFunction | None = None, *, own_
     function = function or parsed.outside
     tops = [parsed.root] if function is parsed.outside else nodes_of(parsed, function)
     start, end = (0, len(parsed.data)) if function is parsed.outside else (tops[0].start_byte, tops[-1].end_byte)
-    reader = _Reader(parsed, start, function.nested if own_only else [])
+    reader = _AtomReader(parsed, start, function.nested if own_only else [])
     for top in tops if parsed.root.child_count else ():
         reader.read(top)
     reader.gap(end)
@@ -64,7 +64,7 @@ def _all_comments_count(parsed: ParsedFile) -> bool:
     return bool(rules_of(parsed.grammar).all_comments_count_with.search(parsed.code))
 
 
-class _Level(NamedTuple):
+class _OpenNode(NamedTuple):
     """A node whose children are being read."""
 
     children: Iterator[Node]
@@ -73,7 +73,7 @@ class _Level(NamedTuple):
     holds_text: bool = False
 
 
-class _Reader:
+class _AtomReader:
     def __init__(self, parsed: ParsedFile, start: int, inner: list[ParsedFunction]) -> None:
         self.parsed, self.data, self.rules = parsed, parsed.data, rules_of(parsed.grammar)
         self.atoms: list[Atom] = []
@@ -90,7 +90,7 @@ class _Reader:
 
     def read(self, top: Node) -> None:
         path, watched = ancestors_of(top), self.rules.watched
-        levels = [_Level(iter((top,)))]
+        levels = [_OpenNode(iter((top,)))]
         while levels:
             level = levels[-1]
             for node in level.children:
@@ -107,7 +107,7 @@ class _Reader:
                 del path[-1:]
                 self._leave(level)
 
-    def _read_plainly(self, node: Node, path: list[Node]) -> _Level | None:
+    def _read_plainly(self, node: Node, path: list[Node]) -> _OpenNode | None:
         """Returns its children, if they are to be read."""
         start, end = node.byte_range
         if start > self._position:
@@ -115,11 +115,11 @@ class _Reader:
         self._opening += self._breaks.before(node, path)
         if children := node.children:
             self._opening += f"{node.type}("
-            return _Level(iter(children), True)
+            return _OpenNode(iter(children), True)
         self._token(self.data[start:end], node)
         return None
 
-    def _read_by_the_rules(self, node: Node, path: list[Node], level: _Level) -> _Level | None:
+    def _read_by_the_rules(self, node: Node, path: list[Node], level: _OpenNode) -> _OpenNode | None:
         if self._passes_over(node, path, level) or self._takes_whole(node, path):
             return None
         rules = self.rules
@@ -128,16 +128,18 @@ class _Reader:
             self._opening += "tuple(" if rules.tuples.match(node, path) else f"{node.type}("
         is_block = self._is_block(node, path)
         self._blocks += is_block
-        return _Level(iter(node.children), has_shape, is_block, rules.markup.match(node) or rules.templates.match(node))
+        return _OpenNode(
+            iter(node.children), has_shape, is_block, rules.markup.match(node) or rules.templates.match(node)
+        )
 
-    def _leave(self, level: _Level) -> None:
+    def _leave(self, level: _OpenNode) -> None:
         self._blocks -= level.is_block
         if level.has_shape and self._opening:
             self._opening += ")"
         elif level.has_shape:
             self._last.shape += ")"
 
-    def _passes_over(self, node: Node, path: list[Node], level: _Level) -> bool:
+    def _passes_over(self, node: Node, path: list[Node], level: _OpenNode) -> bool:
         """Layout, and inner functions, which get one atom each."""
         if level.holds_text and node.start_byte > path[-1].start_byte:
             if self.rules.markup_text.match(node, path):

@@ -9,7 +9,7 @@ from hashlib import blake2b
 from quality_gate.syntax.parsing import parse_file
 from quality_gate.syntax.sameness.atoms import Atom, atoms_of
 
-type Lines = Sequence[tuple[int, int]]
+type LineSpans = Sequence[tuple[int, int]]
 
 
 class PartDigests:
@@ -19,7 +19,7 @@ class PartDigests:
         self._data, self._parsed = data, parse_file(path, data)
         self._functions = {function.name: function for function in self._parsed.functions} if self._parsed else {}
 
-    def of_function(self, name: str, lines: Lines, without: Iterable[str] = ()) -> str:
+    def of_function(self, name: str, lines: LineSpans, without: Iterable[str] = ()) -> str:
         """`without` names inner functions that do not count."""
         if not self._parsed or name not in self._functions:
             return self._of_text(lines)
@@ -28,7 +28,7 @@ class PartDigests:
             atoms = [atom for atom in atoms if not inner.start_byte <= atom.start < inner.end_byte]
         return _digest([atom.key for atom in atoms])
 
-    def of_stretch(self, lines: Lines) -> str:
+    def of_stretch(self, lines: LineSpans) -> str:
         """Of code between functions. Its neighbours decide which nodes begin and end in it, so only depth counts."""
         if not self._parsed:
             return self._of_text(lines)
@@ -47,7 +47,7 @@ class PartDigests:
     def _lines(self) -> list[bytes]:
         return self._data.split(b"\n")
 
-    def _of_text(self, lines: Lines) -> str:
+    def _of_text(self, lines: LineSpans) -> str:
         return _digest(
             b"".join(b"".join(line for first, last in lines for line in self._lines[first - 1 : last]).split())
         )

@@ -4,7 +4,7 @@ import pytest
 
 from quality_gate.collectors.files.attributes import Attributes
 from quality_gate.collectors.files.selection import Selection
-from quality_gate.collectors.files.surroundings import Surroundings
+from quality_gate.collectors.files.tree_files import TreeFiles
 from quality_gate.errors import UserError
 from quality_gate.git.repository import Repository
 
@@ -68,16 +68,16 @@ EXPECTED = {path: reason for reason, paths in DEFAULTS.items() for path in paths
 @pytest.fixture
 def select(repo):
     repository = Repository(repo.path)
-    return lambda *rules: Selection(*rules, Surroundings(repository.objects, {}))
+    return lambda *rules: Selection(*rules, TreeFiles(repository.objects, {}))
 
 
 def test_names_count_where_the_tree_or_the_content_bears_them_out(repo):
     repo.commit("All kinds", {path: CONTENTS.get(path, "x\n") for path in [*EXPECTED, *MANIFESTS.split()]})
     repository = Repository(repo.path)
     objects, head = repository.objects, repository.commit("HEAD")
-    whole = Selection((), (), {}, Surroundings(objects, objects.tree(head).files))
+    whole = Selection((), (), {}, TreeFiles(objects, objects.tree(head).files))
     assert whole.why_each_is_left_out(EXPECTED) == EXPECTED
-    listed_on_demand = Selection((), (), {}, Surroundings(objects, {}, head))
+    listed_on_demand = Selection((), (), {}, TreeFiles(objects, {}, head))
     assert {path: listed_on_demand.why_left_out(path) for path in EXPECTED} == EXPECTED
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 
 from quality_gate.collectors.fixes.messages import Classifier
-from quality_gate.collectors.fixes.tracker import Link, read_tracker
+from quality_gate.collectors.fixes.tracker import CitedIssue, read_tracker
 from quality_gate.errors import UserError
 
 HOUR = 3600
@@ -61,8 +61,8 @@ EXPORTS = {
 def test_every_export_tells_the_same(load, name):
     tracker = load(EXPORTS[name])
     assert len(tracker) == 1
-    assert judge(tracker, "Keep order, #12") == Link("12", True, OPENED)
-    assert judge(tracker, "Keep order (12)", "author-a", "a@example.com") == Link("12", True, OPENED)
+    assert judge(tracker, "Keep order, #12") == CitedIssue("12", True, OPENED)
+    assert judge(tracker, "Keep order (12)", "author-a", "a@example.com") == CitedIssue("12", True, OPENED)
     assert judge(tracker, "Keep order (12)") is None
     assert judge(tracker, "Fix #9 and #13") is None
 
@@ -73,17 +73,17 @@ def test_jira(load):
         f"{header}One,APP-11,101,Bug,author-a,14/Mar/24 3:05 PM,,\nTwo,APP-12,102,Story,,,bug,\n"
         f"{header}Three,APP-13,103,Sub-task,,,ui,regression\n"
     )
-    bug = Link("APP-11", True, OPENED + 12 * HOUR + 59)
+    bug = CitedIssue("APP-11", True, OPENED + 12 * HOUR + 59)
     assert judge(tracker, "APP-11 keep order") == judge(tracker, "Keep order, #11", "author-a") == bug
-    assert judge(tracker, "APP-12 fix order") == Link("APP-12", False, None)
-    assert judge(tracker, "APP-13 keep order") == Link("APP-13", True, None)
+    assert judge(tracker, "APP-12 fix order") == CitedIssue("APP-12", False, None)
+    assert judge(tracker, "APP-13 keep order") == CitedIssue("APP-13", True, None)
     assert judge(tracker, "Fix #11, #101 and WEB-11") is None
 
 
 def test_jira_json(load):
     fields = {"issuetype": {"name": "Bug"}, "created": "2024-03-14T16:05:00.000+0100", "assignee": None}
     tracker = load({"issues": [{"id": "101", "key": "APP-1", "fields": fields}]})
-    assert judge(tracker, "APP-1 keep order") == Link("APP-1", True, OPENED)
+    assert judge(tracker, "APP-1 keep order") == CitedIssue("APP-1", True, OPENED)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_the_earliest_of_several_bugs_counts(load):
     tracker = load(
         f"id,type,created\n1,task,2020-01-01\n2,bug,\n3,bug,2025-01-01\n4,bug,{ISO}\n5,,2019-01-01\n",
     )
-    assert judge(tracker, "Close #1 #2 #3 #4 #5") == Link("4", True, OPENED)
+    assert judge(tracker, "Close #1 #2 #3 #4 #5") == CitedIssue("4", True, OPENED)
     assert judge(tracker, "Fix #5 #1")[:2] == ("1", False)
 
 
@@ -213,7 +213,7 @@ def test_the_address_of_another_repositorys_issue_is_doubtful(tmp_path):
     (tmp_path / "issues.json").write_text(json.dumps([GH]))
     tracker = read_tracker([tmp_path / "issues.json"], "App")
     links = [judge(tracker, f"Tune, see https://example.com/team/{name}/issues/12") for name in ("app", "lib")]
-    assert links == [Link("12", True, OPENED), None]
+    assert links == [CitedIssue("12", True, OPENED), None]
 
 
 def test_a_link_to_a_gitlab_work_item_is_read(load):

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quality_gate.collectors.groups.codeowners import CodeOwners, Dialect, dialect_of
+from quality_gate.collectors.groups.codeowners import CodeOwners, Host, dialect_of
 from quality_gate.collectors.groups.globs import Globs
 
-GITHUB, GITLAB = Dialect
+GITHUB, GITLAB = Host
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ GITHUB, GITLAB = Dialect
     ],
 )
 def test_patterns(pattern, path, on_github, on_gitlab):
-    found = [bool(CodeOwners(f"{pattern} @org/a\n", dialect).of(path)) for dialect in Dialect]
+    found = [bool(CodeOwners(f"{pattern} @org/a\n", dialect).of(path)) for dialect in Host]
     assert found == [on_github, on_gitlab]
 
 
@@ -95,7 +95,7 @@ def test_the_dialect(place, text, host, dialect):
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from([*"ab/*?[]^!\\#@ \t\r\n-.\0\x0c\u2028é", "**", "@o/t"]), max_size=30).map("".join))
 def test_any_text_is_read(text):
-    for dialect in Dialect:
+    for dialect in Host:
         owners = CodeOwners(text, dialect)
         assert set(owners.of("a/b/ab")) <= set(owners.names.values())
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 lazy import numpy as np
 lazy from numpy.typing import NDArray
 
-from quality_gate.collectors.history.commits.version import Version
+from quality_gate.collectors.history.commits.version import PastVersion
 
 type Column = NDArray[Any]
 
@@ -31,7 +31,7 @@ class VersionColumns(NamedTuple):
     code: Column
 
 
-def version_columns(versions: Sequence[Version], paths: list[str]) -> VersionColumns:
+def version_columns(versions: Sequence[PastVersion], paths: list[str]) -> VersionColumns:
     places = {path: place for place, path in enumerate(paths)} if versions else {}
     return VersionColumns(
         commit=column_of(versions, "commit"),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from quality_gate.collectors.history.commits.people import is_upkeep
 from quality_gate.collectors.history.commits.timeline import Commit, History
-from quality_gate.collectors.history.commits.version import Version
+from quality_gate.collectors.history.commits.version import PastVersion
 from quality_gate.storage.cache import Cache, digest, pack, unpack
 from quality_gate.storage.code_digest import code_digest
 lazy from quality_gate.collectors.fixes.tracker import Tracker
@@ -27,7 +27,7 @@ class Fix(NamedTuple):
     opened: int | None = None
 
 
-def code_changes(history: History, commit: int, is_product: Callable[[str], bool]) -> list[Version]:
+def code_changes(history: History, commit: int, is_product: Callable[[str], bool]) -> list[PastVersion]:
     """A change whose patch this clone lacks gets the benefit of the doubt."""
     versions = map(history.versions.__getitem__, history.versions_of(commit))
     return [v for v in versions if (v.code or v.added is None) and is_product(v.path)]
@@ -69,7 +69,7 @@ class FixFinder:
     def changes_code(self, commit: int) -> bool:
         return bool(self._code_changes(commit))
 
-    def _code_changes(self, commit: int) -> list[Version]:
+    def _code_changes(self, commit: int) -> list[PastVersion]:
         return code_changes(self._history, commit, self._is_product)
 
     def _is_upkeep(self, commit: int, title: str) -> bool:

@@ -10,9 +10,9 @@ from quality_gate.collectors.fixes.reading import Reading
 from quality_gate.collectors.history.commits.columns import CommitColumns, VersionColumns
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.timeline import Commit, History
-from quality_gate.collectors.history.commits.version import Version
+from quality_gate.collectors.history.commits.version import PastVersion
 from quality_gate.collectors.history.commits.versions import KeptVersions, Versions
-from quality_gate.collectors.history.patches.moves import Moves, Span
+from quality_gate.collectors.history.patches.moves import MovedLines, Moves
 from quality_gate.storage.cache import Cache, pack, unpack
 from quality_gate.storage.packed_list import NOTHING, PackedList, repacked
 
@@ -20,7 +20,7 @@ KEY = "latest"
 # It is written as one value, and a larger one would add too much to the peak of memory.
 MOST_VERSIONS = 500_000
 
-_all_but_moves = attrgetter(*[field.name for field in fields(Version)][:-1])
+_all_but_moves = attrgetter(*[field.name for field in fields(PastVersion)][:-1])
 _READING = Commit._fields.index("reading")
 _AS_THEY_ARE = ("current", "authors", "people", "names", "passed_through", "repeats", "read_again", "missing")
 
@@ -66,16 +66,16 @@ def _commit(plain: tuple[Any, ...]) -> Commit:
     return Commit._make((*plain[:_READING], Reading._make(plain[_READING]), *plain[_READING + 1 :]))
 
 
-def _plain_version(version: Version) -> tuple[Any, ...]:
+def _plain_version(version: PastVersion) -> tuple[Any, ...]:
     plain: tuple[Any, ...] = _all_but_moves(version)
     return (*plain, (list(map(tuple, version.moves.arrived)), version.moves.left)) if version.moves else plain
 
 
-def _version(plain: tuple[Any, ...]) -> Version:
-    version = Version(*plain)
+def _version(plain: tuple[Any, ...]) -> PastVersion:
+    version = PastVersion(*plain)
     if version.moves:
         arrived, left = version.moves
-        version.moves = Moves(list(map(Span._make, arrived)), left)
+        version.moves = Moves(list(map(MovedLines._make, arrived)), left)
     return version
 
 

@@ -12,7 +12,7 @@ from quality_gate.collectors.history.commits.backports import find_repeats
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.keeping import keep, kept
 from quality_gate.collectors.history.commits.people import authors_of, number_people
-from quality_gate.collectors.history.commits.records import SECONDS_A_MESSAGE, Recipe, Record, read_records
+from quality_gate.collectors.history.commits.records import SECONDS_A_MESSAGE, CommitRecord, Recipe, read_records
 from quality_gate.collectors.history.commits.reformats import ignored_commits, sweeping_reformats
 from quality_gate.collectors.history.commits.timeline import Commit, History, wrongly_dated
 from quality_gate.collectors.history.commits.versions import Versions
@@ -144,7 +144,9 @@ class HistoryLoader:
             announce("Reading history", progress[0] + len(records), progress[1])
         return records, damaged
 
-    def _read(self, batches: Mapping[tuple[bool, PatchScope], list[str]], recipe: Recipe) -> Iterator[list[Record]]:
+    def _read(
+        self, batches: Mapping[tuple[bool, PatchScope], list[str]], recipe: Recipe
+    ) -> Iterator[list[CommitRecord]]:
         """Each git process rebuilds the newest versions of the files that it meets, so few large jobs cost least."""
         total = sum(map(len, batches.values()))
         step = min(max(total // (2 * self.workers.count) + 1, COMMITS_A_JOB // 3), 3 * COMMITS_A_JOB)
@@ -155,7 +157,9 @@ class HistoryLoader:
         ]
         return self.run(jobs, total)
 
-    def run(self, jobs: Sequence[tuple[Objects, Sequence[str], bool, Recipe]], commits: int) -> Iterator[list[Record]]:
+    def run(
+        self, jobs: Sequence[tuple[Objects, Sequence[str], bool, Recipe]], commits: int
+    ) -> Iterator[list[CommitRecord]]:
         """Only a worker can be stopped in the middle of a configured pattern."""
         if commits <= COMMITS_WITHOUT_A_WORKER and all(job[3].miner == "git" and not job[3].patterns for job in jobs):
             yield from starmap(read_records, jobs)

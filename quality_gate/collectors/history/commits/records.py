@@ -22,7 +22,7 @@ MEMORY_A_MESSAGE = 8 << 30
 
 type PlainMoves = tuple[list[tuple[str, str, int, int, int, int, bool]], Sequence[tuple[int, int]]]
 """`Moves`, with a path and a blob as the source of each span."""
-Record = tuple[str, bytes, bool]
+CommitRecord = tuple[str, bytes, bool]
 """A commit's id, its packed record, and whether that is whole."""
 
 
@@ -55,7 +55,7 @@ class Recipe(NamedTuple):
         return self.fix_patterns + self.not_fix_patterns
 
 
-def read_records(objects: Objects, ids: Sequence[str], merges: bool, recipe: Recipe) -> list[Record]:
+def read_records(objects: Objects, ids: Sequence[str], merges: bool, recipe: Recipe) -> list[CommitRecord]:
     classifier = Classifier(recipe.fix_patterns, recipe.not_fix_patterns)
     records = []
     with objects.reader() as read:

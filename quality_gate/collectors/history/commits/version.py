@@ -9,7 +9,7 @@ Links = tuple[tuple[int, bytes | None], ...]
 
 
 @dataclass(slots=True)
-class Version:
+class PastVersion:
     commit: int
     """UNKNOWN for a version from before the history that this clone has."""
     path: str

@@ -15,13 +15,13 @@ lazy import numpy as np
 from quality_gate.collectors.history.commits.columns import Column, VersionColumns, version_columns
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.records import Change, PlainMoves
-from quality_gate.collectors.history.commits.version import UNKNOWN, Version
-from quality_gate.collectors.history.patches.moves import Moves, Span
+from quality_gate.collectors.history.commits.version import UNKNOWN, PastVersion
+from quality_gate.collectors.history.patches.moves import MovedLines, Moves
 from quality_gate.storage.packed_list import PackedList
 
 
 class KeptVersions(NamedTuple):
-    versions: PackedList[Version]
+    versions: PackedList[PastVersion]
     paths: list[str]
     columns: VersionColumns
     unpatched: list[int]
@@ -47,7 +47,7 @@ class Versions:
 
     def __init__(self, graph: Graph, kept: KeptVersions | None = None) -> None:
         self._graph, self.kept = graph, kept
-        self._all: list[Version] | PackedList[Version] = kept.versions if kept else []
+        self._all: list[PastVersion] | PackedList[PastVersion] = kept.versions if kept else []
         self.unchanged = len(self._all)
         """So many of the first versions are still as they were kept."""
         self.unpatched = list(kept.unpatched) if kept else []
@@ -60,13 +60,13 @@ class Versions:
     def __len__(self) -> int:
         return len(self._all)
 
-    def __iter__(self) -> Iterator[Version]:
+    def __iter__(self) -> Iterator[PastVersion]:
         return iter(self._all)
 
-    def __getitem__(self, number: int) -> Version:
+    def __getitem__(self, number: int) -> PastVersion:
         return self._all[number]
 
-    def among(self, numbers: range) -> Sequence[Version]:
+    def among(self, numbers: range) -> Sequence[PastVersion]:
         return self._all[numbers.start : numbers.stop]
 
     @cached_property
@@ -93,7 +93,7 @@ class Versions:
                 moved = self._resolved(moves, commit, first) if moves else None
                 file, link = (len(self._all), ()) if earlier is None else (self._all[earlier].file, earlier)
                 known = None if edits is None else added
-                version = Version(commit, sys.intern(path), blob, file, known, deleted, code, link, edits, moved)
+                version = PastVersion(commit, sys.intern(path), blob, file, known, deleted, code, link, edits, moved)
                 self._all.append(version)
                 self._index(number := len(self._all) - 1)
             elif earlier is not None:
@@ -183,7 +183,7 @@ class Versions:
 
     def _resolved(self, moves: PlainMoves, commit: int, before: int) -> Moves:
         arrived, left = moves
-        return Moves([Span(self._find(commit, span[0], span[1], before), *span[2:]) for span in arrived], left)
+        return Moves([MovedLines(self._find(commit, span[0], span[1], before), *span[2:]) for span in arrived], left)
 
     def _find(self, commit: int, path: str, blob: str, before: int) -> int:
         known = (self._by_content.get(path) or self._blobs_of(path)).get(blob)
@@ -192,7 +192,7 @@ class Versions:
         found = self._choose(commit, known, before) if isinstance(known, list) else None
         if found is None:
             self._changed_from(found := len(self._all))
-            self._all.append(Version(UNKNOWN, path, blob, found, added=None))
+            self._all.append(PastVersion(UNKNOWN, path, blob, found, added=None))
             self._index(found)
         return found
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.commits.version import UNKNOWN, Version
+from quality_gate.collectors.history.commits.version import UNKNOWN, PastVersion
 from quality_gate.collectors.history.functions.in_place import edited_in_place, shifted
-from quality_gate.collectors.history.functions.occurrences import Occurrence, OldFiles, Place
+from quality_gate.collectors.history.functions.occurrences import Occurrence, OldFiles, Position
 from quality_gate.collectors.history.functions.predecessors import predecessor_anywhere, predecessor_in
 from quality_gate.collectors.history.patches.edits import unpack_edits
 from quality_gate.git.objects import Objects
@@ -18,7 +18,7 @@ lazy from quality_gate.syntax.sameness.atoms import atoms_of
 _PUNCTUATION = b'(){},;\\"'
 
 
-def changes_of_function(history: History, objects: Objects, cache: Cache, tip: int, place: Place) -> list[int]:
+def changes_of_function(history: History, objects: Objects, cache: Cache, tip: int, place: Position) -> list[int]:
     """The commits, each once. `place` is in the version `tip`."""
     space, key = digest("changes", code_digest(__name__)), digest(history.name_of(tip), place)
     # What a partial clone lacks of old files is not in the key.
@@ -37,7 +37,7 @@ def changes_of_function(history: History, objects: Objects, cache: Cache, tip: i
     return sorted({history.versions[history.repeats.get(number, number)].commit for number in found})
 
 
-def _changing_versions(history: History, files: OldFiles, tip: int, place: Place) -> Iterator[int]:
+def _changing_versions(history: History, files: OldFiles, tip: int, place: Position) -> Iterator[int]:
     waiting = {tip: place}
     while waiting:
         number = max(waiting)
@@ -56,11 +56,11 @@ def _changing_versions(history: History, files: OldFiles, tip: int, place: Place
             yield number
 
 
-type _Step = tuple[int, Place, bool]
+type _StepBack = tuple[int, Position, bool]
 """An earlier version, the function's place in it, and whether its code was different."""
 
 
-def _step_back(files: OldFiles, number: int, place: Place, link: tuple[int, bytes | None]) -> _Step | None:
+def _step_back(files: OldFiles, number: int, place: Position, link: tuple[int, bytes | None]) -> _StepBack | None:
     """Within its own file. None if the function is not there under the same signature."""
     earlier, packed = link
     edits = unpack_edits(packed or b"")
@@ -77,14 +77,14 @@ def _step_back(files: OldFiles, number: int, place: Place, link: tuple[int, byte
     return (earlier, old.place, _differ(old, new)) if old else None
 
 
-def _search(history: History, files: OldFiles, number: int, place: Place, earlier: int | None) -> _Step | None:
+def _search(history: History, files: OldFiles, number: int, place: Position, earlier: int | None) -> _StepBack | None:
     file = files.get(number)
     new = Occurrence(file, place).parsed() if file else None
     old = predecessor_anywhere(history, files, new, earlier) if new else None
     return (old.file.version, old.place, _differ(old, new)) if old and new else None
 
 
-def _may_hide_a_change(version: Version) -> bool:
+def _may_hide_a_change(version: PastVersion) -> bool:
     """The edits leave out lines that changed in white space alone, which can be in a string or end a block."""
     written = sum(edit[3] for edit in unpack_edits(version.links[0][1] or b""))
     return bool(version.code) and written != version.added

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from quality_gate.collectors.history.functions.occurrences import Occurrence, OldFile, Place
-from quality_gate.collectors.history.patches.edits import Edit
+from quality_gate.collectors.history.functions.occurrences import Occurrence, OldFile, Position
+from quality_gate.collectors.history.patches.edits import EditRange
 
 # Lines that were deleted this near a function may have been its decorators, or its last statements.
 MARGIN = 3
 
 
-def shifted(place: Place, edits: Sequence[Edit]) -> Place | None:
+def shifted(place: Position, edits: Sequence[EditRange]) -> Position | None:
     """Where a function was before edits that are all clear of it. None if one is not."""
     shift = 0
     for _, old_count, start, count in edits:
@@ -22,18 +22,18 @@ def shifted(place: Place, edits: Sequence[Edit]) -> Place | None:
     return replace(place, start=place.start + shift, head=place.head + shift, end=place.end + shift)
 
 
-def edited_in_place(new: Occurrence, old_file: OldFile, edits: Sequence[Edit]) -> Occurrence | None:
+def edited_in_place(new: Occurrence, old_file: OldFile, edits: Sequence[EditRange]) -> Occurrence | None:
     """The function before the edits, if they left its name's line alone and its indentation shows the same outline."""
     place = new.place
     start, head = _line_before(place.start, edits), _line_before(place.head, edits)
     end = _end_before(place.end, edits)
     if start is None or head is None or end is None or not start <= head < end <= len(old_file.lines):
         return None
-    old = Occurrence(old_file, Place(place.name, start, head, end))
+    old = Occurrence(old_file, Position(place.name, start, head, end))
     return old if _outline(old) == _outline(new) else None
 
 
-def _line_before(line: int, edits: Sequence[Edit]) -> int | None:
+def _line_before(line: int, edits: Sequence[EditRange]) -> int | None:
     """None for a line that was edited."""
     earlier = [edit for edit in edits if edit[2] <= line]
     if not earlier:
@@ -42,7 +42,7 @@ def _line_before(line: int, edits: Sequence[Edit]) -> int | None:
     return None if line < start + count else line + old_start + old_count - start - count
 
 
-def _end_before(end: int, edits: Sequence[Edit]) -> int | None:
+def _end_before(end: int, edits: Sequence[EditRange]) -> int | None:
     if (last := _line_before(end - 1, edits)) is not None:
         return last + 1
     return next((old_start + old_count for old_start, old_count, start, count in edits if start + count == end), None)

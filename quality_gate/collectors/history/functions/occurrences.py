@@ -49,11 +49,11 @@ class OldFile:
     @cached_property
     def functions(self) -> list[Occurrence]:
         found = measure(self.path, self.data, gated_only=True, forced=True).functions
-        return [Occurrence(self, Place.of(function), function.fingerprint) for function in found]
+        return [Occurrence(self, Position.of(function), function.fingerprint) for function in found]
 
 
 @dataclass(frozen=True)
-class Place:
+class Position:
     """Lines count from 0."""
 
     name: str
@@ -64,7 +64,7 @@ class Place:
     """The line after its last."""
 
     @classmethod
-    def of(cls, function: Function) -> Place:
+    def of(cls, function: Function) -> Position:
         # The number of a repeated name shifts when an overload is added.
         name, start = re.sub(r"#\d+", "", function.name), function.start - 1
         return cls(name, start, start + function.decorator_lines, function.end)
@@ -77,7 +77,7 @@ class Place:
 @dataclass(eq=False)
 class Occurrence:
     file: OldFile
-    place: Place
+    place: Position
     fingerprint: int | None = None
     """Known only from a parse."""
 

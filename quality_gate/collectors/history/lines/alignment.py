@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 from quality_gate.collectors.history.commits.loading import COMMITS_A_JOB, HistoryLoader
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.commits.version import Version
+from quality_gate.collectors.history.commits.version import PastVersion
 from quality_gate.collectors.history.patches.edits import unpack_edits
 from quality_gate.git.commits import PatchScope, read_without_white_space
 from quality_gate.git.objects import Objects
@@ -45,13 +45,13 @@ def align_as_blame(history: History, loader: HistoryLoader, is_wanted: Callable[
         doubtful[key].links = ((doubtful[key].links[0][0], unpack(packed)),)
 
 
-def _scope(history: History, versions: list[Version]) -> PatchScope:
+def _scope(history: History, versions: list[PastVersion]) -> PatchScope:
     """git patches a renamed file only if both its names are wanted."""
     earlier = [history.versions[version.links[0][0]] for version in versions]
     return PatchScope.around(version.path for version in versions + earlier)
 
 
-def _is_doubtful(version: Version) -> bool:
+def _is_doubtful(version: PastVersion) -> bool:
     if len(version.links) != 1 or not version.blob or (packed := version.links[0][1]) is None:
         return False
     edits = unpack_edits(packed)

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Set
 from itertools import takewhile
 
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.lines.tracing import Marks, carry, touched, trace_back
+from quality_gate.collectors.history.lines.tracing import LineMarks, carry, touched, trace_back
 from quality_gate.collectors.history.patches.edits import unpack_edits
 
 
 def later_touches(
-    history: History, start: int, marks: Marks, later: list[int], wanted: Collection[int]
+    history: History, start: int, marks: LineMarks, later: list[int], wanted: Collection[int]
 ) -> Iterator[tuple[int, Counter[int]]]:
     """For the wanted ones among a file's later versions: the marks of version `start` that each edited.
 
@@ -31,7 +31,7 @@ def later_touches(
             carry(own, edits)
 
 
-def _older_marks(history: History, start: int, marks: Marks, older: Set[int]) -> dict[int, Marks]:
+def _older_marks(history: History, start: int, marks: LineMarks, older: Set[int]) -> dict[int, LineMarks]:
     """Not only those of `start`: a branch that forked before it edits an older version."""
     oldest = min(older, default=start)
     steps = takewhile(lambda step: step[0] >= oldest, trace_back(history, start, marks))

@@ -5,17 +5,17 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.commits.version import UNKNOWN, Version
-from quality_gate.collectors.history.lines.tracing import Marks, carry, filled
-from quality_gate.collectors.history.patches.edits import Edit, unpack_edits
+from quality_gate.collectors.history.commits.version import UNKNOWN, PastVersion
+from quality_gate.collectors.history.lines.tracing import LineMarks, carry, filled
+from quality_gate.collectors.history.patches.edits import EditRange, unpack_edits
 
 
-def leaves_code_alone(history: History, version: Version) -> bool:
+def leaves_code_alone(history: History, version: PastVersion) -> bool:
     """Whether a version only reformats, rewords or moves. A merge's code is not judged."""
     return version.commit in history.passed_through or (not version.code and history.commits[version.commit].counted)
 
 
-def origins(history: History, wanted: Collection[int], *, of_code: bool = False) -> Iterator[tuple[int, Marks]]:
+def origins(history: History, wanted: Collection[int], *, of_code: bool = False) -> Iterator[tuple[int, LineMarks]]:
     """For each wanted version, the commit that wrote each line.
 
     Lines from before the known history are UNKNOWN or, at the end of the file, left off. With `of_code`, a move and an
@@ -25,9 +25,9 @@ def origins(history: History, wanted: Collection[int], *, of_code: bool = False)
     numbers = sorted(versions.leading_to(wanted, through_moves=of_code))
     uses = Counter(earlier for number in numbers for earlier, _ in versions[number].links)
     uses.update(source for number in numbers for source in versions[number].sources if of_code)
-    known: dict[int, Marks] = {}
+    known: dict[int, LineMarks] = {}
 
-    def take(earlier: int) -> Marks:
+    def take(earlier: int) -> LineMarks:
         uses[earlier] -= 1
         return known.get(earlier, array("i"))[:] if uses[earlier] else known.pop(earlier, array("i"))
 
@@ -43,7 +43,7 @@ def origins(history: History, wanted: Collection[int], *, of_code: bool = False)
             known[number] = marks
 
 
-def _written(version: Version, earlier: list[Marks], reformats: bool) -> Marks:
+def _written(version: PastVersion, earlier: list[LineMarks], reformats: bool) -> LineMarks:
     if not earlier:
         return filled(version.commit, version.added or 0)
     sides = []
@@ -55,7 +55,7 @@ def _written(version: Version, earlier: list[Marks], reformats: bool) -> Marks:
     return _merged(sides, version.commit)
 
 
-def _move_in(marks: Marks, version: Version, sources: dict[int, Marks]) -> None:
+def _move_in(marks: LineMarks, version: PastVersion, sources: dict[int, LineMarks]) -> None:
     for span in version.moves.arrived if version.moves else ():
         old = sources[span.source][span.old_start : span.old_end]
         if not span.edited and span.old_count:
@@ -64,7 +64,7 @@ def _move_in(marks: Marks, version: Version, sources: dict[int, Marks]) -> None:
             marks[span.new_start : span.new_end] = old
 
 
-def _write(marks: Marks, edits: list[Edit], commit: int, reformats: bool) -> None:
+def _write(marks: LineMarks, edits: list[EditRange], commit: int, reformats: bool) -> None:
     """A reformat passes on the origins of the lines it replaces, and owns those that replace none."""
     if not reformats:
         carry(marks, edits, stamp=commit)
@@ -73,7 +73,7 @@ def _write(marks: Marks, edits: list[Edit], commit: int, reformats: bool) -> Non
         carry(marks, [edit], stamp=None if edit[1] else commit)
 
 
-def _merged(sides: list[tuple[Marks, list[Edit]]], merge: int) -> Marks:
+def _merged(sides: list[tuple[LineMarks, list[EditRange]]], merge: int) -> LineMarks:
     """A line comes from the first parent that has it."""
     if not sides:
         return filled(UNKNOWN, 0)

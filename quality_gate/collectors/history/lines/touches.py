@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from quality_gate.collectors.files.measuring import SourceFile
 from quality_gate.collectors.files.regions import line_marks
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.lines.tracing import Marks, touched_by, trace_back
+from quality_gate.collectors.history.lines.tracing import LineMarks, touched_by, trace_back
 from quality_gate.git.process import encode
 from quality_gate.progress import announce
 from quality_gate.storage.cache import Cache, digest
@@ -19,7 +19,7 @@ type Touches = np.ndarray[tuple[int, int], np.dtype[np.int32]]
 _ROW = np.dtype([("version", "i8"), ("region", "i4"), ("lines", "i4")])
 
 
-def touches_of(history: History, tip: int, marks: Marks) -> list[tuple[int, int, int]]:
+def touches_of(history: History, tip: int, marks: LineMarks) -> list[tuple[int, int, int]]:
     """Each version that edited marked lines: its number, the mark, and how many lines. A backport is its original."""
     rows = np.array(_traced(history, tip, marks), np.int32).reshape(-1, 3)
     return [(number, mark, lines) for number, mark, lines in _once_each(history, rows).tolist()]
@@ -48,7 +48,7 @@ def region_touches(history: History, files: Sequence[SourceFile], cache: Cache, 
     return _once_each(history, np.stack([numbers, regions, every["lines"]], axis=1, dtype=np.int32))
 
 
-def _traced(history: History, tip: int, marks: Marks) -> list[tuple[int, int, int]]:
+def _traced(history: History, tip: int, marks: LineMarks) -> list[tuple[int, int, int]]:
     return [
         (number, mark, lines)
         for number, own_marks in trace_back(history, tip, marks)

@@ -5,21 +5,21 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.commits.version import Version
-from quality_gate.collectors.history.patches.edits import Edit, unpack_edits
-from quality_gate.collectors.history.patches.moves import Span
+from quality_gate.collectors.history.commits.version import PastVersion
+from quality_gate.collectors.history.patches.edits import EditRange, unpack_edits
+from quality_gate.collectors.history.patches.moves import MovedLines
 
-type Marks = array[int]
+type LineMarks = array[int]
 NO_MARK = -1
 # Up to this many lines at the end of a region belong to it, though another region follows.
 SHORT_RUN = 3
 
 
-def filled(mark: int, count: int) -> Marks:
+def filled(mark: int, count: int) -> LineMarks:
     return array("i", (mark,)) * count
 
 
-def carry(marks: Marks, edits: Sequence[Edit], *, backward: bool = False, stamp: int | None = None) -> None:
+def carry(marks: LineMarks, edits: Sequence[EditRange], *, backward: bool = False, stamp: int | None = None) -> None:
     """Turns one version's marks into the other's, in place.
 
     Edited lines get the stamp. Without one they inherit from the lines they replace or, if there are none,
@@ -36,7 +36,7 @@ def carry(marks: Marks, edits: Sequence[Edit], *, backward: bool = False, stamp:
             marks[start : start + count] = _inherited(marks, start, count, other_count)
 
 
-def _inherited(marks: Marks, start: int, count: int, wanted: int) -> Marks:
+def _inherited(marks: LineMarks, start: int, count: int, wanted: int) -> LineMarks:
     if not count:
         return filled(mark_between(marks, start, wanted), wanted)
     replaced = marks[start : start + count]
@@ -47,13 +47,13 @@ def _inherited(marks: Marks, start: int, count: int, wanted: int) -> Marks:
     return array("i", [replaced[index * count // wanted] for index in range(wanted)])
 
 
-def mark_between(marks: Marks, position: int, run: int) -> int:
+def mark_between(marks: LineMarks, position: int, run: int) -> int:
     """Whose lines these are, when a run of them is put in before `position`."""
     above = marks[position - 1] if 0 < position <= len(marks) else NO_MARK
     return above if run <= SHORT_RUN or (position < len(marks) and marks[position] == above) else NO_MARK
 
 
-def touched(marks: Marks, edits: Sequence[Edit], *, new_side: bool) -> Counter[int]:
+def touched(marks: LineMarks, edits: Sequence[EditRange], *, new_side: bool) -> Counter[int]:
     """How many lines the edits changed under each mark."""
     counts: Counter[int] = Counter()
     for start, count, other_start, other_count in edits:
@@ -70,13 +70,13 @@ def touched(marks: Marks, edits: Sequence[Edit], *, new_side: bool) -> Counter[i
     return counts
 
 
-def trace_back(history: History, tip: int, marks: Marks) -> Iterator[tuple[int, Marks]]:
+def trace_back(history: History, tip: int, marks: LineMarks) -> Iterator[tuple[int, LineMarks]]:
     """From a version back through all that its marked lines came from, in any file: each version with its marks.
 
     The marks are changed in place for the next step.
     """
     waiting = {tip: marks}
-    arriving: dict[int, list[tuple[int, Marks]]] = {}
+    arriving: dict[int, list[tuple[int, LineMarks]]] = {}
     while waiting:
         number = max(waiting)
         version, marks = history.versions[number], waiting.pop(number)
@@ -92,7 +92,7 @@ def trace_back(history: History, tip: int, marks: Marks) -> Iterator[tuple[int, 
                 waiting[earlier] = _before(marks[:] if len(links) > 1 else marks, version, edits)
 
 
-def touched_by(version: Version, marks: Marks) -> Counter[int]:
+def touched_by(version: PastVersion, marks: LineMarks) -> Counter[int]:
     """How many lines under each of its marks a version wrote. Lines that it only moved do not count."""
     packed = version.links[0][1] if version.links else None
     edits = unpack_edits(packed or b"") if version.links else [(0, 0, 0, len(marks))]
@@ -107,11 +107,11 @@ def touched_by(version: Version, marks: Marks) -> Counter[int]:
     return touched(in_place, edits, new_side=True) + touched(marks, on_the_way, new_side=True)
 
 
-def _is_inside_a_region(marks: Marks, position: int) -> bool:
+def _is_inside_a_region(marks: LineMarks, position: int) -> bool:
     return mark_between(marks, position, SHORT_RUN + 1) != NO_MARK
 
 
-def _take_moved(marks: Marks, version: Version) -> list[tuple[Span, Marks]]:
+def _take_moved(marks: LineMarks, version: PastVersion) -> list[tuple[MovedLines, LineMarks]]:
     """Clears the marks of the lines that were moved in, and gives them as they lay in each source."""
     if not version.moves:
         return []
@@ -123,7 +123,7 @@ def _take_moved(marks: Marks, version: Version) -> list[tuple[Span, Marks]]:
     return [(span, piece) for span, piece in pieces if _has_marks(piece)]
 
 
-def _before(marks: Marks, version: Version, edits: bytes) -> Marks:
+def _before(marks: LineMarks, version: PastVersion, edits: bytes) -> LineMarks:
     carry(marks, unpack_edits(edits), backward=True)
     # Their history went with them.
     for start, count in version.moves.left if version.moves else ():
@@ -132,16 +132,16 @@ def _before(marks: Marks, version: Version, edits: bytes) -> Marks:
     return marks
 
 
-def _lay_over(marks: Marks, start: int, piece: Marks) -> None:
+def _lay_over(marks: LineMarks, start: int, piece: LineMarks) -> None:
     _pad(marks, start + len(piece))
     for line, mark in enumerate(piece, start):
         if mark != NO_MARK:
             marks[line] = mark
 
 
-def _pad(marks: Marks, length: int) -> None:
+def _pad(marks: LineMarks, length: int) -> None:
     marks.extend(filled(NO_MARK, length - len(marks)))
 
 
-def _has_marks(marks: Marks) -> bool:
+def _has_marks(marks: LineMarks) -> bool:
     return marks != filled(NO_MARK, len(marks))

@@ -103,7 +103,7 @@ class Activity:
         return rows, self._people[self._first_person[edits.version][rows] + places]
 
     def file_edits(self, files: Ints, foreign: Mapping[int, Set[int]]) -> Edits:
-        """`files` are the ids that `Version.file` holds. Rows that share one leave out their `foreign` versions."""
+        """`files` are the ids that `PastVersion.file` holds. Rows that share one leave out their `foreign` versions."""
         counted = np.flatnonzero(self.counted)
         by_file = counted[np.argsort(self.file[counted], kind="stable")]
         first, end = (np.searchsorted(self.file[by_file], files, side) for side in ("left", "right"))

@@ -9,7 +9,7 @@ from quality_gate.git.patches import Hunk
 
 WHITE_SPACE = b" \t\r\f\v"
 QUOTES = bytes.maketrans(b"'", b'"')
-Edit = tuple[int, int, int, int]
+EditRange = tuple[int, int, int, int]
 """Old start, old count, new start, new count."""
 
 
@@ -27,12 +27,12 @@ def pack_edits(hunks: Sequence[Hunk]) -> bytes:
     return edits.tobytes()
 
 
-def unpack_edits(packed: bytes) -> list[Edit]:
+def unpack_edits(packed: bytes) -> list[EditRange]:
     numbers = iter(array("i", packed))
     return list(zip(numbers, numbers, numbers, numbers, strict=True))
 
 
-def differences[T](old: list[T], new: list[T], old_start: int = 0, new_start: int = 0) -> Iterator[Edit]:
+def differences[T](old: list[T], new: list[T], old_start: int = 0, new_start: int = 0) -> Iterator[EditRange]:
     """Patience diff, one level deep: lines unique on each side are anchors, and equal lines beside them follow."""
     old_from = new_from = 0
     for old_anchor, new_anchor in (*_anchors(old, new), (len(old), len(new))):

@@ -27,7 +27,7 @@ MOST_REPEATS = 100
 _is_telling = re.compile(rb"(?![*#@]|/[/*]|import|from|using)\W*+\w.{4}").match
 
 
-class Span(NamedTuple):
+class MovedLines(NamedTuple):
     """Lines of another place that became lines here. `source` tells which file that place is in."""
 
     source: int
@@ -55,12 +55,12 @@ class Patch(NamedTuple):
 class Moves(NamedTuple):
     """Of one version of a file."""
 
-    arrived: Sequence[Span]
+    arrived: Sequence[MovedLines]
     left: Sequence[tuple[int, int]]
     """The start and count of lines, in the version before, that went elsewhere."""
 
 
-class _Side:
+class _EditedLines:
     """The edited lines of one side of a file's patch, by number, without white space."""
 
     def __init__(self, patch: Patch, *, new: bool) -> None:
@@ -103,9 +103,9 @@ type _Places = dict[bytes, list[tuple[int, int]]]
 def find_moves(patches: dict[int, Patch]) -> dict[int, Moves]:
     """By the keys of `patches`, which also name the sources."""
     common, giving, taking = _in_common(patches)
-    olds = {key: _Side(patches[key], new=False) for key in giving}
+    olds = {key: _EditedLines(patches[key], new=False) for key in giving}
     places = _places_of(common, olds)
-    arrived = {key: _arrivals(key, _Side(patches[key], new=True), olds, places) for key in taking if places}
+    arrived = {key: _arrivals(key, _EditedLines(patches[key], new=True), olds, places) for key in taking if places}
     left = defaultdict(list)
     for span in chain.from_iterable(arrived.values()):
         left[span.source].append((span.old_start, span.old_count))
@@ -126,7 +126,7 @@ def _in_common(patches: dict[int, Patch]) -> tuple[set[bytes], list[int], list[i
     return common, giving, taking
 
 
-def _places_of(common: set[bytes], olds: dict[int, _Side]) -> _Places:
+def _places_of(common: set[bytes], olds: dict[int, _EditedLines]) -> _Places:
     places = defaultdict(list)
     for key, old in olds.items():
         for number, line in old.lines.items():
@@ -164,8 +164,8 @@ def _bare_lines(text: bytes, sign: bytes) -> list[bytes]:
     return text.translate(QUOTES, WHITE_SPACE).split(sign)[1:]
 
 
-def _arrivals(key: int, new: _Side, olds: dict[int, _Side], places: _Places) -> list[Span]:
-    blocks: list[list[Span]] = []
+def _arrivals(key: int, new: _EditedLines, olds: dict[int, _EditedLines], places: _Places) -> list[MovedLines]:
+    blocks: list[list[MovedLines]] = []
     for run in _runs(key, new, olds, places):
         # One line that matches by chance must not cut a block in two.
         is_stray = len(blocks) > 1 and len(blocks[-1]) == 1 and len(_telling_lines(blocks[-1], new)) < 2
@@ -178,9 +178,9 @@ def _arrivals(key: int, new: _Side, olds: dict[int, _Side], places: _Places) -> 
     return [span for block in blocks if _is_a_move(block, new) for span in block if span.old_count or span.new_count]
 
 
-def _runs(key: int, new: _Side, olds: dict[int, _Side], places: _Places) -> Iterator[Span]:
+def _runs(key: int, new: _EditedLines, olds: dict[int, _EditedLines], places: _Places) -> Iterator[MovedLines]:
     """Stretches of equal lines, each as long as can be had, and else from where the one before it was."""
-    last = Span(key, 0, 0, 0, 0, False)
+    last = MovedLines(key, 0, 0, 0, 0, False)
     for number, line in new.lines.items():
         floor = last.new_end
         if number >= floor and line in places:
@@ -190,16 +190,16 @@ def _runs(key: int, new: _Side, olds: dict[int, _Side], places: _Places) -> Iter
             yield (last := max(runs, key=lambda run: run.new_count))
 
 
-def _run(source: int, old: dict[int, bytes], old_line: int, new: dict[int, bytes], line: int, floor: int) -> Span:
+def _run(source: int, old: dict[int, bytes], old_line: int, new: dict[int, bytes], line: int, floor: int) -> MovedLines:
     shift, start, end = old_line - line, line, line + 1
     while end in new and new[end] == old.get(end + shift):
         end += 1
     while start > floor and start - 1 in new and new[start - 1] == old.get(start - 1 + shift):
         start -= 1
-    return Span(source, start + shift, end - start, start, end - start, False)
+    return MovedLines(source, start + shift, end - start, start, end - start, False)
 
 
-def _gap(before: Span, after: Span, old: _Side, new: _Side) -> Span | None:
+def _gap(before: MovedLines, after: MovedLines, old: _EditedLines, new: _EditedLines) -> MovedLines | None:
     """What lies between two runs, if they are of one block."""
     old_start, new_start = before.old_end, before.new_end
     counts = after.old_start - old_start, after.new_start - new_start
@@ -208,7 +208,7 @@ def _gap(before: Span, after: Span, old: _Side, new: _Side) -> Span | None:
     was, now = old.between(old_start, after.old_start), new.between(new_start, after.new_start)
     if max(was.count(None), now.count(None)) > LONGEST_UNSEEN_GAP:
         return None
-    return Span(after.source, old_start, counts[0], new_start, counts[1], _differ(was, now))
+    return MovedLines(after.source, old_start, counts[0], new_start, counts[1], _differ(was, now))
 
 
 def _differ(was: list[bytes | None], now: list[bytes | None]) -> bool:
@@ -219,12 +219,12 @@ def _differ(was: list[bytes | None], now: list[bytes | None]) -> bool:
     return old != new
 
 
-def _telling_lines(block: list[Span], new: _Side) -> list[int]:
+def _telling_lines(block: list[MovedLines], new: _EditedLines) -> list[int]:
     lines = (number for run in block[::2] for number in range(run.new_start, run.new_end))
     return [number for number in lines if _is_telling(new.lines[number])]
 
 
-def _is_a_move(block: list[Span], new: _Side) -> bool:
+def _is_a_move(block: list[MovedLines], new: _EditedLines) -> bool:
     telling = _telling_lines(block, new)
     if len(telling) < LEAST_LINES:
         return len(telling) >= LEAST_LINES_WITH_A_HEAD and new.is_head(telling[0])

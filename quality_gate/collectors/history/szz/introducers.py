@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from quality_gate.collectors.history.commits.fixes import Fix, code_changes
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.commits.version import UNKNOWN, Version
+from quality_gate.collectors.history.commits.version import UNKNOWN, PastVersion
 from quality_gate.collectors.history.lines.origins import origins
-from quality_gate.collectors.history.lines.tracing import Marks
+from quality_gate.collectors.history.lines.tracing import LineMarks
 from quality_gate.collectors.history.patches.edits import unpack_edits
 from quality_gate.collectors.history.patches.masking import code_lines
 from quality_gate.collectors.history.szz.suspects import Evidence, Suspect, code_edits, score
@@ -21,7 +21,7 @@ from quality_gate.results.bugs import Basis
 # How many files are held in memory, before and after their fixes, is limited by their lines.
 LINES_A_BATCH = 500_000
 
-Repairs = Mapping[int, Sequence[Version]]
+Repairs = Mapping[int, Sequence[PastVersion]]
 """By fix: the versions that it made, of the files in which to look for the bug."""
 
 
@@ -30,7 +30,7 @@ class Bug(NamedTuple):
     introduced_by: tuple[int, ...]
     """Empty if the fix could not be linked."""
     files: tuple[int, ...]
-    """The `Version.file` of each product file that the fix changed."""
+    """The `PastVersion.file` of each product file that the fix changed."""
     group: int
     """Shared by the commits of one merged branch, which mend one bug."""
     basis: Basis | None
@@ -83,9 +83,9 @@ def gather_evidence(history: History, repairs: Repairs, objects: Objects) -> dic
     return evidence
 
 
-def _with_origins(history: History, repairs: Repairs) -> Iterator[tuple[Version, Marks]]:
+def _with_origins(history: History, repairs: Repairs) -> Iterator[tuple[PastVersion, LineMarks]]:
     """Each repair, with the origins of the version that it started from."""
-    made_from: dict[int, list[Version]] = {}
+    made_from: dict[int, list[PastVersion]] = {}
     for version in (version for versions in repairs.values() for version in versions):
         if version.links and version.links[0][1] is not None:
             made_from.setdefault(version.links[0][0], []).append(version)
@@ -93,7 +93,7 @@ def _with_origins(history: History, repairs: Repairs) -> Iterator[tuple[Version,
         yield from ((version, marks) for version in made_from[number])
 
 
-def _batches(repairs: Iterator[tuple[Version, Marks]]) -> Iterator[list[tuple[Version, Marks]]]:
+def _batches(repairs: Iterator[tuple[PastVersion, LineMarks]]) -> Iterator[list[tuple[PastVersion, LineMarks]]]:
     batch, lines = [], 0
     for repair in repairs:
         batch.append(repair)
@@ -104,7 +104,7 @@ def _batches(repairs: Iterator[tuple[Version, Marks]]) -> Iterator[list[tuple[Ve
     yield batch
 
 
-def _examine(evidence: Evidence, version: Version, marks: Marks, before: bytes, after: bytes) -> None:
+def _examine(evidence: Evidence, version: PastVersion, marks: LineMarks, before: bytes, after: bytes) -> None:
     (earlier, packed), language = version.links[0], language_of(version.path)
     assert language
     old, new = code_lines(before, language), code_lines(after, language)

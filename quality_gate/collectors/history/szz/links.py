@@ -14,14 +14,14 @@ from quality_gate.storage.cache import digest, pack, unpack
 from quality_gate.storage.code_digest import code_digest
 
 
-class Link(NamedTuple):
+class Culprits(NamedTuple):
     introduced_by: tuple[int, ...]
     basis: Basis | None
 
 
 def cached_links(
     history: History, fixes: Mapping[int, Fix], repairs: Repairs, loader: HistoryLoader, *, blame_only: bool
-) -> dict[int, Link]:
+) -> dict[int, Culprits]:
     ids = history.graph.ids
     rules = (code_digest(__name__), WEIGHTS, loader.recipe)
     space = digest("links", rules, blame_only, sorted(ids[number] for number in history.passed_through))
@@ -42,4 +42,4 @@ def cached_links(
         known |= found
     answers = {number: unpack(known[key]) for number, key in keys.items()}
     numbers = history.graph.numbers
-    return {fix: Link(tuple(numbers[id] for id in guilty), basis) for fix, (guilty, basis) in answers.items()}
+    return {fix: Culprits(tuple(numbers[id] for id in guilty), basis) for fix, (guilty, basis) in answers.items()}

@@ -11,7 +11,7 @@ from quality_gate.collectors.history.commits.loading import USUAL_SCOPE, History
 from quality_gate.collectors.history.commits.records import Change
 from quality_gate.collectors.history.commits.reformats import SWEEPING_FILES
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.commits.version import UNKNOWN, Version
+from quality_gate.collectors.history.commits.version import UNKNOWN, PastVersion
 from quality_gate.collectors.history.lines.alignment import align_as_blame
 from quality_gate.collectors.history.szz.introducers import gather_evidence
 from quality_gate.git.commits import LONGEST_PATHSPEC, PatchScope, read_commits
@@ -20,7 +20,7 @@ from quality_gate.languages import language_of
 from quality_gate.storage.cache import unpack
 
 
-class Subject(NamedTuple):
+class TracedCommit(NamedTuple):
     id: str
     parents: list[str]
     reading: Reading
@@ -28,19 +28,19 @@ class Subject(NamedTuple):
     """Against its first parent: of product code or, if it changes none, of any other code."""
 
 
-def read_subject(loader: HistoryLoader, id: str, is_product: Callable[[str], bool]) -> Subject:
+def read_subject(loader: HistoryLoader, id: str, is_product: Callable[[str], bool]) -> TracedCommit:
     parents = loader.objects.own_parents([id])[id]
     recipe = loader.recipe._replace(scope=PatchScope(USUAL_SCOPE.wanted if parents else ()))
     # Given a parent after the commit, git compares with that one alone.
     [[(_, record, _)]] = loader.run([(loader.objects, [" ".join([id, *parents[:1]])], False, recipe)], 1)
     *_, reading, listed = unpack(record)
     changes = [c for c in map(Change._make, listed) if parents and language_of(c.path) and (c.code or c.edits is None)]
-    return Subject(id, parents, Reading._make(reading), [c for c in changes if is_product(c.path)] or changes)
+    return TracedCommit(id, parents, Reading._make(reading), [c for c in changes if is_product(c.path)] or changes)
 
 
 def load_below(
-    loader: HistoryLoader, subject: Subject, also: Sequence[str], tree: dict[str, str]
-) -> tuple[History, list[Version]]:
+    loader: HistoryLoader, subject: TracedCommit, also: Sequence[str], tree: dict[str, str]
+) -> tuple[History, list[PastVersion]]:
     """A history that ends with the subject and holds the ancestors in `also`, and the versions of its changes."""
     sources: set[str] = set()
     while True:
@@ -62,8 +62,8 @@ def _sources(loader: HistoryLoader, commits: list[str], paths: set[str]) -> set[
 
 
 def _load_files(
-    loader: HistoryLoader, subject: Subject, paths: set[str], ancestors: list[str], tree: dict[str, str]
-) -> tuple[History, list[Version]]:
+    loader: HistoryLoader, subject: TracedCommit, paths: set[str], ancestors: list[str], tree: dict[str, str]
+) -> tuple[History, list[PastVersion]]:
     ids = list(dict.fromkeys([*ancestors, subject.id]))
     narrow = replace(loader, recipe=loader.recipe._replace(scope=PatchScope.around(paths)))
     history = narrow.load(Graph(_chain(loader.objects, ids)), tree, (), paths.__contains__)
@@ -78,7 +78,7 @@ def _load_files(
     ]
 
 
-def _lineage(objects: Objects, subject: Subject, sources: set[str]) -> tuple[set[str], list[str]]:
+def _lineage(objects: Objects, subject: TracedCommit, sources: set[str]) -> tuple[set[str], list[str]]:
     """Every path that the changed files and the sources had, and the commits that shaped them, parents first."""
     paths = {change.old_path for change in subject.changes if change.old_blob} | sources
     shaping = latest = _shaping(objects, subject.parents[:1], paths)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from quality_gate.collectors.history.commits.timeline import History
-from quality_gate.collectors.history.commits.version import Version
+from quality_gate.collectors.history.commits.version import PastVersion
 from quality_gate.collectors.history.lines.origins import leaves_code_alone
-from quality_gate.collectors.history.patches.edits import Edit, unpack_edits
+from quality_gate.collectors.history.patches.edits import EditRange, unpack_edits
 from quality_gate.collectors.history.szz.introducers import Bug
 
 
@@ -41,7 +41,7 @@ def guilty_lines(history: History, bug: Bug) -> dict[int, list[int]]:
     return guilty
 
 
-def _moved_in(version: Version, lines: set[int]) -> list[tuple[int, int, int]]:
+def _moved_in(version: PastVersion, lines: set[int]) -> list[tuple[int, int, int]]:
     """Each of the lines that came from elsewhere as it was: the version that it came from, itself, and its old line."""
     spans = [span for span in version.moves.arrived if not span.edited and span.old_count] if version.moves else []
     return [
@@ -51,7 +51,7 @@ def _moved_in(version: Version, lines: set[int]) -> list[tuple[int, int, int]]:
     ]
 
 
-def _line_before(line: int, edits: Sequence[Edit], inherits: bool) -> int | None:
+def _line_before(line: int, edits: Sequence[EditRange], inherits: bool) -> int | None:
     shift = 0
     for old_start, old_count, start, count in edits:
         if line < start:

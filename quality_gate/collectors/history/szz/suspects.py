@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from quality_gate.collectors.history.commits.timeline import DAY, History
 from quality_gate.collectors.history.commits.version import UNKNOWN
-from quality_gate.collectors.history.lines.tracing import Marks
-from quality_gate.collectors.history.patches.edits import WHITE_SPACE, Edit
+from quality_gate.collectors.history.lines.tracing import LineMarks
+from quality_gate.collectors.history.patches.edits import WHITE_SPACE, EditRange
 
 NEARBY_LINES = 10
 # A name that a file uses more often than this points at no commit.
@@ -57,7 +57,9 @@ class Evidence:
         self._places = 0
         self._names: defaultdict[int, float] = defaultdict(float)
 
-    def add(self, version: int, marks: Marks, old: list[bytes], new: list[bytes], edits: Sequence[Edit]) -> None:
+    def add(
+        self, version: int, marks: LineMarks, old: list[bytes], new: list[bytes], edits: Sequence[EditRange]
+    ) -> None:
         """`old` and `new` are the file's lines of code, and `marks` the origins of `old`."""
         marks.extend([UNKNOWN] * (len(old) - len(marks)))
         added = [line for _, _, start, count in edits for line in new[start : start + count]]
@@ -85,7 +87,7 @@ class Evidence:
             math.log1p(imported / SMALL_FILE),
         )
 
-    def _add_place(self, version: int, marks: Marks, changed: list[int], near: list[tuple[int, int]]) -> None:
+    def _add_place(self, version: int, marks: LineMarks, changed: list[int], near: list[tuple[int, int]]) -> None:
         self._places += 1
         nearness = {}
         for line in changed:
@@ -98,7 +100,7 @@ class Evidence:
         for commit, value in nearness.items():
             self.suspects[commit].nearness.append(value)
 
-    def _add_names(self, marks: Marks, text: bytes, names: list[bytes]) -> None:
+    def _add_names(self, marks: LineMarks, text: bytes, names: list[bytes]) -> None:
         """Each rare name is one vote, shared by the commits that wrote its uses."""
         for name in islice(dict.fromkeys(names), MOST_NAMES):
             between = text.split(name, RARE_NAME + 1)[:-1]
@@ -113,7 +115,9 @@ def score(signs: Signs) -> float:
     return sum(weight * sign for weight, sign in zip(WEIGHTS, signs, strict=True))
 
 
-def code_edits(old: list[bytes], new: list[bytes], edits: Sequence[Edit], *, indents_matter: bool) -> list[Edit]:
+def code_edits(
+    old: list[bytes], new: list[bytes], edits: Sequence[EditRange], *, indents_matter: bool
+) -> list[EditRange]:
     """Those that change more than comments and layout or, if there are none, the lines that changed their block."""
     found = [
         (start, count, new_start, new_count)
@@ -123,7 +127,7 @@ def code_edits(old: list[bytes], new: list[bytes], edits: Sequence[Edit], *, ind
     return found or (list(_indented_anew(old, new, edits)) if indents_matter else [])
 
 
-def _indented_anew(old: list[bytes], new: list[bytes], edits: Sequence[Edit]) -> Iterator[Edit]:
+def _indented_anew(old: list[bytes], new: list[bytes], edits: Sequence[EditRange]) -> Iterator[EditRange]:
     line = new_line = 0
     for start, count, new_start, new_count in (*edits, (len(old), 0, len(new), 0)):
         for offset, (before, after) in enumerate(zip(old[line:start], new[new_line:new_start], strict=False)):

@@ -9,7 +9,7 @@ from quality_gate.git.objects import Objects
 LARGEST_READ_FILE = 4_000_000
 
 
-class Surroundings:
+class TreeFiles:
     """The files of `commit`, with `files` (path and blob) laid over them.
 
     A commit's folders are listed only when asked for, so a hook does not pay for a large repository.
@@ -22,8 +22,8 @@ class Surroundings:
         self._names: dict[str, set[str]] = {}
         self._contents: dict[str, bytes | None] = {}
 
-    def with_files(self, files: Mapping[str, str]) -> Surroundings:
-        return Surroundings(self._objects, {**self._files, **files}, self._commit)
+    def with_files(self, files: Mapping[str, str]) -> TreeFiles:
+        return TreeFiles(self._objects, {**self._files, **files}, self._commit)
 
     def files_under(self, folder: str) -> list[str]:
         """At any depth, in order."""
