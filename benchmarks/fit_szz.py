@@ -1,15 +1,19 @@
-"""Fits the weights by which SZZ picks among suspects, on the fixes whose messages name the commit at fault.
+"""Fits the weights by which SZZ picks among suspects, on the fixes whose messages name one earlier commit.
 
 The model is a conditional logit: of one fix's suspects, each is the guilty one with a chance in proportion to
 exp(weights . signs). Reverts are left out, and so are fixes whose named commit is no suspect.
 """
 
+import re
+from bisect import bisect_left
+
 import numpy as np
 
 from benchmarks.corpus import corpus_parser, print_table, repositories, without
+from benchmarks.timing import git
 from quality_gate.collectors.history.commits.fixes import code_changes
 from quality_gate.collectors.history.lines.alignment import align_as_blame
-from quality_gate.collectors.history.szz.introducers import gather_evidence, imported_lines, named_causes
+from quality_gate.collectors.history.szz.introducers import gather_evidence, imported_lines
 from quality_gate.collectors.history.szz.suspects import WEIGHTS, Signs
 from quality_gate.project import Project
 from quality_gate.ranking.snapshot import read_past
@@ -19,16 +23,28 @@ NEWTON_STEPS = 25
 RIDGE = 0.1
 
 
+def named_commits(clone, past):
+    """For each fix whose message holds the hash of just one ancestor, in whatever words: that ancestor."""
+    graph, ids = past.history.graph, sorted(past.history.graph.ids)
+    fixes = [number for number, fix in past.fixes.items() if "revert" not in fix.title.lower()]
+    listing = "".join(f"{graph.ids[fix]}\n" for fix in fixes)
+    messages = git(clone, "log", "--no-walk=unsorted", "--stdin", "--format=%B%x00", stdin=listing).split("\0")
+    named = {}
+    for fix, message in zip(fixes, messages, strict=False):
+        starts = re.findall(r"\b[0-9a-f]{7,40}\b", message)
+        found = {
+            graph.numbers[id] for start in starts for id in ids[bisect_left(ids, start) :][:1] if id.startswith(start)
+        }
+        if len(ancestors := [commit for commit in found if graph.is_ancestor(commit, fix)]) == 1:
+            named[fix] = ancestors[0]
+    return named
+
+
 def cases_of(clone):
     """For each fix, its suspects' signs as rows, with the guilty one first."""
     with Project(clone, cores=1) as project:
         past = read_past(project, project.commit(None))
-        history, ids = past.history, sorted(past.history.graph.ids)
-        named = {
-            number: causes[0]
-            for number, fix in past.fixes.items()
-            if "revert" not in fix.title.lower() and len(causes := named_causes(history, number, ids)) == 1
-        }
+        history, named = past.history, named_commits(clone, past)
         repairs = {number: code_changes(history, number, past.is_product) for number in named}
         align_as_blame(history, project.histories, {v.path for own in repairs.values() for v in own}.__contains__)
         evidence = gather_evidence(history, repairs, project.objects)

@@ -28,7 +28,9 @@ class Cost(NamedTuple):
 def git(folder, *arguments, stdin=""):
     identity = ("-c", "user.name=author-a", "-c", "user.email=author-a@example.com", "-c", "gc.auto=0")
     command = ["git", "-C", str(folder), *identity, *map(str, arguments)]
-    return subprocess.run(command, input=stdin, text=True, check=True, capture_output=True).stdout
+    return subprocess.run(
+        command, input=stdin, encoding="utf-8", errors="replace", check=True, capture_output=True
+    ).stdout
 
 
 def cost_of(command, folder, cache=None, env=None):

@@ -59,7 +59,7 @@ def link_repairs(
     bugs = []
     for number, evidence in gather_evidence(history, repairs, objects).items():
         files = tuple(version.file for version in repairs[number])
-        named = () if blame_only else named_causes(history, number, ids)
+        named = () if blame_only else _named(history, number, ids)
         guilty = named or _likeliest(history, fixes, number, evidence, imported[number])
         suspects = [evidence.suspects.get(commit, Suspect()) for commit in guilty]
         basis = "message" if named else _basis(suspects)
@@ -121,7 +121,7 @@ def imported_lines(history: History, repairs: Repairs) -> dict[int, Counter[int]
     return {fix: sum((imports[file] for file in {v.file for v in own}), Counter()) for fix, own in repairs.items()}
 
 
-def named_causes(history: History, fix: int, ids: list[str]) -> tuple[int, ...]:
+def _named(history: History, fix: int, ids: list[str]) -> tuple[int, ...]:
     """The ancestors that the message blames. The start of a hash must fit one of the sorted `ids` only."""
     named = []
     for start in history.commits[fix].reading.blames:
