@@ -98,8 +98,12 @@ def test_the_digest_says_what_got_worse_and_better_and_what_to_read(story, since
     assert "min" in to_read
 
 
-def test_a_digest_of_nothing_says_so_and_a_wrong_start_is_refused(story):
-    assert "Nothing has landed" in story.run("report", "--since", "HEAD").stdout
+def test_a_digest_of_nothing_says_so_and_a_wrong_start_is_refused(story, tmp_path):
+    shallow = story.clone(tmp_path / "shallow", "--depth", "1")
+    digest = "".join(render("report", "markdown", api.report(shallow.path, since="1y")))
+    assert "nothing earlier to compare with" in digest
+    assert "What got worse" not in digest
+    assert "no commit has landed" in story.run("report", "--since", "HEAD").stdout
     with pytest.raises(api.UserError, match="not a commit here"):
         api.report(story.path, since="--nowhere")
     with pytest.raises(api.UserError, match="from 2 to"):

@@ -79,11 +79,13 @@ class Explainer:
 
     def _package(self, path: str, rows: Ints) -> Explanation:
         found = self._common(path, self._files, rows, self._tables.file_edits)
-        package = next(package for package in self._report["folders"] if package["path"] == (path or "."))
+        is_package = any(each["path"] == (path or ".") and each["files"] == len(rows) for each in self._report["packages"])
+        ranked = self._report["packages"] if is_package else self._report["folders"]
+        package = next(package for package in ranked if package["path"] == (path or "."))
         found.update(
             {"kind": "package", "path": package["path"], "rank": package["rank"], "risk": package["risk"]},
         )
-        found["among"], found["quality"] = len(self._report["folders"]), None
+        found["among"], found["quality"] = len(ranked), None
         metrics = self._files.scores.metrics
         found["others"] += [
             Measure(metric=name, value=value, percentile=None, words=phrase(metrics[name], value))

@@ -11,18 +11,25 @@ SHOWN = 5
 
 
 def render_digest(report: Report, since: Trend) -> str:
-    stops = report["inspection"][:SHOWN]
+    stops, is_compared = report["inspection"][:SHOWN], len(since["points"]) > 1
     blocks = [
         f"# {markdown_text(words.title(report))}",
-        trend_words.verdict(since) if since["points"][1:] else "Nothing has landed since then.",
+        _verdict(since),
         *(f"> {markdown_text(notice)}" for notice in dict.fromkeys([*report["notices"], *since["notices"]])),
-        *_movers("What got worse", since["worse"]),
-        *_movers("What got better", since["better"]),
+        *(_movers("What got worse", since["worse"]) if is_compared else ()),
+        *(_movers("What got better", since["better"]) if is_compared else ()),
         "## What to read",
         "\n".join(f"{number}. {_stop(stop)}" for number, stop in enumerate(stops, 1)) or words.reading_plan(report),
         words.progress(report),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _verdict(since: Trend) -> str:
+    """A shallow clone may just lack the start."""
+    if len(since["points"]) == 1 and since["history"] != "shallow":
+        return "There is nothing to compare: no commit has landed since then, or all of this code came with the last."
+    return trend_words.verdict(since)
 
 
 def _movers(heading: str, movers: Movers) -> list[str]:

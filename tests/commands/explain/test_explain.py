@@ -78,7 +78,7 @@ def test_a_line_names_its_function(app):
 
 def test_a_package_from_another_folder(app):
     found = json.loads(run("explain", "..", "--format", "json", cwd=app.path / "app/calm").stdout)
-    package = next(package for package in app.json("report")["folders"] if package["path"] == "app")
+    package = next(package for package in app.json("report")["packages"] if package["path"] == "app")
     assert found["kind"] == "package"
     assert all(found[key] == package[key] for key in ("path", "rank", "risk", "sloc"))
     assert (found["parts"][0]["path"], len(found["parts"])) == (HOT, 32)
