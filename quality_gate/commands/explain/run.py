@@ -79,7 +79,9 @@ class Explainer:
 
     def _package(self, path: str, rows: Ints) -> Explanation:
         found = self._common(path, self._files, rows, self._tables.file_edits)
-        is_package = any(each["path"] == (path or ".") and each["files"] == len(rows) for each in self._report["packages"])
+        is_package = any(
+            each["path"] == (path or ".") and each["files"] == len(rows) for each in self._report["packages"]
+        )
         ranked = self._report["packages"] if is_package else self._report["folders"]
         package = next(package for package in ranked if package["path"] == (path or "."))
         found.update(
