@@ -81,3 +81,9 @@ def test_cycles_are_the_nodes_that_lead_to_one_another(graph):
 def test_what_is_nested_too_deeply_is_refused(extension, text):
     result = measured(extension, text)
     assert (result.status, result.left_out, "nested too deeply" in result.reason) == ("skipped", False, True)
+
+
+def test_the_conditions_of_early_swift_are_read():
+    text = "func f() {\n  if let\n    a = g(),\n    b = h(a)\n    where b > 0\n  {\n    use(b)\n  }\n}\nfunc k() {}\n"
+    result = measured("swift", text)
+    assert (result.status, [function.name for function in result.functions]) == ("analysed", ["f", "k"])
