@@ -10,7 +10,6 @@ import msgspec
 
 from quality_gate.catalogue import BUILT_IN
 from quality_gate.cli.main import COMMANDS, cli
-from quality_gate.reporters.text import markdown_table
 
 FOLDER = Path(__file__).parent
 RESULTS = {
@@ -74,14 +73,19 @@ def _listed(options):
 def metrics():
     sections = []
     for characteristic in ("code", "history", "outside"):
-        rows = [
-            [f"`{metric.name}`", metric.meaning, metric.unit, ", ".join(metric.levels), metric.bad]
-            for metric in BUILT_IN.values()
-            if metric.characteristic == characteristic
-        ]
-        table = markdown_table(["Metric", "Meaning", "Unit", "Of", "Bad when"], rows)
-        sections.append(f"## {characteristic.capitalize()}\n\n{table}")
-    return "\n\n".join(sections)
+        by_levels = {}
+        for metric in BUILT_IN.values():
+            if metric.characteristic == characteristic:
+                by_levels.setdefault(metric.levels, []).append(_metric(metric))
+        sections.append(f"## {characteristic.capitalize()}")
+        for levels, lines in by_levels.items():
+            sections += [f"Of {' and '.join(f'{level}s' for level in levels)}:", "\n".join(lines)]
+    return "\n\n".join(["High is bad unless it says otherwise.", *sections])
+
+
+def _metric(metric):
+    unit = f" ({metric.unit})" if metric.unit not in ("", "count") and metric.unit not in metric.meaning.lower() else ""
+    return f"- `{metric.name}`: {metric.meaning}{unit}{'. Low is bad' if metric.bad == 'low' else ''}"
 
 
 if __name__ == "__main__":

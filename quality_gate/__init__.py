@@ -1,3 +1,3 @@
 """Where the next bugs will be, which lines to read, and whether a change made things worse."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
