@@ -17,6 +17,9 @@ from quality_gate.project import Project, product_test
 from quality_gate.results.common import Skipped
 lazy from quality_gate.collectors.fixes.tracker import Tracker
 
+# A dataclass would import the class of a field at once.
+type OptionalTracker = Tracker | None
+
 
 @dataclass(frozen=True)
 class Past:
@@ -27,7 +30,7 @@ class Past:
     is_product: Callable[[str], bool]
     history: History
     fixes: dict[int, Fix]
-    tracker: Tracker | None
+    tracker: OptionalTracker
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """Works out what `PATH[:LINE]` names."""
 
-import difflib
 import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
+lazy import difflib
 
 from quality_gate.errors import UserError
 from quality_gate.git.repository import Repository

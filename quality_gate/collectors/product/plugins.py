@@ -30,7 +30,8 @@ class InstalledCollector(NamedTuple):
 def installed() -> tuple[InstalledCollector, ...]:
     """The built-in ones come first, since the others add to the functions that they find; then the rest by name."""
     found = [InstalledCollector(package, package, collector) for collector, package in _ENGINES.items()]
-    for entry in sorted(metadata.entry_points(group=GROUP), key=lambda entry: entry.name):
+    offered = (entry for entry in metadata.entry_points(group=GROUP) if entry.module != BUILT_IN_COLLECTORS)
+    for entry in sorted(offered, key=lambda entry: entry.name):
         package = entry.dist.name if entry.dist else entry.module
         try:
             collector = entry.load()
