@@ -17,12 +17,12 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from benchmarks.corpus import corpus_parser, print_table, repositories
-from quality_gate.collectors.product.content import why_not_hand_written
 from quality_gate.gate.checking import check_scope
 from quality_gate.gate.scope import work_tree_scope
 from quality_gate.languages import extension_of, language_of
 from quality_gate.project import Project
 from quality_gate.results.check import Finding
+from quality_gate.syntax.content import why_not_hand_written
 from quality_gate.syntax.model import ParsedFile, ParsedFunction
 from quality_gate.syntax.parsing import parse_file
 from quality_gate.syntax.refactoring.survey import Survey

@@ -65,14 +65,8 @@ def pool_baselines(baselines: Sequence[Baseline], own: Baseline | None = None) -
     What a baseline says of particular files means nothing in another repository, so that comes from `own` alone.
     """
     baselines = sorted(baselines, key=lambda baseline: baseline.data)
-    sections: dict[str, Records] = gate_sections(_pool_tails(baselines)) | {"distributions": [], "rows": []}
-    yardsticks, columns = list(map(yardsticks_of, baselines)), {}
-    for level in LEVELS:
-        sections["distributions"] += table_records(level, _pool([each[level].distributions for each in yardsticks]))
-        names = {tuple(baseline.about["columns"].get(level, ())) for baseline in baselines}
-        if len(names) == 1 and (shared := names.pop()):
-            columns[level] = list(shared)
-            sections["rows"] += [record for baseline in baselines for record in baseline.records("rows", level)]
+    sections, columns = _pool_report_sections(baselines)
+    sections |= gate_sections(_pool_tails(baselines))
     lead = (own or baselines[0]).about
     about = About(
         commit=lead["commit"] if own else None,
@@ -83,6 +77,19 @@ def pool_baselines(baselines: Sequence[Baseline], own: Baseline | None = None) -
         columns=columns,
     )
     return compose_baseline(about, sections | ({name: own.records(name) for name in OWN_SECTIONS} if own else {}))
+
+
+def _pool_report_sections(baselines: Sequence[Baseline]) -> tuple[dict[str, Records], dict[str, list[str]]]:
+    """With the names of the columns of each level's rows. Rows are pooled only if all have the same columns."""
+    sections: dict[str, Records] = {"distributions": [], "rows": []}
+    yardsticks, columns = list(map(yardsticks_of, baselines)), {}
+    for level in LEVELS:
+        sections["distributions"] += table_records(level, _pool([each[level].distributions for each in yardsticks]))
+        names = {tuple(baseline.about["columns"].get(level, ())) for baseline in baselines}
+        if len(names) == 1 and (shared := names.pop()):
+            columns[level] = list(shared)
+            sections["rows"] += [record for baseline in baselines for record in baseline.records("rows", level)]
+    return sections, columns
 
 
 def _pool_tails(baselines: Sequence[Baseline]) -> dict[str, Tail]:

@@ -1,14 +1,12 @@
 """A function, or the code outside functions, in one version of a file; and its text when that is needed."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress, pairwise
 
 from quality_gate.changes.versions import Version
 from quality_gate.collectors.product.records import ANONYMOUS, Function
-
-_WORD = re.compile(rb"[\w\x80-\xff]+")
+from quality_gate.syntax.text import words_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,18 +63,18 @@ class Texts:
         """With the functions in it, since wrapping moves lines between them."""
         lines = slice(unit.function.start - 1, unit.function.end)
         code = compress(self.content(unit.version).split(b"\n")[lines], unit.version.measurement.code_lines[lines])
-        return len(_WORD.findall(b" ".join(code)))
+        return len(words_in(b" ".join(code)))
 
     def phrases(self, unit: Unit) -> frozenset[int]:
         """Each pair of words that follow each other, which no layout changes."""
         if unit not in self._phrases:
-            words = _WORD.findall(b" ".join(self.lines(unit).values()))
+            words = words_in(b" ".join(self.lines(unit).values()))
             self._phrases[unit] = frozenset(map(hash, pairwise(words)))
         return self._phrases[unit]
 
     def share_found_in(self, unit: Unit, version: Version) -> float:
         """Of its phrases. The version may be one that could not be read, such as UTF-16."""
-        known = set(map(hash, pairwise(_WORD.findall(self.content(version).replace(b"\0", b"")))))
+        known = set(map(hash, pairwise(words_in(self.content(version).replace(b"\0", b"")))))
         return len(self.phrases(unit) & known) / max(len(self.phrases(unit)), 1)
 
 

@@ -10,10 +10,10 @@ from zlib import crc32
 from quality_gate.changes.versions import Version
 from quality_gate.collectors.files.blobs import Blob
 from quality_gate.collectors.files.selection import Selection
-from quality_gate.collectors.product.content import why_not_hand_written
 from quality_gate.copies.added_code import AddedCode, Addition
 from quality_gate.copies.comparing import Copy, SourceText, copies_between
 from quality_gate.copies.index import CopyIndex
+from quality_gate.syntax.content import why_not_hand_written
 from quality_gate.syntax.copies.skeleton import GRAM, STRIDE, Skeleton, searched_language
 
 SIGNS_A_QUERY = 300

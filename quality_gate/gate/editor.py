@@ -1,9 +1,7 @@
 """The findings for one file as an editor holds it, saved or not."""
 
 import codecs
-import io
 from pathlib import Path
-lazy import tokenize
 
 from quality_gate.config.settings import RULE_FILES
 from quality_gate.gate.checking import check_scope
@@ -12,6 +10,7 @@ from quality_gate.git.repository import Repository, work_tree_above
 from quality_gate.git.work_tree import as_committed
 from quality_gate.languages import language_of
 from quality_gate.results.check import Check, Finding
+from quality_gate.syntax.text import encode
 
 _WIDE_MARKS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
@@ -44,7 +43,7 @@ def as_saved(repository: Repository, name: str, text: str) -> bytes:
     """What git would be given. An editor keeps a file's UTF-16, and Python declares its own encoding."""
     if (mark := _first_bytes(Path(repository.git.folder, name))) in _WIDE_MARKS:
         return as_committed(repository, name, mark + text.removeprefix("\ufeff").encode(_WIDE_MARKS[mark], "replace"))
-    return text.encode(_declared_encoding(name, text), "replace")
+    return encode(text, language_of(name))
 
 
 def _first_bytes(path: Path) -> bytes:
@@ -52,12 +51,3 @@ def _first_bytes(path: Path) -> bytes:
         return b""
     with path.open("rb") as file:
         return file.read(2)
-
-
-def _declared_encoding(name: str, text: str) -> str:
-    if (language := language_of(name)) is None or language.name != "python":
-        return "utf-8"
-    try:
-        return tokenize.detect_encoding(io.BytesIO(text.encode(errors="replace")).readline)[0].removesuffix("-sig")
-    except SyntaxError:
-        return "utf-8"

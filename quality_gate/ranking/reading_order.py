@@ -1,6 +1,5 @@
 """The order in which to read the stops of a change: by expected fixes for each line of effort."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
@@ -8,10 +7,9 @@ from math import prod
 
 from quality_gate.changes.splitting.groups import Group
 from quality_gate.changes.splitting.pieces import Piece
-from quality_gate.changes.splitting.sides import WORD, Side
+from quality_gate.changes.splitting.sides import Side
 from quality_gate.config.defaults import ReviewConstants
-
-_CONDITION = re.compile(rb"\b(?:if|elif|elsif|unless|while|for|and|or)\b|&&|\|\|")
+from quality_gate.syntax.scanning.lines import has_a_condition, names_in
 
 type Terms = Mapping[str, float]
 type KnownOf = Callable[[str, str | None], tuple[float, float]]
@@ -32,8 +30,8 @@ def terms_of(groups: Sequence[Group], known_of: KnownOf) -> list[list[Terms]]:
             text = piece.code.get(line, b"")
             yield shared | {
                 "characters": len(text),
-                "condition": bool(_CONDITION.search(text)),
-                "wordless": not WORD.search(text),
+                "condition": bool(has_a_condition(text)),
+                "wordless": not names_in(text),
                 "no_code": not text,
                 "repeats": written[text],
                 "only_moved": bool(text) and text in removed,

@@ -42,12 +42,10 @@ class Block:
 def blocks_of(parsed: ParsedFile, function: ParsedFunction) -> list[Block]:
     """Every block of the function, each before those in it. The first is its body, unless that is an expression."""
     grammar = parsed.grammar
-    is_statement, is_block = grammar.nodes("statement").match, grammar.nodes("block").match
-    is_label = grammar.nodes("no_statement").match
+    is_statement, is_label = grammar.nodes("statement").match, grammar.nodes("no_statement").match
     constructs = {construct.node.id: construct for construct in function.constructs}
     apart = {inner.node.id for inner in function.nested}
-    blocks: list[Block] = []
-    latest: dict[int, Block] = {}
+    blocks = _Blocks(parsed)
     pending: list[tuple[Node, list[Node], Construct, Statement | None]]
     pending = [(function.node, [], function.construct, None)]
     while pending:
@@ -57,28 +55,41 @@ def blocks_of(parsed: ParsedFile, function: ParsedFunction) -> list[Block]:
         if is_statement(node, path) and not (is_label(node, path) or _is_only_braces(parsed, node, path)):
             if parsed.end_of(node) == node.start_byte:
                 continue
-            block = latest.get(path[-1].id)
-            if block is None or not (is_block(path[-1]) or _follows(parsed, block.statements[-1].node, node)):
-                block = latest[path[-1].id] = Block(path[-1], around, statement)
-                blocks.append(block)
-                if statement:
-                    statement.blocks.append(block)
-            statement = Statement(node, *parsed.lines_of(node), block)
-            block.statements.append(statement)
+            statement = blocks.add_statement(node, path[-1], around, statement)
         if construct := constructs.get(node.id):
             around = construct
-            if statement and not statement.construct and _is_at_start(parsed, statement, node, path):
-                statement.construct = construct if node.end_byte >= statement.node.end_byte - 1 else None
+            if statement and not statement.construct and _fills(parsed, statement, node, path):
+                statement.construct = construct
         if node.id not in apart and (children := node.named_children):
             inner_path = [*path[-2:], node]
             pending += [(child, inner_path, around, statement) for child in reversed(children)]
-    return blocks
+    return blocks.found
 
 
-def _is_at_start(parsed: ParsedFile, statement: Statement, node: Node, path: list[Node]) -> bool:
-    """With nothing before it but a label."""
+class _Blocks:
+    def __init__(self, parsed: ParsedFile) -> None:
+        self.found: list[Block] = []
+        self._parsed, self._is_block = parsed, parsed.grammar.nodes("block").match
+        self._latest_in: dict[int, Block] = {}
+
+    def add_statement(self, node: Node, parent: Node, around: Construct, outer: Statement | None) -> Statement:
+        """To the block that it continues, or else to a new one."""
+        block = self._latest_in.get(parent.id)
+        if block is None or not (self._is_block(parent) or _follows(self._parsed, block.statements[-1].node, node)):
+            block = self._latest_in[parent.id] = Block(parent, around, outer)
+            self.found.append(block)
+            if outer:
+                outer.blocks.append(block)
+        block.statements.append(Statement(node, *self._parsed.lines_of(node), block))
+        return block.statements[-1]
+
+
+def _fills(parsed: ParsedFile, statement: Statement, node: Node, path: list[Node]) -> bool:
+    """Whether the node is all of the statement, but for a label before it and a semicolon after it."""
     is_labelled = path[-1] == statement.node and parsed.grammar.nodes("label").match(statement.node)
-    return is_labelled or statement.node.start_byte == node.start_byte
+    return (
+        is_labelled or statement.node.start_byte == node.start_byte
+    ) and node.end_byte >= statement.node.end_byte - 1
 
 
 def _follows(parsed: ParsedFile, before: Node, node: Node) -> bool:

@@ -1,12 +1,19 @@
 """A source file's bytes as text, and ranges of that text."""
 
+import re
 from importlib.util import decode_source
+lazy import io
+lazy import tokenize
 
 from quality_gate.languages import Language
 
 type ByteRange = tuple[int, int]
 
 _TO_SPACES = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
+WHITE_SPACE = b" \t\r\f\v"
+QUOTES = bytes.maketrans(b"'", b'"')
+"""A table for `translate` that makes both kinds of quote alike."""
+_WORD = re.compile(rb"[\w\x80-\xff]+")
 DECODING_ERRORS = (SyntaxError, ValueError, LookupError)
 
 
@@ -49,3 +56,31 @@ def overlaid(text: bytes, other: bytes, ranges: list[ByteRange]) -> bytes:
     for start, end in ranges:
         result[start:end] = other[start:end]
     return bytes(result)
+
+
+def encode(text: str, language: Language | None) -> bytes:
+    """As it would be saved: in UTF-8, or in the encoding that a Python file declares."""
+    data = text.encode(errors="replace")
+    if language is None or language.name != "python":
+        return data
+    try:
+        declared = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
+    except SyntaxError:
+        return data
+    return text.encode(declared.removesuffix("-sig"), "replace")
+
+
+def words_in(code: bytes) -> list[bytes]:
+    """Its names, keywords and numbers, and the words of its strings."""
+    return _WORD.findall(code)
+
+
+def indent_of(line: bytes) -> int:
+    """In columns."""
+    spaced = line.expandtabs(4)
+    return len(spaced) - len(spaced.lstrip())
+
+
+def most_statements_on(line: bytes) -> int:
+    """0 for a line of brackets. Otherwise 1, or one for each semicolon."""
+    return max(line.count(b";"), 1) if line.strip(b"(){}[],; \t\r") else 0

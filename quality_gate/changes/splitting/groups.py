@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from quality_gate.changes.splitting.pairing import bare_name, base_name
 from quality_gate.changes.splitting.pieces import FAR_APART, SMALL, Piece
-from quality_gate.changes.splitting.sides import WORD
 from quality_gate.changes.units import is_anonymous
 from quality_gate.results.review import Tie
+from quality_gate.syntax.scanning.lines import names_in
 
 MOST_TOKENS_OF_A_PATTERN = 12
 LEAST_PLACES_OF_A_PATTERN = 3
@@ -94,7 +94,7 @@ def _declarations(leads: list[Piece], alone: list[Piece]) -> Ties:
             functions[piece.diff.path].append(piece)
     for piece in alone:
         if not piece.unit.name and len(piece.lines) <= LONGEST_SIDE_EDIT:
-            added, removed = _names_in(piece.added - piece.removed), _names_in(piece.removed - piece.added)
+            added, removed = _names_among(piece.added - piece.removed), _names_among(piece.removed - piece.added)
             users = [
                 other
                 for other in functions[piece.diff.path]
@@ -113,6 +113,6 @@ def _small_in_a_file(leads: list[Piece], alone: list[Piece]) -> Ties:
             yield first.setdefault(piece.diff.path, piece), "same file", piece
 
 
-def _names_in(tokens: Iterable[bytes]) -> set[bytes]:
+def _names_among(tokens: Iterable[bytes]) -> set[bytes]:
     """Also in strings, which name the packages that Go and JavaScript import."""
-    return {word for token in tokens for word in WORD.findall(token)}
+    return {word for token in tokens for word in names_in(token)}

@@ -8,11 +8,12 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from quality_gate.changes.splitting.line_edits import LineEdit
-from quality_gate.changes.splitting.sides import WORD, Side
+from quality_gate.changes.splitting.sides import Side
 from quality_gate.changes.units import Unit
 from quality_gate.collectors.history.patches.edits import EditRange
 from quality_gate.git.diffs import FileDiff
 from quality_gate.results.common import LineRanges
+from quality_gate.syntax.scanning.lines import names_in
 
 SMALL = 2
 FAR_APART = 10
@@ -115,7 +116,7 @@ class Piece:
         """Of an edit's new lines, and of so many lines before them."""
         first, last = (edit.new[0], edit.new[-1]) if edit.new else (edit.after, edit.after)
         text = self.after.side.text[max(first - 1 - reach, 0) : last] if self.after else []
-        return set(WORD.findall(b" ".join(text)))
+        return set(names_in(b" ".join(text)))
 
     def hunks(self) -> Iterator[EditRange]:
         """As in a patch, with lines from 0. They take in the comments and empty lines between their lines."""

@@ -11,12 +11,12 @@ from quality_gate.syntax.model import ParsedFile, ParsedFunction
 from quality_gate.syntax.parsing import parse_file
 from quality_gate.syntax.sameness.atoms import Atom, atoms_of
 from quality_gate.syntax.sameness.surroundings import Surroundings, surroundings_of
+from quality_gate.syntax.scanning.lines import names_in
 
 type AtomKey = tuple[bytes, str]
 type AtomsByLine = dict[int, tuple[AtomKey, ...]]
 """What counts on each line that has any, by its number from 1, in order."""
 
-WORD = re.compile(rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*")
 _BARE_RETURN = re.compile(rb"\r(?!\n)")
 
 
@@ -47,7 +47,7 @@ class Side:
 
     def phrases(self, unit: Unit) -> set[tuple[bytes, bytes]]:
         """Each pair of words that follow each other."""
-        return set(pairwise(WORD.findall(b" ".join(self.source(unit)))))
+        return set(pairwise(names_in(b" ".join(self.source(unit)))))
 
     def surroundings(self, unit: Unit) -> Surroundings:
         if self.parsed and (function := self.function(unit)):

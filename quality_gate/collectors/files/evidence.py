@@ -9,7 +9,7 @@ from quality_gate.collectors.files.conventions import Proof, Suspicion, file_con
 from quality_gate.collectors.files.tree_files import TreeFiles
 from quality_gate.languages import language_of
 from quality_gate.paths import folder_of, folders_above, is_within
-lazy from quality_gate.syntax import purpose
+lazy from quality_gate.syntax.scanning import purpose
 
 FILES_SAMPLED = 12
 

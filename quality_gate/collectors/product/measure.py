@@ -5,11 +5,11 @@ import re
 import warnings
 from itertools import accumulate
 
-from quality_gate.collectors.product import content
 from quality_gate.collectors.product.builtin import GATED
 from quality_gate.collectors.product.plugins import InstalledCollector, installed
 from quality_gate.collectors.product.records import Measurement, Source
 from quality_gate.languages import Language, extension_of, language_of
+from quality_gate.syntax import content
 from quality_gate.syntax.limits import MAX_NESTING, TooDeepError
 from quality_gate.syntax.text import DECODING_ERRORS, decode
 

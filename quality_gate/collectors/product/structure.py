@@ -1,7 +1,7 @@
 """A file's functions, their metrics and its lines of code: from the syntax model, or else from lizard."""
 
-from quality_gate.collectors.product.directives import DIRECTIVE, directives_in
 from quality_gate.collectors.product.records import Function, Measurement, Source
+from quality_gate.syntax.directives import DIRECTIVE, directives_in
 from quality_gate.syntax.metrics import metrics_of
 from quality_gate.syntax.model import ParsedFile, ParsedFunction
 from quality_gate.syntax.parsing import parse

@@ -6,9 +6,9 @@ from pathlib import PurePosixPath
 
 from quality_gate.changes.splitting.pairing import base_name
 from quality_gate.changes.splitting.pieces import Piece
-from quality_gate.changes.splitting.sides import WORD
 from quality_gate.git.diffs import FileDiff
 from quality_gate.git.objects import Objects
+from quality_gate.syntax.scanning.lines import names_in
 
 MOST_NAMED = 5
 # Such a file goes by its folder's name.
@@ -19,7 +19,7 @@ _AFFIXES = re.compile(r"^test[-_]|[-_.](?:test|spec)s?$|(?:Test|Spec|Suite)s?$")
 class ChangedTests:
     def __init__(self, diffs: Sequence[FileDiff], objects: Objects) -> None:
         contents = objects.read([diff.blob for diff in diffs])
-        self._words = {diff.path: set(WORD.findall(contents[diff.blob])) for diff in diffs}
+        self._words = {diff.path: set(names_in(contents[diff.blob])) for diff in diffs}
 
     def naming(self, piece: Piece) -> list[str]:
         """Those that name the function or its class. Failing that, those that are named after its file."""

@@ -10,6 +10,7 @@ from quality_gate.gate import suppressions
 from quality_gate.gate.comparison import Comparison
 from quality_gate.gate.ledger import Ledger, finding_of
 from quality_gate.results.common import Place
+from quality_gate.syntax.text import most_statements_on
 lazy from quality_gate.copies.added_code import AddedCode
 lazy from quality_gate.copies.comparing import Copy
 lazy from quality_gate.copies.in_change import CopyFinder
@@ -61,9 +62,8 @@ def _grown_files(comparison: Comparison) -> list[ChangedFile]:
 
 
 def _most_new_statements(comparison: Comparison, file: ChangedFile) -> int:
-    """One for each new line of code that is more than brackets, and for each further semicolon on it."""
     old, new = (Counter(_code_lines(comparison, side)) for side in file)
-    return sum(max(line.count(b";"), 1) * count for line, count in (new - old).items() if line.strip(b"(){}[],; \t\r"))
+    return sum(most_statements_on(line) * count for line, count in (new - old).items())
 
 
 def _code_lines(comparison: Comparison, version: Version | None) -> Iterable[bytes]:

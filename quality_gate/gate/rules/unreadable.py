@@ -9,7 +9,7 @@ from quality_gate.gate import suppressions
 from quality_gate.gate.comparison import Comparison
 from quality_gate.gate.ledger import Ledger, finding_of
 from quality_gate.syntax.parsing import parse_file
-lazy from quality_gate.syntax.unread import unread_lines
+lazy from quality_gate.syntax.reading.unread_lines import unread_lines
 
 _HEALTH = {"skipped": 0, "partial": 1, "analysed": 2}
 _EXCLUDE = "Mend that, or leave the file out with `exclude`, in a change of its own."

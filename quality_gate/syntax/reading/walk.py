@@ -38,39 +38,41 @@ class Walk:
         down, right, up = cursor.goto_first_child, cursor.goto_next_sibling, cursor.goto_parent
         path: list[Node] = []
         push, pop = path.append, path.pop
-        rules_by_kind, role_of, skipped = self.grammar.rules, self.grammar.role_of, self.skipped
-        interpolates = _MAY_INTERPOLATE.search
-        current, current_node, tokens = self.top, None, 0
+        rules_by_kind, open_constructs, tokens = self.grammar.rules, [self.top], 0
         while True:
             node: Node = cursor.node  # type: ignore[assignment]
             rules = rules_by_kind[node.kind_id]
             if rules is None:
-                if down():
-                    push(node)
-                    continue
-                tokens += 1
+                has_parts = is_token = True
             elif rules:
-                role = role_of(node, path)
-                if role in skipped:
-                    skipped[role].append(node.byte_range)
-                elif role is Role.WORD or (role is Role.STRING and not interpolates(self.text, *node.byte_range)):
-                    tokens += 1
-                else:
-                    construct = None if role in (None, Role.STRING) else self._add(role, node, path, current, tokens)
-                    if down():
-                        push(node)
-                        if construct:
-                            current, current_node = construct, node
-                        continue
-                    tokens += 1
+                has_parts, is_token = self._visit(node, path, open_constructs, tokens)
+            else:
+                has_parts = is_token = False
+            if has_parts and down():
+                push(node)
+                continue
+            if is_token:
+                tokens += 1
             while not right():
                 if not up():
                     self.top.end_token = tokens
                     return
-                if pop() is current_node:
-                    current.end_token = tokens
-                    current = current.parent or current
-                    current_node = current.node
+                if pop() is open_constructs[-1].node:
+                    open_constructs.pop().end_token = tokens
+
+    def _visit(self, node: Node, path: list[Node], open_constructs: list[Construct], tokens: int) -> tuple[bool, bool]:
+        """For a node that may have a role: whether to walk its children, and whether it is a token if not."""
+        role = self.grammar.role_of(node, path)
+        if role in self.skipped:
+            self.skipped[role].append(node.byte_range)
+            return False, False
+        if role is Role.STRING:
+            return _MAY_INTERPOLATE.search(self.text, *node.byte_range) is not None, True
+        if role is Role.WORD:
+            return False, True
+        if role and (construct := self._add(role, node, path, open_constructs[-1], tokens)) and node.child_count:
+            open_constructs.append(construct)
+        return True, True
 
     def _add(self, role: Role, node: Node, path: list[Node], parent: Construct, tokens: int) -> Construct | None:
         if len(path) > MAX_TREE_DEPTH:

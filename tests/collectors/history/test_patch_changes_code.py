@@ -4,9 +4,9 @@ import difflib
 
 import pytest
 
-from quality_gate.collectors.history.patches.masking import code_lines
 from quality_gate.collectors.history.patches.patch_changes_code import code_signature
 from quality_gate.languages import language_of
+from quality_gate.syntax.scanning.masking import code_lines
 
 DOCUMENTED = 'def f(x):\n    """Adds one.\n\n    {}\n    """\n    return x + 1\n'
 

@@ -7,8 +7,8 @@ import random
 import pytest
 from radon.metrics import h_visit
 
-from quality_gate.collectors.product import content
 from quality_gate.collectors.product.measure import measure
+from quality_gate.syntax import content
 from tests.collectors.product.helpers import SAMPLES, measured, places, values
 from tests.support import branchy
 

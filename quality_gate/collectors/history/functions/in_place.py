@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from quality_gate.collectors.history.functions.occurrences import Occurrence, OldFile, Position
 from quality_gate.collectors.history.patches.edits import EditRange
+from quality_gate.syntax.text import indent_of
 
 # Lines that were deleted this near a function may have been its decorators, or its last statements.
 MARGIN = 3
@@ -51,13 +52,8 @@ def _end_before(end: int, edits: Sequence[EditRange]) -> int | None:
 def _outline(function: Occurrence) -> tuple[object, ...]:
     """How the lines start that are no deeper than its first, with those on each side of it."""
     place, lines = function.place, function.file.lines
-    depth = _depth(lines[place.start])
-    own = [line.lstrip()[:1] for line in function.lines if line.strip() and _depth(line) <= depth]
+    depth = indent_of(lines[place.start])
+    own = [line.lstrip()[:1] for line in function.lines if line.strip() and indent_of(line) <= depth]
     above = lines[place.start - 1].strip()[:1] if place.start else b""
     below = next((line for line in lines[place.end : place.end + 4 * MARGIN] if line.strip()), b"")
-    return own, above, _depth(below) > depth, bool(lines[place.end - 1].strip())
-
-
-def _depth(line: bytes) -> int:
-    spaced = line.expandtabs(4)
-    return len(spaced) - len(spaced.lstrip())
+    return own, above, indent_of(below) > depth, bool(lines[place.end - 1].strip())

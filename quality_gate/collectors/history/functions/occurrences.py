@@ -8,13 +8,12 @@ from functools import cached_property
 from itertools import pairwise
 
 from quality_gate.collectors.history.commits.versions import Versions
-from quality_gate.collectors.history.patches.edits import QUOTES, WHITE_SPACE
-from quality_gate.collectors.history.patches.masking import code_lines
 from quality_gate.collectors.product.records import Function
 from quality_gate.languages import language_of
+from quality_gate.syntax.scanning.lines import signature_in, words_and_operators_in
+from quality_gate.syntax.scanning.masking import code_lines
+from quality_gate.syntax.text import QUOTES, WHITE_SPACE
 lazy from quality_gate.collectors.product.measure import measure
-
-_WORD = re.compile(rb"\w+|[^\w\s(){},;.]")
 
 
 class OldFiles:
@@ -97,16 +96,11 @@ class Occurrence:
     def signature(self) -> bytes:
         """From the line of its name to the bracket that closes its parameters."""
         text = b"".join(self.lines[self.place.head - self.place.start :][:40]).translate(None, WHITE_SPACE)
-        start, depth = max(text.find(self.place.own_name.encode()), 0), 0
-        for bracket in re.finditer(rb"[()]", text[start:]):
-            depth += 1 if bracket[0] == b"(" else -1
-            if depth <= 0:
-                return text[start : start + bracket.end()]
-        return self.place.own_name.encode()
+        return signature_in(text, self.place.own_name.encode())
 
     @cached_property
     def phrases(self) -> Counter[tuple[bytes, bytes]]:
-        return Counter(pairwise(_WORD.findall(b"\n".join(self.lines))))
+        return Counter(pairwise(words_and_operators_in(b"\n".join(self.lines))))
 
     def likeness(self, other: Occurrence) -> float:
         """The share of their pairs of words that two functions have in common, from 0 to 1."""

@@ -6,9 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from quality_gate.git.patches import Hunk
+from quality_gate.syntax.text import WHITE_SPACE
 
-WHITE_SPACE = b" \t\r\f\v"
-QUOTES = bytes.maketrans(b"'", b'"')
 EditRange = tuple[int, int, int, int]
 """Old start, old count, new start, new count."""
 

@@ -4,16 +4,17 @@ Only code that arrives in a new definition has moved: a function, or statements 
 put elsewhere in a function that was already there changes that function.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from quality_gate.collectors.history.patches.edits import QUOTES, WHITE_SPACE, unpack_edits
-from quality_gate.collectors.history.patches.heads import is_head
+from quality_gate.collectors.history.patches.edits import unpack_edits
 from quality_gate.git.patches import Hunk
+from quality_gate.syntax.scanning.heads import is_head
+from quality_gate.syntax.scanning.lines import is_telling
+from quality_gate.syntax.text import QUOTES, WHITE_SPACE
 
 # A moved block may have been edited, or have lines that the patch matched by chance, in stretches of up to this many.
 LONGEST_GAP = 8
@@ -23,8 +24,6 @@ LEAST_LINES, LEAST_LINES_WITH_A_HEAD = 3, 2
 MOST_SOURCES_TRIED = 12
 # A line that a commit takes out more often than this points at no place.
 MOST_REPEATS = 100
-
-_is_telling = re.compile(rb"(?![*#@]|/[/*]|import|from|using)\W*+\w.{4}").match
 
 
 class MovedLines(NamedTuple):
@@ -121,7 +120,7 @@ def _in_common(patches: dict[int, Patch]) -> tuple[set[bytes], list[int], list[i
     if not any(gone.values()):
         return set(), [], []
     came = {key: _all_lines([h[5] for h in patch.hunks if h[3] > 1], b"\n+") for key, patch in patches.items()}
-    common = set(filter(_is_telling, set().union(*gone.values()) & set().union(*came.values())))
+    common = set(filter(is_telling, set().union(*gone.values()) & set().union(*came.values())))
     giving, taking = ([key for key, lines in side.items() if len(common & lines) > 1] for side in (gone, came))
     return common, giving, taking
 
@@ -148,7 +147,7 @@ def without_moved_definitions(hunks: Sequence[Hunk], moves: Moves) -> list[Hunk]
 def _without(text: bytes, sign: bytes, start: int, moved: set[int]) -> bytes:
     lines = text.split(sign)[1:]
     first = next(
-        (number for number, line in enumerate(lines, start) if number in moved and _is_telling(line.strip())), None
+        (number for number, line in enumerate(lines, start) if number in moved and is_telling(line.strip())), None
     )
     # Statements that were cut out of a function change it.
     if first is None or not is_head(lines[first - start]):
@@ -221,7 +220,7 @@ def _differ(was: list[bytes | None], now: list[bytes | None]) -> bool:
 
 def _telling_lines(block: list[MovedLines], new: _EditedLines) -> list[int]:
     lines = (number for run in block[::2] for number in range(run.new_start, run.new_end))
-    return [number for number in lines if _is_telling(new.lines[number])]
+    return [number for number in lines if is_telling(new.lines[number])]
 
 
 def _is_a_move(block: list[MovedLines], new: _EditedLines) -> bool:

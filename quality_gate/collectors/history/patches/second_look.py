@@ -4,24 +4,21 @@ A patch does not show whether prose is in a docstring or in a string that the pr
 the middle of a block comment.
 """
 
-import re
 import zlib
 from collections.abc import Sequence
 
-from quality_gate.collectors.history.patches.edits import QUOTES, WHITE_SPACE
-from quality_gate.collectors.history.patches.masking import code_lines
-from quality_gate.collectors.history.patches.patch_changes_code import PYTHON_PROSE
 from quality_gate.git.patches import Hunk
 from quality_gate.languages import Language
-
-_SURELY_CODE = re.compile(rb"[;{}):]\s*?(?:\n|\Z)| = ")
+from quality_gate.syntax.scanning.fragments import is_surely_code, looks_like_a_docstring
+from quality_gate.syntax.scanning.masking import code_lines
+from quality_gate.syntax.text import QUOTES, WHITE_SPACE
 
 
 def is_doubtful(hunks: Sequence[Hunk], language: Language, signature: int) -> bool:
     text = b"".join(old.replace(b"\n-", b"\n") + new.replace(b"\n+", b"\n") for *_, old, new in hunks)
     if signature:
-        return not _SURELY_CODE.search(text)
-    return language.name == "python" and bool(PYTHON_PROSE.search(text))
+        return not is_surely_code(text)
+    return looks_like_a_docstring(text, language)
 
 
 def settled_signature(old: bytes, new: bytes, language: Language, signature: int) -> int:

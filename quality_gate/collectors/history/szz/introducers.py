@@ -11,12 +11,12 @@ from quality_gate.collectors.history.commits.version import UNKNOWN, PastVersion
 from quality_gate.collectors.history.lines.origins import origins
 from quality_gate.collectors.history.lines.tracing import LineMarks
 from quality_gate.collectors.history.patches.edits import unpack_edits
-from quality_gate.collectors.history.patches.masking import code_lines
 from quality_gate.collectors.history.szz.suspects import Evidence, Suspect, code_edits, score
 from quality_gate.git.objects import Objects
 from quality_gate.languages import language_of
 from quality_gate.progress import announce
 from quality_gate.results.bugs import Basis
+from quality_gate.syntax.scanning.masking import code_lines
 
 # How many files are held in memory, before and after their fixes, is limited by their lines.
 LINES_A_BATCH = 500_000

@@ -1,7 +1,6 @@
 """Gathers, from the lines that a fix changed and those beside them, the evidence against earlier commits."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,16 +10,15 @@ from typing import NamedTuple
 from quality_gate.collectors.history.commits.timeline import DAY, History
 from quality_gate.collectors.history.commits.version import UNKNOWN
 from quality_gate.collectors.history.lines.tracing import LineMarks
-from quality_gate.collectors.history.patches.edits import WHITE_SPACE, EditRange
+from quality_gate.collectors.history.patches.edits import EditRange
+from quality_gate.syntax.scanning.lines import has_a_word, long_names_in
+from quality_gate.syntax.text import WHITE_SPACE
 
 NEARBY_LINES = 10
 # A name that a file uses more often than this points at no commit.
 RARE_NAME = 20
 MOST_NAMES = 60
 SMALL_FILE = 50
-
-_NAME = re.compile(rb"[A-Za-z_]\w{2,}")
-_WORDY = re.compile(rb"[\w\x80-\xff]").search
 
 
 class Signs(NamedTuple):
@@ -67,10 +65,10 @@ class Evidence:
         for start, count, _, _ in edits:
             lines = range(start, min(start + count, len(old)))
             # A line that comes back elsewhere was moved or merely had its comment edited.
-            changed = [line for line in lines if _WORDY(old[line]) and _bare(old[line]) not in kept]
+            changed = [line for line in lines if has_a_word(old[line]) and _bare(old[line]) not in kept]
             self._add_place(version, marks, changed, _neighbours(old, lines))
         removed = [line for start, count, _, _ in edits for line in old[start : start + count]]
-        self._add_names(marks, b"\n".join(old), _NAME.findall(b" ".join(removed + added)))
+        self._add_names(marks, b"\n".join(old), long_names_in(b" ".join(removed + added)))
 
     def signs(self, history: History, fix: int, commit: int, imported: int) -> Signs:
         """`imported` is the size of those of the fixed files that the commit brought in."""
@@ -140,8 +138,8 @@ def _neighbours(old: list[bytes], lines: range) -> list[tuple[int, int]]:
     """Distance and line, nearest first. Lines that hold only brackets do not count."""
     near: list[tuple[int, int]] = []
     for side in (range(min(lines.start, len(old)) - 1, -1, -1), range(lines.stop, len(old))):
-        near += enumerate(islice((line for line in side if _WORDY(old[line])), NEARBY_LINES), 1)
-    return sorted([*near, *((1, line) for line in lines if _WORDY(old[line]))])
+        near += enumerate(islice((line for line in side if has_a_word(old[line])), NEARBY_LINES), 1)
+    return sorted([*near, *((1, line) for line in lines if has_a_word(old[line]))])
 
 
 def _bare(line: bytes) -> bytes:

@@ -1,4 +1,4 @@
-"""The comments that speak to us."""
+"""Finds the comments that hold `quality-gate:`, such as suppressions."""
 
 import re
 from collections.abc import Iterable

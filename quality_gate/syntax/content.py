@@ -4,7 +4,7 @@ import codecs
 import re
 
 from quality_gate.languages import Language
-lazy from quality_gate.collectors.product.headers import says_generated
+lazy from quality_gate.syntax.scanning.generated_headers import says_generated
 
 GENERATED = "generated"
 MAX_BYTES = 4_000_000
