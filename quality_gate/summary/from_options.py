@@ -79,7 +79,7 @@ def report_on(project: Project, options: ReportOptions, with_plans: bool = True)
     placed = Placer(project, ranking.tables).place(marks)
     project.workers.retire()
     snapshot = ranking.tables.snapshot
-    workspace = Workspace(snapshot.tree.files, [file.path for file in snapshot.files], project.objects)
+    workspace = Workspace(snapshot.tree.files, [file.path for file in snapshot.files], project.objects, project.cache)
     builder = ReportBuilder(
         ranking,
         folder=folder,

@@ -87,7 +87,7 @@ def test_a_tiny_folder_leads_only_kameis_order(owned):
 def test_declared_packages_take_the_place_of_folders(owned):
     owned.commit(files={"package.json": '{"workspaces": ["*"]}', "web/package.json": '{"name": "@app/web"}'})
     report = api.report(owned.path)
-    assert [(each["path"], each["name"], each["files"]) for each in report["packages"]] == [
+    assert sorted((each["path"], each["name"], each["files"]) for each in report["packages"]) == [
         (".", ".", 3),
         ("web", "@app/web", 2),
     ]

@@ -10,6 +10,9 @@ from quality_gate.collectors.groups.globs import Globs
 from quality_gate.collectors.groups.manifests import READERS, Manifest
 from quality_gate.git.objects import Objects
 from quality_gate.paths import folder_of, folders_above
+from quality_gate.storage.cache import Cache, pack, unpack
+from quality_gate.storage.code_digest import code_digest
+from quality_gate.storage.files import text_of
 
 MOST_IN_ONE_PACKAGE = 0.9
 """Of the files. A project with a manifest for its tools or its site is still one package, best split by folders."""
@@ -28,7 +31,7 @@ NO_PACKAGE = Package("", None, None)
 class Workspace:
     """`paths` are the product's files. A manifest with none of them below it is not read."""
 
-    def __init__(self, tree: Mapping[str, str], paths: Sequence[str], objects: Objects) -> None:
+    def __init__(self, tree: Mapping[str, str], paths: Sequence[str], objects: Objects, stored: Cache) -> None:
         self.damaged: list[str] = []
         """The manifests that could not be read."""
         folders = {above for folder in set(map(folder_of, paths)) for above in (folder, *folders_above(folder))}
@@ -36,7 +39,7 @@ class Workspace:
         # Only Gradle declares a package that has no manifest of its own, so most repositories need no reading.
         if not any(folder_of(place) or READERS[place][0] == "gradle" for place in places):
             places = []
-        manifests = list(self._read({place: tree[place] for place in places}, objects))
+        manifests = list(self._read({place: tree[place] for place in places}, objects, stored)) if places else []
         self._members: dict[tuple[str, str], list[str]] = {}
         for system, folder, manifest in manifests:
             if manifest.members:
@@ -56,13 +59,23 @@ class Workspace:
     def _nearest(self, folder: str) -> Package:
         return self._packages.get(folder) or (self._at_folder(folder_of(folder)) if folder else NO_PACKAGE)
 
-    def _read(self, blobs: Mapping[str, str], objects: Objects) -> Iterator[tuple[str, str, Manifest]]:
-        contents = objects.read(list(blobs.values()))
-        for place, blob in blobs.items():
-            system, reader = READERS[posixpath.basename(place)]
-            try:
-                yield system, folder_of(place), reader(contents[blob].decode("utf-8-sig", "replace").replace("\r", ""))
-            except KeyError, ValueError, SyntaxError, RecursionError:
+    def _read(self, blobs: Mapping[str, str], objects: Objects, stored: Cache) -> Iterator[tuple[str, str, Manifest]]:
+        space, keys = (
+            code_digest(__name__),
+            {place: f"{blob} {posixpath.basename(place)}" for place, blob in blobs.items()},
+        )
+        known = stored.load(space, list(keys.values()))
+        unread = [place for place in blobs if keys[place] not in known]
+        contents = objects.read([blobs[place] for place in unread])
+        new = {
+            keys[place]: pack(_parsed(place, contents[blobs[place]])) for place in unread if blobs[place] in contents
+        }
+        stored.save(space, new.items())
+        known |= new
+        for place, key in keys.items():
+            if fields := key in known and unpack(known[key]):
+                yield READERS[posixpath.basename(place)][0], folder_of(place), Manifest(*fields)
+            else:
                 self.damaged.append(place)
 
     def _declared(self, manifests: Iterable[tuple[str, str, Manifest]]) -> Iterator[Package]:
@@ -81,6 +94,14 @@ class Workspace:
     def _globs_of(self, system: str, root: str) -> Globs[bool]:
         members = self._members[system, root]
         return Globs((_joined(root, glob.removeprefix("!")), not glob.startswith("!")) for glob in members)
+
+
+def _parsed(place: str, data: bytes) -> tuple[object, ...] | None:
+    _, reader = READERS[posixpath.basename(place)]
+    try:
+        return tuple(reader(text_of(data).replace("\r", "")))
+    except ValueError, SyntaxError, RecursionError:
+        return None
 
 
 def _joined(folder: str, relative: str) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from quality_gate.collectors.groups.workspace import Workspace
-from quality_gate.git.repository import Repository
+from quality_gate.project import Project
 
 PATHS = ["libs/a/src/x", "libs/a/x", "libs/b/x", "libs/other/x", "scripts/x"]
 NPM = {f"libs/{name}/package.json": f'{{"name": "{name}"}}' for name in ("a", "b", "other")}
@@ -33,8 +33,11 @@ WORKSPACES = {
 
 def workspace_of(repo, files, paths=PATHS):
     commit = repo.commit(files=files)
-    repository = Repository(repo.path)
-    return Workspace(repository.objects.tree(commit).files, paths, repository.objects)
+    with Project(repo.path) as project:
+        tree = project.objects.tree(commit).files
+        cold, warm = (Workspace(tree, paths, project.objects, project.cache) for _ in range(2))
+    assert (list(map(cold.package_of, paths)), cold.damaged) == (list(map(warm.package_of, paths)), warm.damaged)
+    return warm
 
 
 @pytest.mark.parametrize("kind", WORKSPACES)
