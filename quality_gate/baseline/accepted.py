@@ -37,7 +37,9 @@ class Acceptance:
         fingerprint, records = short_fingerprint(unit.function.fingerprint), self._in_file(unit.version.path)
         base = unit.function.name.partition("#")[0]
         same_code = [record for record in records if record.fingerprint == fingerprint]
-        return _nearest(unit, same_code or [record for record in records if record.name.partition("#")[0] == base])
+        same_name = [record for record in records if record.name.partition("#")[0] == base]
+        # Twins in one file each have a record of their own.
+        return _nearest(unit, [record for record in same_code if record in same_name] or same_code or same_name)
 
     def record_of(self, unit: Unit) -> Accepted | None:
         return (

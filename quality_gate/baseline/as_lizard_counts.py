@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from math import ceil
 
 from quality_gate.baseline.file import Baseline
 from quality_gate.changes.units import Unit
+from quality_gate.changes.verdict import Metrics
 from quality_gate.changes.versions import VERSIONS_REMEMBERED, Measurer
 from quality_gate.collectors.files.blobs import Blob, BlobJobs
 from quality_gate.git.objects import Objects
@@ -21,6 +23,7 @@ type Counts = list[tuple[str, int, int]]
 """Each function's bare name, and its cyclomatic and cognitive complexity."""
 
 _READ_AS = {"mts": "ts", "cts": "ts", "pyw": "py", "hh": "hpp", "hxx": "hpp", "kts": "kt", "svelte": "vue", "pyi": "py"}
+_LANGUAGES_THEN = "python javascript typescript java c cpp csharp go rust kotlin swift ruby php scala".split()  # noqa: SIM905
 
 
 def without_later_growth(
@@ -44,12 +47,20 @@ def without_later_growth(
 
 def is_seen_by_lizard(unit: Unit, measurer: Measurer) -> bool:
     """Whether it counts the function as at least as complex as today's reader does."""
-    return any(
+    language = BY_EXTENSION[extension_of(unit.version.path)]
+    return language.name in _LANGUAGES_THEN and any(
         name == _bare(unit.function.name)
         and cyclomatic >= unit.metrics["cyclomatic"]
         and cognitive >= unit.metrics["cognitive"]
         for name, cyclomatic, cognitive in _counts_of(Blob(unit.version.path, unit.version.blob), measurer)
     )
+
+
+def was_clearly_worse(before: Metrics, after: Metrics) -> bool:
+    """By that release's rule and defaults, which looked at branches first."""
+    step = ceil(min(max(5, 0.35 * before["cyclomatic"]), 10))
+    room = before["cyclomatic"] + (step - 1) * (before.get("nesting", 3) + 1)
+    return after["cyclomatic"] - before["cyclomatic"] >= step or after["cognitive"] - before["cognitive"] > room
 
 
 @lru_cache(VERSIONS_REMEMBERED)

@@ -4,7 +4,6 @@ A checksum shows that a file is exactly as it was written. Its records are then 
 that a hook parses only the few that it needs. Any other file is parsed and checked in full, and put in that form.
 """
 
-import codecs
 import json
 import zlib
 from bisect import bisect_left
@@ -17,6 +16,7 @@ from quality_gate.baseline.format import FORMAT, SECTIONS, About, find_damage
 from quality_gate.changes.verdict import GATED
 from quality_gate.collectors.product.plugins import RULES_VERSION
 from quality_gate.config.settings import BASELINE_FILE
+from quality_gate.decoding import as_utf8
 from quality_gate.errors import UserError
 
 NAME = BASELINE_FILE
@@ -121,7 +121,7 @@ def compose_baseline(about: About, sections: Mapping[str, list[list[Any]]]) -> B
 
 def parse_baseline(data: bytes, source: str) -> Baseline:
     """`source` names the file in messages."""
-    data = data.removeprefix(codecs.BOM_UTF8)
+    data = as_utf8(data)
     if b"\r" in data[:3]:
         data = data.replace(b"\r\n", b"\n")
     if data.startswith(_opening(memoryview(data)[len(_opening(b"")) :])) and data.endswith(b"]\n}\n"):

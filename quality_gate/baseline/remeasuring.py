@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from quality_gate.baseline.file import ALL_LANGUAGES, NAME, Baseline, compose_baseline
 from quality_gate.baseline.format import SECTIONS
 from quality_gate.changes.units import Unit
+from quality_gate.changes.verdict import Metrics
 from quality_gate.changes.versions import Measurer
 from quality_gate.collectors.files.blobs import Blob
 from quality_gate.collectors.files.selection import selection_of
@@ -17,7 +18,7 @@ from quality_gate.config.settings import Settings
 from quality_gate.git.objects import Objects
 from quality_gate.storage.cache import Cache, digest
 from quality_gate.storage.code_digest import code_digest
-lazy from quality_gate.baseline.as_lizard_counts import is_seen_by_lizard, without_later_growth
+lazy from quality_gate.baseline.as_lizard_counts import is_seen_by_lizard, was_clearly_worse, without_later_growth
 lazy from quality_gate.baseline.code_sections import code_sections
 lazy from quality_gate.baseline.tables import Records, table_records
 lazy from quality_gate.collectors.files.measuring import Measuring, SourceFile
@@ -36,9 +37,9 @@ class OlderBaseline(NamedTuple):
     def in_todays_numbers(self, baseline: Baseline) -> Baseline:
         return remeasured(baseline, *self)
 
-    def would_have_seen(self, unit: Unit) -> bool:
-        """Whether that release's gate knew how complex the function had become."""
-        return is_seen_by_lizard(unit, self.measurer)
+    def would_have_stopped(self, unit: Unit, accepted: Metrics | None) -> bool:
+        """Whether that release's gate knew how complex the function had become, and minded."""
+        return (not accepted or was_clearly_worse(accepted, unit.metrics)) and is_seen_by_lizard(unit, self.measurer)
 
 
 def remeasured(baseline: Baseline, commit: str, settings: Settings, measurer: Measurer) -> Baseline:

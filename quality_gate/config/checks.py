@@ -6,12 +6,13 @@ import tomllib
 from collections.abc import Collection, Iterator
 from typing import Any, Self
 
+from quality_gate.decoding import text_of
 from quality_gate.errors import UserError, suggestion
 
 
 def parse_toml(data: bytes, source: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(data.decode("utf-8-sig"))
+        return tomllib.loads(text_of(data, "strict"))
     except UnicodeDecodeError:
         raise UserError(f"{source} is not UTF-8 text. Save it as UTF-8.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -10,6 +10,7 @@ from quality_gate.config.checks import Table, parse_toml
 from quality_gate.config.gate import GateSettings, read_gate
 from quality_gate.config.model import Node, read_tree
 from quality_gate.config.path_patterns import matcher_of
+from quality_gate.decoding import text_of
 from quality_gate.errors import UserError
 
 OWN_FILE = "quality-gate.toml"
@@ -51,7 +52,7 @@ def find_config(read: Callable[[str], bytes | None]) -> tuple[dict[str, Any], st
         nested = _our_table(values, OWN_FILE) if list(values) == ["tool"] else None
         found.append((values if nested is None else nested, OWN_FILE))
     # Other tools' mistakes in the shared file are not ours to report.
-    if (data := read(SHARED_FILE)) and re.search(_OUR_NAME.pattern.encode(), data, re.IGNORECASE):
+    if (data := read(SHARED_FILE)) and _OUR_NAME.search(text_of(data)):
         found.append((_our_table(parse_toml(data, SHARED_FILE), SHARED_FILE), SHARED_FILE))
     tables = [(values, source) for values, source in found if values is not None]
     if len(tables) > 1:

@@ -45,9 +45,9 @@ class Standard:
         small = f"The baseline has fewer than {FEWEST_FOR_A_YARDSTICK} functions, {built_in}"
         return [small] if self.is_built_in else []
 
-    def grew_unseen(self, unit: Unit) -> bool:
-        """Whether an older release may have passed its growth since the baseline, because it counted less of it."""
-        return self._older is not None and not self._older.would_have_seen(unit)
+    def grew_unseen(self, unit: Unit, accepted: Metrics | None) -> bool:
+        """Whether an older release may have passed its growth since the baseline, by other counts or rules."""
+        return self._older is not None and not self._older.would_have_stopped(unit, accepted)
 
     def is_risky(self, *paths: str) -> bool:
         return self.baseline is not None and any(map(self.baseline.is_risky, paths))

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from quality_gate.decoding import text_of
 from quality_gate.git.process import Git, decode, encode, environment
 
 FILE_MODES = (b"100644", b"100755", b"100664")
@@ -126,6 +127,10 @@ class Objects(NamedTuple):
         self, mailmap_blob: str, identities: Sequence[tuple[str, str]]
     ) -> Mapping[tuple[str, str], tuple[str, str]]:
         """Each (name, e-mail) as the mailmap has it."""
+        saved = self.read([mailmap_blob]).get(mailmap_blob, b"")
+        # git would take a byte order mark for part of a name, and find nothing in UTF-16.
+        if (plain := encode(text_of(saved, "surrogateescape"))) != saved:
+            mailmap_blob = self.git.run("hash-object", "-w", "--stdin", stdin=plain).decode().strip()
         contacts = one_a_line(f"{name} <{email}>" for name, email in identities)
         output = self.git.run("-c", f"mailmap.blob={mailmap_blob}", "check-mailmap", "--stdin", stdin=contacts)
         mapped = (line[:-1].rpartition("<") for line in decode(output).split("\n")[:-1])

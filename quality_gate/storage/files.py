@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Iterable
-from json import detect_encoding
 from pathlib import Path
 from typing import IO
 
+from quality_gate.decoding import as_utf8
 from quality_gate.errors import UserError
 
 MEGABYTE = 1 << 20
@@ -13,6 +13,11 @@ LARGEST_ROOT_FILE = 200 * MEGABYTE
 
 
 def read_input(path: Path, limit: int) -> bytes:
+    """In UTF-8, however it was saved."""
+    return as_utf8(_read(path, limit))
+
+
+def _read(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
             data = b"" if os.fstat(file.fileno()).st_size > limit else file.read()
@@ -21,11 +26,6 @@ def read_input(path: Path, limit: int) -> bytes:
             return data
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-
-
-def text_of(data: bytes) -> str:
-    """Of a file that people edit, which Windows may have saved with a byte order mark or as UTF-16."""
-    return data.decode(detect_encoding(data), "replace")
 
 
 def write_atomically(path: Path, pieces: Iterable[str]) -> None:
@@ -71,4 +71,4 @@ def read_inside(root: Path, name: str) -> bytes | None:
     path = root / name
     if not Path(os.path.realpath(path)).is_relative_to(root):
         raise UserError(f"{name} is a link to a place outside the repository. Replace it with a real file.")
-    return read_input(path, LARGEST_ROOT_FILE) if path.is_file() else None
+    return _read(path, LARGEST_ROOT_FILE) if path.is_file() else None

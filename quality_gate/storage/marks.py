@@ -9,8 +9,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypedDict, cast
 
+from quality_gate.decoding import text_of
 from quality_gate.errors import UserError
-from quality_gate.storage.files import text_of, write_atomically
+from quality_gate.storage.files import write_atomically
 
 NAME = ".quality-gate/marks.jsonl"
 FORMAT = 1

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 lazy from pathspec import GitIgnoreSpec
 
 from quality_gate.collectors.groups.codeowners import LARGEST_FILE, CodeOwners, Host, dialect_of
+from quality_gate.decoding import text_of
 from quality_gate.errors import UserError, suggestion
 from quality_gate.project import Project
-from quality_gate.storage.files import text_of
 
 UNOWNED = "unowned"
 """What `--team` takes for the code that nobody owns."""

@@ -8,7 +8,7 @@ from quality_gate.ranking.commit_notes import day_of
 from quality_gate.ranking.snapshot import Past
 from quality_gate.results.backtest import INSPECTION, Backtest
 from quality_gate.results.report import Trust
-from quality_gate.storage.files import MEGABYTE, read_input, text_of
+from quality_gate.storage.files import MEGABYTE, read_input
 
 LARGEST_BACKTEST = 20 * MEGABYTE
 _REMEDY = "Run `quality-gate backtest -o backtest.json` here, and give that file."
@@ -17,7 +17,7 @@ _REMEDY = "Run `quality-gate backtest -o backtest.json` here, and give that file
 def trust_of(given: Backtest | Path, past: Past) -> Trust:
     """`given` is the result of `backtest`, or a file that holds it as JSON."""
     try:
-        backtest = json.loads(text_of(read_input(given, LARGEST_BACKTEST))) if isinstance(given, Path) else given
+        backtest = json.loads(read_input(given, LARGEST_BACKTEST)) if isinstance(given, Path) else given
         return _trust_of(backtest, past)
     except ValueError, LookupError, TypeError, OverflowError, RecursionError:
         name = given if isinstance(given, Path) else "That"

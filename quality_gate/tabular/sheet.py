@@ -23,7 +23,7 @@ _ROW_NUMBERS = re.compile(r"|#|(.+ )?id|index|row|no\.?|unnamed: ?0")
 
 
 def is_json(data: bytes) -> bool:
-    return bool(re.match(rb'(?:\xef\xbb\xbf)?\s*(?:\{\s*["}]|\[\s*[{\[])', data))
+    return bool(re.match(rb'\s*(?:\{\s*["}]|\[\s*[{\[])', data))
 
 
 def plain_name(name: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from fnmatch import translate
 from typing import NamedTuple
 
+from quality_gate.decoding import text_of
 from quality_gate.languages import language_of
 from quality_gate.paths import folders_above
 
@@ -54,7 +55,7 @@ class Attributes:
 
     def _parse(self, data: bytes) -> list[_AttributeRule]:
         rules = []
-        for line in data.decode("utf-8-sig", "surrogateescape").split("\n"):
+        for line in text_of(data, "surrogateescape").split("\n"):
             if not (match := _LINE.match(line)):
                 continue
             pattern, settings = match[1] or match[2] or "/", self._settings(match[3])

@@ -7,8 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from quality_gate.decoding import text_of
 from quality_gate.errors import UserError
-from quality_gate.storage.files import MEGABYTE, read_input, text_of
+from quality_gate.storage.files import MEGABYTE, read_input
 from quality_gate.tabular.rows import read_rows
 
 LARGEST_EXPORT = 500 * MEGABYTE
@@ -92,7 +93,7 @@ def _table_entries(data: bytes, path: Path) -> Iterator[tuple[str, Fields]]:
 
 def _json_entries(data: bytes, path: Path) -> Iterator[tuple[str, Fields]]:
     try:
-        issues = [issue for value in _json_values(data.decode(json.detect_encoding(data))) for issue in _issues(value)]
+        issues = [issue for value in _json_values(data.decode()) for issue in _issues(value)]
     except UnicodeDecodeError:
         raise UserError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except (ValueError, RecursionError) as error:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from quality_gate.collectors.groups.globs import Globs
 from quality_gate.collectors.groups.manifests import READERS, Manifest
+from quality_gate.decoding import text_of
 from quality_gate.git.objects import Objects
 from quality_gate.paths import folder_of, folders_above
 from quality_gate.storage.cache import Cache, pack, unpack
 from quality_gate.storage.code_digest import code_digest
-from quality_gate.storage.files import text_of
 
 MOST_IN_ONE_PACKAGE = 0.9
 """Of the files. A project with a manifest for its tools or its site is still one package, best split by folders."""

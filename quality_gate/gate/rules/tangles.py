@@ -75,16 +75,28 @@ class _JudgedFunction:
             self.standard.acceptance.of(self.unit, self.ledger.earlier.current) if self.standard.acceptance else None
         )
         case, limits = self._case(accepted)._replace(accepted=accepted), _limits(self.unit, self.policy)
-        if broken_rule(case, self.policy) or broken_limits(accepted, self.unit.metrics, limits):
-            lenient = self.standard.grew_unseen(self.unit)
-            self._check_limits(accepted, lenient or accepted is None)
+        if broken_limits(accepted, self.unit.metrics, limits):
+            self._check_limits(accepted, accepted is None or self.standard.grew_unseen(self.unit, None))
+        if rule := broken_rule(case, self.policy):
+            lenient = rule == "worsened" and (self.standard.grew_unseen(self.unit, accepted) or self._crept_up(case))
             self._check_tail(case, lenient, unchanged=True)
+
+    def _crept_up(self, case: Case) -> bool:
+        """Whether history shows that each step passed, since it was last about as the baseline accepted it."""
+        assert case.accepted
+        after = case.after
+        for earlier in self.ledger.earlier.of(self.unit):
+            if not self._passes(case._replace(before=earlier.metrics), after, {}):
+                return False
+            if not is_clearly_worse(case.accepted, after := earlier.metrics, self.policy):
+                return True
+        return False
 
     def _accepted(self, case: Case, old: Unit, recorded: Metrics | None) -> Metrics | None:
         """A function that got in unlisted or unseen is held to what it was then, which history tells."""
         if not (recorded and is_clearly_worse(recorded, old.metrics, self.policy)):
             return recorded
-        if not (is_bound(recorded) or self.standard.grew_unseen(old)):
+        if not (is_bound(recorded) or self.standard.grew_unseen(old, recorded)):
             return recorded
         accepted = recorded
         for version in chain([old], self.ledger.earlier.of(old)):
@@ -136,10 +148,10 @@ class _JudgedFunction:
     def _outside_tail(self, case: Case) -> Metrics:
         """The largest smaller function of the same build that is not in the tail."""
         for size in range(_SIZES_TRIED - 1, 0, -1):
-            smaller = {name: round(value * size / _SIZES_TRIED) for name, value in case.after.items()}
+            smaller = {name: max(value * size // _SIZES_TRIED, 1) for name, value in case.after.items()}
             if not is_in_tail(self._with(case, smaller | {"nesting": case.after["nesting"]}), self.policy):
                 return smaller
-        return {"cyclomatic": self.policy.floor + 1, "cognitive": self.policy.floor}
+        return {"cyclomatic": min(self.policy.floor + 1, case.after["cyclomatic"]), "cognitive": self.policy.floor}
 
     def _check_limits(self, before: Metrics | None, lenient: bool) -> None:
         unit, old, limits = self.unit, self.old, _limits(self.unit, self.policy)

@@ -47,6 +47,9 @@ def remedy(rule: Rule, case: Case, policy: Policy, outside_tail: Metrics) -> str
     renewal = " Or renew the baseline to accept it." if case.before is case.accepted else ""
     if outside_tail["cognitive"] > max(most, policy.floor):
         return f"To pass, bring it down to about {values(outside_tail)}.{renewal}"
+    if policy.floor < most <= case.before["cognitive"]:
+        # It is the added branches that fail it, however cheap they are.
+        return f"To pass, keep it within {values(case.before)}.{renewal}"
     return f"To pass, keep it within cognitive complexity {max(most, policy.floor):g}.{renewal}"
 
 

@@ -42,7 +42,7 @@ def test_accepted_code_passes_a_new_tangle_fails_and_drift_is_on(gate, project, 
     since = api.report(project.path)["baseline"]
     assert ([each["function"] for each in since["worse"]], since["better"]) == (["legacy"], [])
     assert found(gate({"web/settle.ts": callbacks(21)})) == [("warning", "small-step", "settle")]
-    project.commit(files={"web/settle.ts": callbacks(26), "app/legacy.py": branchy("legacy", LEGACY + 20)})
+    project.commit(files={"web/settle.ts": callbacks(26), "app/legacy.py": branchy("legacy", LEGACY + 19)})
     result = gate({"web/settle.ts": callbacks(31), "app/legacy.py": branchy("legacy", LEGACY + 26), "a.py": nested()})
     errors = [(rule, name) for level, rule, name in found(result) if level == "error"]
     assert errors == [("new-in-tail", "deep"), ("drift", "legacy"), ("drift", "settle")]
@@ -58,3 +58,11 @@ def test_a_pool_keeps_its_yardstick(gate, project):
     project.commit(files={BASELINE: pool_baselines([parse_baseline(WRITTEN, "x")] * 2).data})
     result = gate({"a.py": nested(depth=12), "b.py": branchy("plain", 16)})
     assert (result["yardstick"], found(result)) == ("baseline", [("error", "new-in-tail", "deep")])
+
+
+def test_code_that_the_older_gate_passed_or_never_read_blocks_nobody(gate, project):
+    deeper = "".join(f"{'    ' * level}while x.more({level}):\n" for level in range(1, 7)) + f"{'    ' * 7}x.pop()\n"
+    legacy = branchy("legacy", LEGACY).replace("\n", f"\n{deeper}", 1)
+    lua = "function walk(x)\n" + "".join(f"  if x == {at} then return x.next end\n" for at in range(70)) + "end\n"
+    project.commit(files={"app/legacy.py": legacy, "app/walk.lua": lua})
+    assert found(run_check([project.path])) == [("warning", "drift", "legacy"), ("warning", "drift", "walk")]

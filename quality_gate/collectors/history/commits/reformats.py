@@ -7,6 +7,7 @@ lazy import numpy as np
 from quality_gate.collectors.history.commits.columns import VersionColumns
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.collectors.history.commits.timeline import Commit
+from quality_gate.decoding import text_of
 from quality_gate.git.objects import Objects
 
 SWEEPING_FILES = 10
@@ -14,7 +15,7 @@ SWEEPING_FILES = 10
 
 def ignored_commits(objects: Objects, graph: Graph, blob: str | None) -> set[int]:
     """Those that a `.git-blame-ignore-revs` lists."""
-    listing = b"".join(objects.read([blob] if blob else []).values()).decode("utf-8-sig", "replace")
+    listing = text_of(b"".join(objects.read([blob] if blob else []).values()))
     ids = re.findall(r"^[ \t]*([0-9a-f]{40,64})\b", listing.lower(), re.MULTILINE)
     return {graph.numbers[id] for id in ids if id in graph.numbers}
 
