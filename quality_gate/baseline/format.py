@@ -1,6 +1,7 @@
 """What a baseline holds, and whether a parsed document is one. docs/baseline.md describes each record."""
 
 import json
+import re
 from collections.abc import Callable
 from itertools import pairwise
 from typing import Any, TypedDict, get_args
@@ -73,7 +74,7 @@ def _is_table(record: Any) -> bool:
 _SIZES = (_is_size,) * len(GATED)
 _ABOUT: dict[str, Test] = {
     "commit": _optional(_is_text),
-    "date": _optional(_is_text),
+    "date": _optional(lambda day: _is_text(day) and bool(re.fullmatch(r"\d+-\d\d-\d\d", day))),
     "history": get_args(HistoryState).__contains__,
     "engines": _map_of(_is_text),
     "models": _map_of(lambda model: isinstance(model, dict)),

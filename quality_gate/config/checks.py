@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Collection, Iterator
 from typing import Any, Self
+lazy import unicodedata
 
 from quality_gate.decoding import text_of
 from quality_gate.errors import UserError, suggestion
@@ -16,7 +17,15 @@ def parse_toml(data: bytes, source: str) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise UserError(f"{source} is not UTF-8 text. Save it as UTF-8.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise UserError(f"{source} is not valid TOML: {error}. Mend it and run again.") from None
+        raise UserError(f"{source} is not valid TOML: {error}. {_remedy(error)}") from None
+
+
+def _remedy(error: Exception) -> str:
+    """Text that was pasted from a page has spaces and quotes that only look like TOML's."""
+    sign = error.doc[error.pos : error.pos + 1] if isinstance(error, tomllib.TOMLDecodeError) else ""
+    if sign.isascii():
+        return "Mend it and run again."
+    return f"Type a plain character in place of the {unicodedata.name(sign, 'unknown sign').lower()} there."
 
 
 class Table:

@@ -25,6 +25,8 @@ FEWEST_PLAIN_LINES = 8
 """Where it is size that fails, a part without decisions is worth moving from this length."""
 FEWEST_TOKENS_IN_AN_EXPRESSION = 16
 MOST_CANDIDATES = 250
+MOST_RUNS = 500
+"""To follow a run's variables takes long, so in a giant only the least ragged runs are tried."""
 
 
 class Candidate(NamedTuple):
@@ -69,7 +71,8 @@ class Candidates:
 
     def _statements(self) -> Iterator[Candidate]:
         effects, parsed = self._flow.effects, self._survey.parsed
-        for run in (run for block in effects.blocks for run in runs_in(effects, block)):
+        runs = [run for block in effects.blocks for run in runs_in(effects, block)]
+        for run in runs if len(runs) <= MOST_RUNS else sorted(runs, key=_raggedness)[:MOST_RUNS]:
             footprint = self._estimator.footprint(
                 (run.statements[0].node.start_byte, parsed.end_of(run.statements[-1].node))
             )

@@ -9,7 +9,7 @@ from quality_gate.plans.costliest import costliest_places
 from quality_gate.plans.estimates import Estimator
 from quality_gate.plans.goal import Goal
 from quality_gate.plans.records import record_of
-from quality_gate.plans.search import MOST_STEPS, Search
+from quality_gate.plans.search import Search
 from quality_gate.plans.target import SizeTarget
 from quality_gate.results.plan import Advice, no_advice
 from quality_gate.syntax.metrics import metrics_of
@@ -22,6 +22,10 @@ from quality_gate.syntax.refactoring.steps import Extraction, Refactoring
 from quality_gate.syntax.refactoring.survey import Survey
 
 DRAFTS_MEASURED = 8
+BYTES_MEASURED = 300_000
+"""Each draft takes a parse of the whole file, so in a large one fewer are measured."""
+MOST_NEW_FUNCTIONS = 8
+"""Where even a perfect split needs more, the search would be long and in vain."""
 
 
 def advice_for(parsed: ParsedFile, function: ParsedFunction, goal: Goal) -> Advice:
@@ -34,9 +38,11 @@ def advice_for(parsed: ParsedFile, function: ParsedFunction, goal: Goal) -> Advi
     if target.is_hopeless:
         return no_advice()
     # What a syntax error hides may use any variable.
-    if target.fewest_new_functions() <= MOST_STEPS and not function.node.has_error and has_dialect(parsed.grammar):
+    is_in_reach = target.fewest_new_functions() <= MOST_NEW_FUNCTIONS
+    if is_in_reach and not function.node.has_error and has_dialect(parsed.grammar):
         candidates = Candidates(Flow(Effects(Survey(parsed, function))), estimator, target, goal.added_lines).best()
-        for draft in islice(Search(estimator, target).drafts(candidates), DRAFTS_MEASURED):
+        most = min(max(BYTES_MEASURED // len(parsed.data), 2), DRAFTS_MEASURED)
+        for draft in islice(Search(estimator, target).drafts(candidates), most):
             outcome = measure_after(parsed, function, draft.steps)
             if outcome and goal.passes(outcome.function) and all(map(goal.new_passes, outcome.parts.values())):
                 return _plan(parsed, function, draft.steps, outcome, goal)

@@ -18,6 +18,7 @@ FORMAT = 1
 _HEADER = {"format": FORMAT, "about": "The code that was read. Change this with `quality-gate mark`."}
 _MERGE_RULE = "marks.jsonl merge=union"
 _CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _OBJECT_ID = re.compile("[0-9a-f]{40}|[0-9a-f]{64}")
 
 
@@ -77,7 +78,7 @@ class MarksFile(NamedTuple):
 def _records(text: str) -> dict[int, dict[str, Any]]:
     """By line. The two sides of a conflict that was committed unresolved both count."""
     records = {}
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         if line.strip() and not line.startswith(_CONFLICT_MARKERS):
             try:
                 records[number] = json.loads(line)
@@ -94,6 +95,8 @@ def _checked(record: Mapping[str, Any], line: int) -> Mark:
         typed and _OBJECT_ID.fullmatch(record["blob"]) and all(isinstance(each, str) for each in record["digests"])
     ):
         raise _damaged(line)
+    if not _DAY.fullmatch(record["date"]):
+        raise UserError(f"Line {line} of {NAME} has the date {record['date']!r}. Write it as 2030-12-31.")
     return cast(Mark, record)
 
 

@@ -18,6 +18,8 @@ DELIMITERS = "\t;,"
 HEAD_ROWS = 50
 LONGEST_CELL = 1 << 30
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
+_JSON_BELOW_A_LINE = re.compile(rb'(?:```|//|#)[^\n]*\n\s*(?:\{\s*"|\[\s*\{)')
+_FENCE = "```"
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*%?")
 
 
@@ -44,6 +46,8 @@ def read_rows(data: bytes, source: str, is_header: HeaderTest | None = None) -> 
 
 def stream_rows(data: bytes, source: str, is_header: HeaderTest | None = None) -> Stream:
     """As `read_rows`, for a table too large to hold as text."""
+    if _JSON_BELOW_A_LINE.match(data):
+        raise UserError(f"{source} is JSON with a comment or a Markdown fence on line 1. Leave only the JSON.")
     delimiter = _delimiter(data, source, is_header)
     rows = _rows(data, source, delimiter)
     head = list(islice(rows, HEAD_ROWS))
@@ -64,7 +68,7 @@ def _lines(data: bytes, source: str) -> Iterator[str]:
 
 
 def _rows(data: bytes, source: str, delimiter: str) -> Iterator[Row]:
-    """The rows that hold anything."""
+    """The rows that hold anything, without the fence around a table that was pasted from Markdown."""
     csv.field_size_limit(LONGEST_CELL)
     lines = _lines(data, source)
     first = next(lines, "")
@@ -74,7 +78,7 @@ def _rows(data: bytes, source: str, delimiter: str) -> Iterator[Row]:
     try:
         for record in reader:
             cells = list(map(str.strip, record))
-            if any(cells):
+            if any(cells) and not cells[0].startswith(_FENCE):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error:

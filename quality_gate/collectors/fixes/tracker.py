@@ -128,6 +128,7 @@ def _check_same_issue(record: ExportedIssue, opened: TimeSpan | None, other: Iss
 
 
 def _words(text: str) -> list[str]:
+    text = unicodedata.normalize("NFKC", text)
     return _WORD.findall(_EMOJI_NAME.sub(" ", text).casefold().replace("'", "").replace("\u2019", ""))
 
 

@@ -13,7 +13,7 @@ from quality_gate.errors import UserError
 
 LAST_LINE = 10_000_000
 _AGAIN = "Write the coverage report again."
-_START = rb"(?:\xef\xbb\xbf)?\s*"
+_UTF16_DECLARATION = re.compile(rb"\A<\?xml[^>]*utf-?16[^>]*>", re.IGNORECASE)
 _GO_BLOCK = re.compile(r"(.+):(\d+)\.\d+,(\d+)\.\d+ (\d+) (\d+)")
 _RAW_DATA = {b"SQLite format 3": "run `coverage xml`", b"\x01\xc0\xc0": "have JaCoCo write its XML report"}
 
@@ -57,7 +57,7 @@ def read_coverage(data: bytes, source: str) -> CoverageReport | None:
         (rb"(?:#.*\s*)*+(?:TN|SF):", "LCOV", _from_lcov),
     )
     for start, name, read in readers:
-        if re.match(_START + start, data):
+        if re.match(rb"\s*" + start, data):
             try:
                 report = read(data)
             except (
@@ -79,14 +79,16 @@ def read_coverage(data: bytes, source: str) -> CoverageReport | None:
 
 
 def _text_lines(data: bytes) -> Iterator[tuple[int, str]]:
-    return enumerate(map(str.strip, io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "surrogateescape")), 1)
+    return enumerate(map(str.strip, io.TextIOWrapper(io.BytesIO(data), "utf-8", "surrogateescape")), 1)
 
 
 def _from_xml(data: bytes) -> CoverageReport:
     report = CoverageReport()
     # JaCoCo names a file within its package, and the package's element ends after those of its files.
     in_package: list[FileCoverage] = []
-    for _, element in ElementTree.iterparse(io.BytesIO(data.lstrip())):
+    # Such a file has been put into UTF-8 by now.
+    data = _UTF16_DECLARATION.sub(b"", data.lstrip())
+    for _, element in ElementTree.iterparse(io.BytesIO(data)):
         values = element.attrib
         if element.tag == "source" and element.text:
             report.folders.append(element.text.strip())

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from quality_gate.paths import folders_above
@@ -47,7 +48,9 @@ def candidates_of(
 
 def _candidates(paths: Collection[str], repository_paths: Iterable[str], folders: Sequence[str]) -> dict[str, set[str]]:
     endings: Endings = defaultdict(set)
-    for known in repository_paths:
+    # macOS spells an accented letter as two characters.
+    spelling = {normalize("NFC", known): known for known in repository_paths}
+    for known in spelling:
         parts = tuple(known.split("/"))
         for cut in range(len(parts)):
             endings[parts[cut:]].add(parts[:cut])
@@ -67,7 +70,7 @@ def _candidates(paths: Collection[str], repository_paths: Iterable[str], folders
             namesakes = {lead + bare for lead in endings.get(bare, ())}
             # One alone would be taken for a match, with no evidence for it.
             found = namesakes if len(namesakes) > 1 else set()
-        candidates[path] = set(map("/".join, found))
+        candidates[path] = {spelling["/".join(parts)] for parts in found}
     return candidates
 
 
@@ -95,7 +98,7 @@ def _slashed(path: str) -> str:
     """With forward slashes, and with one in front when it is absolute."""
     if path.startswith("file://"):
         path = unquote(path.removeprefix("file://"))
-    path = path.replace("\\", "/")
+    path = normalize("NFC", path).replace("\\", "/")
     return f"/{path}" if path[1:3] == ":/" else path
 
 
