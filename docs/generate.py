@@ -84,7 +84,11 @@ def metrics():
 
 
 def _metric(metric):
-    unit = f" ({metric.unit})" if metric.unit not in ("", "count") and metric.unit not in metric.meaning.lower() else ""
+    unit = (
+        f" ({metric.unit})"
+        if metric.unit not in ("", "count", "max") and metric.unit not in f"{metric.name} {metric.meaning.lower()}"
+        else ""
+    )
     return f"- `{metric.name}`: {metric.meaning}{unit}{'. Low is bad' if metric.bad == 'low' else ''}"
 
 
