@@ -34,7 +34,7 @@ class Signs(NamedTuple):
     """What it brought in as whole new files, which is often code from elsewhere."""
 
 
-# Rounded from `python -m benchmarks.fit_szz CLONES`.
+# `python -m benchmarks.fit_szz CLONES` fits these anew.
 WEIGHTS = Signs(0.8, 1.0, 1.7, 0.7, -0.8, -0.2, -0.6)
 
 
