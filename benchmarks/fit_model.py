@@ -144,15 +144,21 @@ def print_accuracy(scored, choices):
 def print_against_release(scored, choices):
     """On the files that both rank."""
 
+    def side(files, file_risk, stops, worth, is_function, paths):
+        listed = stops.measure(worth, stops.within(paths))
+        of_functions = stops.measure(worth, stops.within(paths) & is_function)["found"]
+        auc = files.measure(file_risk, files.within(paths))["auc"]
+        return auc, listed["found"], of_functions, listed["false_alarms"], listed["stop_length"]
+
     def measure(name, cut):
         files, stops = cut.cut.release["files"], cut.cut.release["functions"]
         both = set(files.paths) & set(cut.files.paths)
-        ours = cut.functions.measure(cut.worth(choices[name]), both), cut.files.measure(cut.file_risk, both)
-        theirs = stops.measure(stops.columns["score"], both), files.measure(files.columns["score"], both)
-        wanted = ((1, "auc"), (0, "found"), (0, "false_alarms"), (0, "stop_length"))
-        return [side[level][key] for level, key in wanted for side in (ours, theirs)]
+        ours = side(cut.files, cut.file_risk, cut.functions, cut.worth(choices[name]), cut.cut.is_function, both)
+        theirs = side(files, files.columns["score"], stops, stops.columns["score"], stops.columns["is_function"], both)
+        return np.column_stack([ours, theirs]).ravel()
 
-    header = [each for name in ("AUC", "Fixes in 20%", "False alarms", "Lines a stop") for each in (name, "release")]
+    names = ("AUC", "Fixes in 20%", "in functions alone", "False alarms", "Lines a stop")
+    header = [each for name in names for each in (name, "release")]
     print_means(header, {name: [cut for cut in cuts if cut.cut.release] for name, cuts in scored.items()}, measure)
 
 

@@ -36,11 +36,12 @@ class Level:
     paths: np.ndarray
     hypotheses: dict = field(default_factory=dict)
 
-    def measure(self, scores, paths=None):
-        """With `paths`, of only those files."""
-        rows = (self.columns["sloc"] > 0) & (
-            True if paths is None else np.array([path in paths for path in self.paths])
-        )
+    def within(self, paths):
+        return np.array([path in paths for path in self.paths])
+
+    def measure(self, scores, wanted=True):
+        """Of the rows that are `wanted`."""
+        rows = (self.columns["sloc"] > 0) & wanted
         units = Units(self.columns["sloc"][rows], self.fixes[rows], np.zeros(rows.sum(), dtype=int))
         measures = {name: value[0] for name, value in plain_trial(units, BUDGET).measures(Order(scores[rows])).items()}
         return measures | {"stop_length": BUDGET * units.lines.sum() / measures["stops"]}
@@ -107,7 +108,8 @@ def layout_of_release(report, blobs):
     """Its stops become regions, so that they are labelled by the same code, from the same fixes, as ours."""
     regions = {file["path"]: [] for file in report["files"]}
     for stop in report["inspection"]:
-        regions[stop["path"]].append(Region(BETWEEN, tuple(map(tuple, stop["lines"])), stop["effort"]))
+        function = BETWEEN if stop["function"] is None else 0
+        regions[stop["path"]].append(Region(function, tuple(map(tuple, stop["lines"])), stop["effort"]))
     return [
         FileLayout(path, blobs[path], own, max((region.lines[-1][1] for region in own), default=0))
         for path, own in regions.items()
@@ -125,4 +127,7 @@ def release_levels(report, layout, labels):
         paths, lines, scores = zip(*rows, strict=True)
         return Level({"sloc": np.array(lines, float), "score": np.array(scores, float)}, fixes, np.array(paths, object))
 
-    return {"files": level(files, labels[0]), "functions": level(stops, labels[1])}
+    levels = {"files": level(files, labels[0]), "functions": level(stops, labels[1])}
+    is_function = [region.function != BETWEEN for file in layout for region in file.regions]
+    levels["functions"].columns["is_function"] = np.array(is_function)
+    return levels

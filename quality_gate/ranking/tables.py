@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +30,7 @@ class Columns(dict[str, Floats]):
 
 
 def columns_of(rows: list[Mapping[str, float]], names: Iterable[str] | None = None) -> dict[str, Floats]:
-    names = dict.fromkeys(name for row in rows for name in row) if names is None else names
+    names = dict.fromkeys(chain.from_iterable(rows)) if names is None else names
     return {name: np.array([row.get(name) for row in rows], dtype=float) for name in names}
 
 

@@ -61,12 +61,13 @@ class Breakdown:
         text = self.scores.metrics[name].meaning.replace("`", "")
         return text[:1].lower() + text[1:]
 
-    def words(self, name: str) -> TextColumn:
+    def words(self, name: str, speakers: tuple[str, ...] = ()) -> TextColumn:
+        """`speakers` are the metrics to put it in, if not those of `plainly`."""
         if self.of_file and (of_file := self.scores.metrics[name].of_file):
             files, file_rows = self.of_file
-            texts, rows = files.words(of_file)
+            texts, rows = files.words(of_file, self.scores.metrics[of_file].told_by)
             return TextColumn([f"its file: {text}" for text in texts], rows[file_rows])
-        speakers = self.plainly(name)
+        speakers = speakers or self.plainly(name)
         texts, rows = [self.meaning(name)], np.zeros(self.known.size, dtype=np.int64)
         # The first that is above 0 speaks, so it is written last.
         for plain in reversed(speakers):

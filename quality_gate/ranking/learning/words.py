@@ -9,10 +9,12 @@ from quality_gate.ranking.learning.lessons import Lessons
 from quality_gate.ranking.tables import Tables
 from quality_gate.scoring.ecdf import Ints
 
-NOTABLE_FACTOR = 1.25
+NOTABLE_FACTOR = 1.15
+"""Times that of the median region."""
+NOTABLE_RECORD = 1.5
 LEAST_EVENTS = 3
-COMMON = 0.25
-"""An identifier in more than this share of the regions, such as `return`, would tell a reader nothing."""
+COMMON, FEW_USERS = 0.05, 10
+"""An identifier in more than this share of the regions, and in more than a few, is as telling as `return`."""
 LONGEST_NAME = 40
 
 
@@ -48,7 +50,7 @@ class LessonWords:
         for verb, metric in (("fixed", "fixes_last_year"), ("changed", "revisions_last_year")):
             if len(users) > 1 and (events := functions[metric][users].sum()) >= LEAST_EVENTS:
                 times = events / functions["sloc"][users].sum() * self._totals["sloc"] / self._totals[metric]
-                if times >= NOTABLE_FACTOR:
+                if times >= NOTABLE_RECORD:
                     return f"{verb} {times:,.{1 if times < 10 else 0}f} times as often"
         return None
 
@@ -66,7 +68,7 @@ class LessonWords:
     @cached_property
     def _tells(self) -> NDArray[np.bool_]:
         users = np.diff(self._rows_by_column[1])
-        return (self._lessons.weights > 0) & (users <= COMMON * self._tables.functions.size)
+        return (self._lessons.weights > 0) & (users <= max(COMMON * self._tables.functions.size, FEW_USERS))
 
     @cached_property
     def _totals(self) -> dict[str, float]:
