@@ -19,7 +19,7 @@ from quality_gate.config import defaults
 from quality_gate.config.defaults import read_constants
 from quality_gate.ranking.learning.lessons import learn
 from quality_gate.scoring.aggregate import Yardstick, aggregate
-from quality_gate.scoring.effort import expected_fixes, list_worth, reading_order
+from quality_gate.scoring.effort import expected_fixes, list_worth, reading_order, within_budget
 
 LEAST_MEAN_STOP = 22
 MOST_FALSE_ALARMS = 1.8
@@ -148,7 +148,10 @@ def print_against_release(scored, choices):
         listed = stops.measure(worth, stops.within(paths))
         of_functions = stops.measure(worth, stops.within(paths) & is_function)["found"]
         auc = files.measure(file_risk, files.within(paths))["auc"]
-        return auc, listed["found"], of_functions, listed["false_alarms"], listed["stop_length"]
+        lines = stops.columns["sloc"] * stops.within(paths)
+        read = within_budget(reading_order(worth, lines), lines, BUDGET * lines.sum())
+        outside = lines[read] @ ~is_function[read] / lines[read].sum()
+        return auc, listed["found"], of_functions, outside, listed["false_alarms"], listed["stop_length"]
 
     def measure(name, cut):
         files, stops = cut.cut.release["files"], cut.cut.release["functions"]
@@ -157,7 +160,7 @@ def print_against_release(scored, choices):
         theirs = side(files, files.columns["score"], stops, stops.columns["score"], stops.columns["is_function"], both)
         return np.column_stack([ours, theirs]).ravel()
 
-    names = ("AUC", "Fixes in 20%", "in functions alone", "False alarms", "Lines a stop")
+    names = ("AUC", "Fixes in 20%", "in functions alone", "Lines outside them", "False alarms", "Lines a stop")
     header = [each for name in names for each in (name, "release")]
     print_means(header, {name: [cut for cut in cuts if cut.cut.release] for name, cuts in scored.items()}, measure)
 

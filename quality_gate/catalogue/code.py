@@ -55,7 +55,7 @@ VOCABULARY_METRICS = (
         "count",
         BOTH,
         "uses {identifiers:identifier/identifiers}",
-    ),
+    )._replace(told_by=("sloc",)),
 )
 
 PYTHON_METRICS = (

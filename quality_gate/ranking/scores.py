@@ -118,7 +118,6 @@ class Ranking:
 
     @cached_property
     def function_worth(self) -> Floats:
-        """Only functions open the list: fixes often touch a file's imports, but reading those finds nothing."""
         tables, scores = self.tables, self.functions
         sure = scores.model_risk if scores.learnt_risk is None else scores.learnt_risk
         lines, files = tables.functions["sloc"], tables.region_files

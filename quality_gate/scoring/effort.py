@@ -7,6 +7,8 @@ from quality_gate.config.defaults import Constants, RiskMap
 from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.rounding import significant
 
+LEADING_FUNCTIONS = 10
+
 
 def expected_fixes(smooth_quality: Floats, lines: Floats, risk_map: RiskMap) -> Floats:
     """`1 - quality` would be near 1 for most bad files; the logarithm keeps them apart."""
@@ -21,22 +23,30 @@ def worth_a_line(risk: Floats, lines: Floats, stop_cost: float) -> Floats:
     return worth
 
 
-def _with_opening(worth: Floats, opening_worth: Floats, files: Ints, count: int) -> Floats:
-    """Lifts the opening stops above all others. Each is from another file: neighbours are false alarms together."""
-    best_first = np.argsort(-opening_worth, kind="stable")
-    leaders = best_first[np.sort(np.unique(files[best_first], return_index=True)[1])]
-    opening = leaders[opening_worth[leaders] > opening_worth[leaders[count:]].max(initial=0)]
-    lifted = worth.copy()
-    lifted[opening] = worth.max(initial=0) + opening_worth[opening]
-    return lifted
-
-
 def list_worth(
-    risk: Floats, model_risk: Floats, lines: Floats, may_open: NDArray[np.bool_], files: Ints, costs: Constants
+    risk: Floats, model_risk: Floats, lines: Floats, is_function: NDArray[np.bool_], files: Ints, costs: Constants
 ) -> Floats:
-    """The order of the inspection list. It opens on the model alone, which gives fewer false alarms."""
-    opening = significant(worth_a_line(model_risk * may_open, lines, costs.opening_stop_cost))
-    return _with_opening(worth_a_line(risk, lines, costs.stop_cost), opening, files, costs.opening_stops)
+    """The order of the inspection list.
+
+    Functions lead it: fixes often touch a file's imports, but reading those finds nothing. The very first are from
+    different files, and chosen by the model alone, since either gives fewer false alarms.
+    """
+    worth = significant(worth_a_line(risk, lines, costs.stop_cost))
+    opening_worth = significant(worth_a_line(model_risk * is_function, lines, costs.opening_stop_cost))
+    best_first = np.argsort(-opening_worth, kind="stable")
+    best_of_each_file = best_first[np.sort(np.unique(files[best_first], return_index=True)[1])]
+    opening = _clear_leaders(best_of_each_file, opening_worth, costs.opening_stops)
+    others = np.argsort(-worth, kind="stable")
+    others = others[is_function[others] & ~np.isin(others, opening)]
+    following = _clear_leaders(others, worth, LEADING_FUNCTIONS - len(opening))
+    worth[following] += worth.max(initial=0)
+    worth[opening] = worth.max(initial=0) + opening_worth[opening]
+    return worth
+
+
+def _clear_leaders(best_first: Ints, worth: Floats, count: int) -> Ints:
+    """The first so many, without those that tie with one that is left behind."""
+    return best_first[worth[best_first] > worth[best_first[count:]].max(initial=0)]
 
 
 def reading_order(worth: Floats, lines: Floats) -> Ints:
