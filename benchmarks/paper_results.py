@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.dambros import SYSTEMS, System, read_systems
+from quality_gate.arrays import Floats
 from quality_gate.commands.score.columns import scaled
 from quality_gate.config.model import Node
 from quality_gate.reporters.text import markdown_table
 from quality_gate.scoring.aggregate import ColumnsByName, Yardstick, aggregate
-from quality_gate.scoring.ecdf import Floats
 from quality_gate.scoring.measures import average_ranks, sensitivity, spearman
 from quality_gate.scoring.ranks import tied_ranks
 from quality_gate.scoring.weights import ALIKE, CONSENSUS_POWER, derive_weights

@@ -9,6 +9,10 @@ class UserError(Exception):
     """The input or the set-up is wrong. The message names the cause and the next step."""
 
 
+def system_refusal(error: OSError) -> str:
+    return f"The system refused: {error}. Mend that and run again."
+
+
 def bug_report(error: Exception) -> str:
     advice = "Please report it, with the output of a run under QUALITY_GATE_DEBUG=1."
     return f"This is a bug in quality-gate: {error!r}. {advice}"

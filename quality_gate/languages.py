@@ -7,6 +7,9 @@ LIZARD = "lizard"
 COMPONENT = "component"
 """The reader of files whose scripts name their own language."""
 
+NOT_SOURCE = "unsupported language"
+"""Why a file in any other language is left out."""
+
 
 class Language(NamedTuple):
     name: str
@@ -61,3 +64,13 @@ def extension_of(path: str) -> str:
 
 def language_of(path: str) -> Language | None:
     return BY_EXTENSION.get(extension_of(path))
+
+
+def reader_of(path: str) -> str | None:
+    """As `Language.extensions` names it."""
+    language = language_of(path)
+    return language.extensions[extension_of(path)] if language else None
+
+
+def has_grammar(path: str) -> bool:
+    return reader_of(path) not in (None, LIZARD)

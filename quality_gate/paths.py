@@ -11,6 +11,10 @@ def folder_of(path: str) -> str:
     return path.rpartition("/")[0]
 
 
+def name_of(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
 def folders_above(path: str) -> Iterator[str]:
     """Nearest first."""
     while path:
@@ -21,4 +25,4 @@ def folders_above(path: str) -> Iterator[str]:
 def some_files(paths: list[str]) -> str:
     """The first, and how many more there are."""
     others = len(paths) - 1
-    return f"{paths[0]} and {others:,} other file{'s' * (others > 1)}" if others else paths[0]
+    return f"{paths[0]} and {others:,} other {'file' if others == 1 else 'files'}" if others else paths[0]

@@ -27,7 +27,7 @@ class WorkerDied(Exception):
 
 
 def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 type _Process = subprocess.Popen[bytes]

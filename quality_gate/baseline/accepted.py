@@ -7,6 +7,7 @@ from quality_gate.baseline.file import ALL_LANGUAGES, SHAPE, Accepted, Baseline,
 from quality_gate.changes.units import Unit, units_of
 from quality_gate.changes.verdict import Metrics, tangle
 from quality_gate.changes.versions import Version
+from quality_gate.collectors.product.records import without_numbers
 from quality_gate.languages import language_of
 
 
@@ -35,9 +36,9 @@ class Acceptance:
     def named(self, unit: Unit) -> Accepted | None:
         """The record in its own file with its code or its name."""
         fingerprint, records = short_fingerprint(unit.function.fingerprint), self._in_file(unit.version.path)
-        base = unit.function.name.partition("#")[0]
+        base = without_numbers(unit.function.name)
         same_code = [record for record in records if record.fingerprint == fingerprint]
-        same_name = [record for record in records if record.name.partition("#")[0] == base]
+        same_name = [record for record in records if without_numbers(record.name) == base]
         # Twins in one file each have a record of their own.
         return _nearest(unit, [record for record in same_code if record in same_name] or same_code or same_name)
 
@@ -69,7 +70,7 @@ class Acceptance:
 
 def _is_held_by_another(record: Accepted, unit: Unit, current: Callable[[str], Version | None]) -> bool:
     is_at_home = record.path == unit.version.path
-    if is_at_home and record.name.partition("#")[0] == unit.function.name.partition("#")[0]:
+    if is_at_home and without_numbers(record.name) == without_numbers(unit.function.name):
         return False
     original = (
         each

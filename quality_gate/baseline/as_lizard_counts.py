@@ -9,6 +9,7 @@ from quality_gate.changes.units import Unit
 from quality_gate.changes.verdict import Metrics
 from quality_gate.changes.versions import VERSIONS_REMEMBERED, Measurer
 from quality_gate.collectors.files.blobs import Blob, BlobJobs
+from quality_gate.collectors.product.records import unqualified
 from quality_gate.git.objects import Objects
 from quality_gate.languages import BY_EXTENSION, extension_of
 from quality_gate.storage.cache import Cache
@@ -32,15 +33,15 @@ def without_later_growth(
     """`records` are today's, of `blobs`. Where lizard counts as they do, a rise since the baseline is real growth."""
     # Among overloads, only the most complex can be told.
     ascending = sorted(baseline.records("accepted"), key=lambda record: record[3:5])
-    then = {(record[0], _bare(record[1])): record[3:5] for record in ascending}
-    risen = [each for each in records if each[3] > then.get((each[0], _bare(each[1])), each[3:])[0]]
+    then = {(record[0], unqualified(record[1])): record[3:5] for record in ascending}
+    risen = [each for each in records if each[3] > then.get((each[0], unqualified(each[1])), each[3:])[0]]
     paths = {record[0] for record in risen}
     wanted = {blob.path: blob for blob in blobs if blob.path in paths}
     scanned = _scanned(wanted.values(), objects, cache, workers)
     for record in risen:
         path, name, _, cyclomatic, cognitive, *_ = record
-        if alike := [each for each in scanned[wanted[path].key] if each[:2] == (_bare(name), cyclomatic)]:
-            was_cyclomatic, was_cognitive = then[path, _bare(name)]
+        if alike := [each for each in scanned[wanted[path].key] if each[:2] == (unqualified(name), cyclomatic)]:
+            was_cyclomatic, was_cognitive = then[path, unqualified(name)]
             record[3:5] = was_cyclomatic, max(cognitive - max(alike[0][2] - was_cognitive, 0), 0)
     return records
 
@@ -49,7 +50,7 @@ def is_seen_by_lizard(unit: Unit, measurer: Measurer) -> bool:
     """Whether it counts the function as at least as complex as today's reader does."""
     language = BY_EXTENSION[extension_of(unit.version.path)]
     return language.name in _LANGUAGES_THEN and any(
-        name == _bare(unit.function.name)
+        name == unqualified(unit.function.name)
         and cyclomatic >= unit.metrics["cyclomatic"]
         and cognitive >= unit.metrics["cognitive"]
         for name, cyclomatic, cognitive in _counts_of(Blob(unit.version.path, unit.version.blob), measurer)
@@ -74,14 +75,12 @@ def _scanned(blobs: Iterable[Blob], objects: Objects, cache: Cache, workers: Wor
     return {key: [] if isinstance(counts, str) else counts for key, counts in found.items()}
 
 
-def _bare(name: str) -> str:
-    return name.partition("#")[0].rpartition(".")[2]
-
-
 def _count(blob: Blob, data: bytes) -> Counts:
     extension = extension_of(blob.path)
     try:
         functions = scan(decode(data, BY_EXTENSION[extension]), _READ_AS.get(extension, extension)).functions
     except (TooDeepError, *DECODING_ERRORS):
         return []
-    return [(_bare(each.name), int(each.metrics["cyclomatic"]), int(each.metrics["cognitive"])) for each in functions]
+    return [
+        (unqualified(each.name), int(each.metrics["cyclomatic"]), int(each.metrics["cognitive"])) for each in functions
+    ]

@@ -52,8 +52,8 @@ def remeasured(baseline: Baseline, commit: str, settings: Settings, measurer: Me
     nearest = made_of if is_there else objects.last_change(commit, NAME) or commit
     space, key = code_digest(__name__), digest(baseline.data, nearest, settings.include, settings.exclude)
     with Cache(measurer.repository_folder) as cache:
-        if known := cache.load(space, [key]):
-            return Baseline(known[key])
+        if known := cache.get(space, key):
+            return Baseline(known)
         blobs, is_whole = _product_code(objects, nearest, commit, settings)
         with Workers() as workers:
             files = Measuring(blobs, objects, cache, workers).files()

@@ -26,9 +26,9 @@ class Metric(NamedTuple):
     counts_fixes: bool = False
     """It means nothing where commit messages do not tell of fixes."""
     of_file: str = ""
-    """For a function's metric that is its file's: the name of that one."""
+    """For a function's metric that is its file's: the name of that one, whose words must fit "its file was"."""
     of_neighbours: bool = False
-    """It is about the code on each side of a function."""
+    """It is about the code on each side of a function. Its phrase has no value in it."""
     when_worse: str = ""
     """How a worse value compares, where "more" or "less" would not do."""
     when_zero: str = ""

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from quality_gate.changes.units import Texts, Unit, units_of
 from quality_gate.changes.verdict import GATED
 from quality_gate.changes.versions import ChangedFile
+from quality_gate.collectors.product.records import without_numbers
 
 SHARED_PHRASES = 0.4
 """The share of a function's text that must come from another, for it to count as that one's code."""
@@ -44,9 +45,9 @@ def match_functions(
     origins: dict[Unit, Unit] = {}
     for key in _SAME_CODE:
         pair_by(old, new, origins, key)
-    same = {after for after, before in origins.items() if not _is_nested_anew(before, after)}
+    same = set(origins)
     # Among overloads and anonymous functions, the number in a name shifts when one is added.
-    pair_by(old, new, origins, lambda unit: (unit.file, unit.name and unit.name.partition("#")[0]), only_unique=True)
+    pair_by(old, new, origins, lambda unit: (unit.file, unit.name and without_numbers(unit.name)), only_unique=True)
     _trace(old, [unit for unit in new if unit not in same and matters(unit)], origins, texts)
     for key in _REWRITTEN:
         pair_by(old, new, origins, key)
@@ -54,11 +55,6 @@ def match_functions(
         Match("same" if unit in same else "edited" if unit in origins else "new", origins.get(unit), unit)
         for unit in new
     ]
-
-
-def _is_nested_anew(before: Unit, after: Unit) -> bool:
-    """Fingerprints miss Python's indents and Rust's braces. lizard sees no nesting in a function of one line."""
-    return before.metrics["length"] > 1 and any(before.metrics[n] != after.metrics[n] for n in ("nesting", "cognitive"))
 
 
 def pair_by(

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import compress, pairwise
 
 from quality_gate.changes.versions import Version
-from quality_gate.collectors.product.records import ANONYMOUS, Function
+from quality_gate.collectors.product.records import Function, unqualified
 from quality_gate.syntax.text import words_in
+lazy from quality_gate.syntax.reading.definitions import ANONYMOUS
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +90,7 @@ def owners_of(version: Version, named_only: bool = False) -> list[Function]:
 
 
 def is_anonymous(function: Function) -> bool:
-    return function.name.rpartition(".")[2].startswith(ANONYMOUS)
+    return unqualified(function.name) == ANONYMOUS
 
 
 def _by_owner(version: Version, data: bytes) -> dict[int, dict[int, bytes]]:

@@ -14,7 +14,7 @@ from quality_gate.errors import UserError
 from quality_gate.forking import guarded, needs_a_fork, result_in_a_fork
 from quality_gate.git.diffs import FileDiff
 from quality_gate.git.objects import Objects
-from quality_gate.languages import LIZARD, extension_of, language_of
+from quality_gate.languages import has_grammar, language_of
 lazy from quality_gate.collectors.files.packing import Plain, as_plain, from_plain
 lazy from quality_gate.collectors.product.measure import measure
 lazy from quality_gate.storage.cache import Cache, digest
@@ -77,7 +77,8 @@ class Measurer:
     def measure(self, blobs: Sequence[Blob]) -> dict[str, Measurement]:
         """By `Blob.key`."""
         if wanted := [blob for blob in blobs if blob.key not in self._measured]:
-            self._measure_here([blob for blob in wanted if _has_grammar(blob.path)])
+            # lizard runs only in a worker, since it adds the working folder to the import path.
+            self._measure_here([blob for blob in wanted if has_grammar(blob.path)])
         if wanted := [blob for blob in wanted if blob.key not in self._measured]:
             with Workers() as workers, Cache(self.repository_folder) as cache:
                 self._measured |= measure_blobs(wanted, self.objects, cache, workers)
@@ -108,12 +109,6 @@ class Measurer:
                 lambda: {blob.key: _recently_measured(blob, data) for blob, data in small.items()},
                 SECONDS_WITHOUT_A_WORKER,
             )
-
-
-def _has_grammar(path: str) -> bool:
-    """lizard runs only in a worker, since it adds the working folder to the import path."""
-    language = language_of(path)
-    return language is not None and language.extensions[extension_of(path)] != LIZARD
 
 
 @lru_cache(VERSIONS_REMEMBERED)

@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Callable
 
-from quality_gate.errors import UserError, bug_report
+from quality_gate.errors import UserError, bug_report, system_refusal
 lazy from quality_gate.reporters.text import printable
 
 GATE_FAILED = 1
@@ -18,7 +18,7 @@ EXIT_CODES = {"pass": 0, "fail": GATE_FAILED, "not-judged": BAD_INPUT}
 
 
 def exit_code_of(command: Callable[[], object]) -> int:
-    """A command returns its exit code, or False when its gate failed."""
+    """Runs a command, which returns its exit code, or None for 0."""
     # numpy would start threads for linear algebra that is never used.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Histories are millions of small records without cycles: looking for cycles costs a third of a run.
@@ -34,7 +34,7 @@ def exit_code_of(command: Callable[[], object]) -> int:
     except BrokenPipeError:
         return pipe_closed()
     except OSError as error:
-        return _fail(f"The system refused: {error}. Mend that and run again.", BAD_INPUT)
+        return _fail(system_refusal(error), BAD_INPUT)
     except KeyboardInterrupt:
         return INTERRUPTED
     except Exception as error:
@@ -43,7 +43,7 @@ def exit_code_of(command: Callable[[], object]) -> int:
         return _fail(bug_report(error), OUR_BUG)
     # Or Python would search all that it holds for garbage on its way out.
     gc.freeze()
-    return GATE_FAILED if outcome is False else outcome if type(outcome) is int else 0
+    return outcome if isinstance(outcome, int) else 0
 
 
 def pipe_closed() -> int:

@@ -28,9 +28,10 @@ class Output(NamedTuple):
     def formats(self) -> set[str]:
         return {format_name for format_name, _ in self.targets}
 
-    def write(self, result: Mapping[str, Any]) -> None:
+    def write(self, result: Mapping[str, Any], page: Mapping[str, Any] | None = None) -> None:
+        """A `page` holds more than the result, and goes to HTML alone."""
         for format_name, path in self.targets:
-            pieces = render(self.command, format_name, result)
+            pieces = render(self.command, format_name, page if page and format_name == "html" else result)
             coloured = path is None and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
             if format_name == "terminal" and not coloured:
                 pieces = (_STYLE.sub("", piece) for piece in pieces)

@@ -54,16 +54,6 @@ def command(
         with showing_progress():
             result = run_backtest(BacktestOptions(wanted.path, wanted.rev, issues=wanted.issues))
         wanted = replace(wanted, backtest=result)
-    if "html" in output.formats:
-        return _write_with_page(output, wanted)
     with showing_progress():
-        report = run_report(wanted)
-    return output.write(report)
-
-
-def _write_with_page(output: Output, chosen: ReportOptions) -> None:
-    """The page needs more than the report holds, and no other format may get that."""
-    with showing_progress():
-        page, report = run_page(chosen)
-    for target in output.targets:
-        output._replace(targets=[target]).write(page if target[0] == "html" else report)
+        page, report = run_page(wanted) if "html" in output.formats else (None, run_report(wanted))
+    output.write(report, page)

@@ -25,5 +25,4 @@ def command(output: Output, **chosen: Any) -> None:
     with showing_progress():
         page = run_review_page(ReviewOptions(**chosen)) if "html" in output.formats else None
         review = page["review"] if page else run_review(ReviewOptions(**chosen))
-    for target in output.targets:
-        output._replace(targets=[target]).write(page if page and target[0] == "html" else review)
+    output.write(review, page)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from quality_gate.cli.options import items
+from quality_gate.cli.options import ANY_PATH, items
 from quality_gate.cli.output import Output, output_options
 from quality_gate.config.model import COPULAS
 from quality_gate.errors import UserError
@@ -13,19 +13,17 @@ lazy from quality_gate.commands.score.run import score_file
 lazy from quality_gate.config.score import Scoring
 lazy from quality_gate.reporters.text import printable
 
-FILE = click.Path(path_type=Path, readable=False)
-
 
 @click.command("score")
-@click.argument("table", type=FILE)
+@click.argument("table", type=ANY_PATH)
 @click.option("--id", "id_column", metavar="COL", help="The column that names the rows. Default: the first of text.")
 @click.option("--columns", multiple=True, metavar="A,B", help="The metrics. Default: every column of numbers.")
 @click.option("--copula", type=click.Choice(COPULAS), help="How scores are joined. Default: product.")
 @click.option("--low-is-bad", multiple=True, metavar="A,B", help="Columns where more is better.")
 @click.option("--best", multiple=True, metavar="A=0.5", help="Score a column by its distance from this value.")
 @click.option("--weights", multiple=True, metavar="A=2,B=1|RULE", help="Or derive them: distinct, or consensus.")
-@click.option("--model", type=FILE, metavar="FILE", help="A TOML file with these settings and a tree of metrics.")
-@click.option("--baseline", type=FILE, metavar="FILE", help="Compare with this table or baseline file.")
+@click.option("--model", type=ANY_PATH, metavar="FILE", help="A TOML file with these settings and a tree of metrics.")
+@click.option("--baseline", type=ANY_PATH, metavar="FILE", help="Compare with this table or baseline file.")
 @click.option("--compare", metavar="COL", help="Measure the agreement with the ranking in this column.")
 @click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, where the table leaves it in doubt.")
 @output_options("score")

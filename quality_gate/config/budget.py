@@ -31,7 +31,6 @@ class Budget(NamedTuple):
 
 
 DEFAULT_BUDGET = Budget(20, "percent")
-EVERYTHING = Budget(100, "percent")
 
 
 def parse_budget(text: str) -> Budget:

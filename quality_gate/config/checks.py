@@ -121,3 +121,10 @@ class Table:
                 yield f"{self._prefix}{key}: unknown key. {suggestion(key, self._asked)}"
         for child in self._children:
             yield from child._all_problems()
+
+
+def lookup(settings: Any, *keys: str) -> Any:
+    """The value under a path of keys, or None."""
+    for key in keys:
+        settings = settings.get(key) if isinstance(settings, dict) else None
+    return settings

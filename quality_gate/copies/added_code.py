@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from quality_gate.changes.units import Texts, owners_of
 from quality_gate.changes.versions import ChangedFile, Version
+from quality_gate.collectors.product.records import without_numbers
+from quality_gate.sequences import common_start
 from quality_gate.syntax.copies.skeleton import GRAM, Skeleton, searched_language
 
 SHORTEST_STRETCH = 2 * GRAM
@@ -58,8 +60,8 @@ class AddedCode:
     def _edited_parts(self, file: ChangedFile) -> tuple[_EditedStretch, _EditedStretch]:
         """Each side without the lines that both begin and end with."""
         old, new = (self.texts.content(side).split(b"\n") if side else [] for side in file)
-        first = _common_length(old, new)
-        last = _common_length(old[first:][::-1], new[first:][::-1])
+        first = common_start(old, new)
+        last = common_start(reversed(old[first:]), reversed(new[first:]))
         return self._part(file.before, first + 1, len(old) - last), self._part(file.after, first + 1, len(new) - last)
 
     def _part(self, version: Version | None, first_line: int, last_line: int) -> _EditedStretch:
@@ -73,7 +75,7 @@ class AddedCode:
         grams = skeleton.grams(start, end + GRAM - 1)
         lines = map(skeleton.line_at, range(start, start + len(grams)))
         return _EditedStretch(
-            start, grams, (functions[min(line, len(functions)) - 1].name.partition("#")[0] for line in lines)
+            start, grams, (without_numbers(functions[min(line, len(functions)) - 1].name) for line in lines)
         )
 
     def _skeleton_of(self, version: Version) -> Skeleton:
@@ -100,11 +102,6 @@ def _stretches(before: _EditedStretch, after: _EditedStretch, balance: Counter[b
             stretches.append(range(start, at + GRAM))
     # A gram is new as soon as one of its signs is, so even the smallest edit gives a stretch of about two grams.
     return [stretch for stretch in stretches if len(stretch) > SHORTEST_STRETCH]
-
-
-def _common_length(first: list[bytes], second: list[bytes]) -> int:
-    differing = (at for at, (own, other) in enumerate(zip(first, second, strict=False)) if own != other)
-    return next(differing, min(len(first), len(second)))
 
 
 def _is_searched(version: Version | None) -> bool:

@@ -37,8 +37,8 @@ class FunctionComparer:
 
     def likeness(self, first: Extent, second: Extent) -> Likeness:
         key = digest(first, second)
-        if known := self._cache.load(self._space, [key]):
-            return Likeness(*unpack(known[key]))
+        if known := self._cache.get(self._space, key):
+            return Likeness(*unpack(known))
         contents = self._objects.read([first.blob.id, second.blob.id])
         ours, theirs = (_clauses(extent, contents[extent.blob.id]) for extent in (first, second))
         found = _likeness(ours, theirs, same_file=first.blob == second.blob)

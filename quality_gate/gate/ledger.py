@@ -167,7 +167,7 @@ def finding_of(
     """`what` follows the function's name. `part` tells apart several findings of one rule in one place."""
     name = unit.name if unit else None
     subject = "This file" if unit is None else name or "The code outside functions"
-    line = unit.function.start + unit.function.decorator_lines if unit else 1
+    line = unit.function.name_line if unit else 1
     finding = Finding(
         path=version.path,
         function=name,

@@ -8,8 +8,8 @@ from quality_gate.collectors.files.blobs import Blob
 from quality_gate.collectors.files.selection import Selection
 from quality_gate.collectors.product.records import Measurement
 from quality_gate.git.diffs import FileDiff
-from quality_gate.languages import language_of
-from quality_gate.results.check import NOT_SOURCE, FileOutcome
+from quality_gate.languages import NOT_SOURCE, language_of
+from quality_gate.results.check import FileOutcome
 from quality_gate.syntax.content import GENERATED
 
 type Sides = tuple[Blob | None, Blob | None]

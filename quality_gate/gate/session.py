@@ -158,7 +158,7 @@ class Session:
         return Whereabouts(
             diff.old_path,
             {
-                before.name: (after.function.start, after.function.start + after.function.decorator_lines)
+                before.name: (after.function.start, after.function.name_line)
                 for _, before, after in matches
                 if before and before.name and after.name
             },

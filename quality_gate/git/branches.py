@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from quality_gate.git.diffs import FileDiff
 from quality_gate.git.process import GitError, decode
-from quality_gate.git.repository import MAIN_LINES, REMOTES, Repository
+from quality_gate.git.repository import LOCAL_MAIN_LINES, REMOTE_MAIN_LINES, REMOTES, Repository
 
 
 def branch_point(repository: Repository, commit: str) -> str:
     """The latest commit that it shares with a branch that changes are merged into; else the commit itself."""
-    local = [f"refs/heads/{name}" for name in MAIN_LINES]
-    remote = [f"refs/remotes/{remote}/{name}" for remote in REMOTES for name in ("HEAD", *MAIN_LINES)]
+    local, remote = LOCAL_MAIN_LINES, REMOTE_MAIN_LINES
     listing = decode(repository.git.run("for-each-ref", "--format=%(objectname) %(refname) %(HEAD)", *local, *remote))
     refs = [line.split() for line in listing.split("\n")[:-1]]
     tips = {name: tip for tip, name, *_ in refs if name in local or name in remote}

@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 from quality_gate.git.diffs import PATCH, RAW, RENAMES, FileDiff, parse_diffs
 from quality_gate.git.objects import Objects, one_a_line
 from quality_gate.git.process import GitError
+from quality_gate.paths import name_of
 
 _FIELDS = "%H%x00%an%x00%ae%x00%at%x00%ct%x00%B"
 # Exact renames are found from the trees alone.
@@ -47,7 +48,7 @@ class PatchScope(NamedTuple):
     @classmethod
     def around(cls, paths: Iterable[str]) -> Self:
         """These files and their namesakes. A sign that would need quoting becomes a wildcard."""
-        return cls(tuple(sorted({re.sub(r"[^A-Za-z0-9_.-]+", "*", path.rpartition("/")[2]) for path in paths})))
+        return cls(tuple(sorted({re.sub(r"[^A-Za-z0-9_.-]+", "*", name_of(path)) for path in paths})))
 
     def attributes(self) -> str:
         lines = ["* -diff", *(f"{p} !diff" for p in self.wanted), *(f"{p} -diff" for p in self.unwanted)]

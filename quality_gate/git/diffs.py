@@ -49,7 +49,7 @@ def parse_diffs(output: bytes, links: bool = False) -> list[FileDiff]:
 
 def _plain_diff(record: tuple[bytes, ...], patches: dict[tuple[bytes, bytes], bytes]) -> FileDiff:
     old_mode, mode, old_id, id, old_name, name = record
-    old_blob, blob = old_id * (old_mode in FILE_MODES), id * (mode in FILE_MODES)
+    old_blob, blob = old_id if old_mode in FILE_MODES else b"", id if mode in FILE_MODES else b""
     # A file that replaces a link is patched as a new file.
     none = b"0" * len(id)
     patch, path = patches.get((old_blob or none, blob or none)), decode(name)

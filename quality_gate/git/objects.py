@@ -113,8 +113,9 @@ class Objects(NamedTuple):
 
     def changing(self, commits: Iterable[str], paths: Sequence[str], *, added: bool = False) -> list[str]:
         """Those in which one of the files differs from every parent's; with `added`, in which it is new."""
-        options = ("--stdin", "--root", "-r", "-c", "--name-only", "--format=%x00%H", *["--diff-filter=A"] * added)
-        listing = self.git.run("diff-tree", *options, "--", *paths, stdin=one_a_line(commits))
+        options = ("--stdin", "--root", "-r", "-c", "--name-only", "--format=%x00%H")
+        only = ["--diff-filter=A"] if added else []
+        listing = self.git.run("diff-tree", *options, *only, "--", *paths, stdin=one_a_line(commits))
         return [words[0].decode() for words in map(bytes.split, listing.split(b"\0")) if len(words) > 1]
 
     def shallow_boundary(self) -> set[str]:

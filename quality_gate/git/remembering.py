@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from quality_gate.git.process import Git, decode
-from quality_gate.git.repository import MAIN_LINES, REMOTES, Repository
+from quality_gate.git.repository import LOCAL_MAIN_LINES, REMOTE_MAIN_LINES, Repository
 
 ANSWERS_KEPT = 128
 _QUESTIONS = ("cat-file", "diff-tree", "for-each-ref", "ls-files", "ls-tree", "merge-base", "rev-list", "rev-parse")
@@ -15,8 +15,8 @@ _SHARED = (
     "shallow",
     "packed-refs",
     "reftable/tables.list",
-    *(f"refs/heads/{name}" for name in MAIN_LINES),
-    *(f"refs/remotes/{remote}/{name}" for remote in REMOTES for name in ("HEAD", *MAIN_LINES)),
+    *LOCAL_MAIN_LINES,
+    *REMOTE_MAIN_LINES,
 )
 
 type Stamp = tuple[tuple[int, ...], ...]

@@ -16,12 +16,20 @@ from quality_gate.git.process import Git, GitError, decode, environment
 _LOCAL_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_", "GIT_PREFIX")
 MAIN_LINES = ("main", "master", "trunk", "develop")
 REMOTES = ("upstream", "origin")
+LOCAL_MAIN_LINES = tuple(f"refs/heads/{name}" for name in MAIN_LINES)
+REMOTE_MAIN_LINES = tuple(f"refs/remotes/{remote}/{name}" for remote in REMOTES for name in ("HEAD", *MAIN_LINES))
 _REMOTE = r"(?:(?:https?|ssh|git)://)?(?:.*@)?([\w.-]+)(?::\d+(?=/))?[:/]([\w./-]+?)(?:\.git)?/?"
 
 
 class Tag(NamedTuple):
     name: str
     commit: str
+
+
+class _Hosting(NamedTuple):
+    service: str
+    host: str
+    project: str
 
 
 class Repository:
@@ -104,8 +112,7 @@ class Repository:
 
     def default_branch(self) -> str | None:
         """The branch that changes are merged into: the remote's, else the usual local names."""
-        remote = [f"refs/remotes/{remote}/{name}" for remote in REMOTES for name in ("HEAD", *MAIN_LINES)]
-        candidates = [*remote, *(f"refs/heads/{name}" for name in MAIN_LINES)]
+        candidates = (*REMOTE_MAIN_LINES, *LOCAL_MAIN_LINES)
         listing = decode(self.git.run("for-each-ref", "--format=%(refname) %(symref)", *candidates))
         existing = {names[0]: names[-1] for names in map(str.split, listing.split("\n")[:-1])}
         return next((existing[ref].split("/", 2)[2] for ref in candidates if ref in existing), None)
@@ -127,20 +134,25 @@ class Repository:
             return []
         return [(name, rest.partition(">")[0])]
 
-    def web_address(self) -> str | None:
-        """Where a file of a commit is shown on GitHub or GitLab, up to the commit's id. Never holds credentials."""
+    @cached_property
+    def _hosting(self) -> _Hosting | None:
         match = re.fullmatch(_REMOTE, self.settings.get("remote.origin.url", ""))
-        if match and (host := re.search(r"(?:^|\.)(github|gitlab)\.", match[1])):
-            return f"https://{match[1].removeprefix('ssh.')}/{match[2]}/{'-/' * (host[1] == 'gitlab')}blob"
+        if match and (service := re.search(r"(?:^|\.)(github|gitlab)\.", match[1])):
+            return _Hosting(service[1], match[1].removeprefix("ssh."), match[2])
         return None
 
+    def web_address(self) -> str | None:
+        """Where a file of a commit is shown on GitHub or GitLab, up to the commit's id. Never holds credentials."""
+        if not (hosting := self._hosting):
+            return None
+        return f"https://{hosting.host}/{hosting.project}/{'-/blob' if self.is_on_gitlab() else 'blob'}"
+
     def is_on_gitlab(self) -> bool:
-        return (self.web_address() or "").endswith("/-/blob")
+        return self._hosting is not None and self._hosting.service == "gitlab"
 
     def hosted_name(self) -> str | None:
         """Without its owner, which a fork changes."""
-        match = re.fullmatch(_REMOTE, self.settings.get("remote.origin.url", ""))
-        return match[2].rpartition("/")[2] if match and self.web_address() else None
+        return self._hosting.project.rpartition("/")[2] if self._hosting else None
 
     def uncommitted_paths(self) -> list[str]:
         if not self.root:

@@ -57,7 +57,7 @@ class Candidates:
         whole = self._estimator.whole
         for step in flattenings_in(self._flow):
             if whole.numbers.cognitive - self._estimator.flattened(whole, step).numbers.cognitive >= LEAST_COGNITIVE:
-                awkwardness = 0.1 + 0.5 * self._is_last_of_a_series(step) - self._novelty(step.extent)
+                awkwardness = (0.6 if self._is_last_of_a_series(step) else 0.1) - self._novelty(step.extent)
                 yield Candidate(step, self._estimator.footprint(step.extent), awkwardness)
 
     def _is_last_of_a_series(self, step: Flattening) -> bool:
@@ -79,7 +79,7 @@ class Candidates:
             if footprint.length < FEWEST_LINES or not self._is_worth_moving(footprint):
                 continue
             if (step := self._extractor.of_statements(run.statements)) and self._has_narrow_interface(step):
-                yield self._extraction(step, footprint, _raggedness(run) + 0.3 * (footprint.length < 5))
+                yield self._extraction(step, footprint, _raggedness(run) + (0.3 if footprint.length < 5 else 0))
 
     def _expressions(self) -> Iterator[Candidate]:
         for node in expressions_in(self._flow.effects):
@@ -87,7 +87,7 @@ class Candidates:
             if footprint.tokens < FEWEST_TOKENS_IN_AN_EXPRESSION or not self._is_worth_moving(footprint):
                 continue
             if (step := self._extractor.of_expression(node)) and self._has_narrow_interface(step):
-                yield self._extraction(step, footprint, 0.25 + 0.3 * (footprint.length < FEWEST_LINES))
+                yield self._extraction(step, footprint, 0.55 if footprint.length < FEWEST_LINES else 0.25)
 
     def _is_worth_moving(self, footprint: Footprint) -> bool:
         whole = self._estimator.whole
@@ -114,7 +114,7 @@ class Candidates:
             interface += 0.7
         if not step.only_passes_errors:
             interface += len(step.relayed) ** 2 * (0.6 if outputs else 0.35)
-        jumps = 0.1 * (step.kind in ("extract-and-return", "extract-with-exits"))
+        jumps = 0.1 if step.kind in ("extract-and-return", "extract-with-exits") else 0
         return Candidate(step, footprint, interface + jumps + shape - self._novelty(step.extent))
 
     def _novelty(self, extent: ByteRange) -> float:

@@ -58,7 +58,8 @@ def _plan(
     before = metrics_of(parsed, function)
     plan = [record_of(parsed, function, step, outcome.parts.get(step)) for step in ordered]
     shown = _decisive(before, outcome.function, goal)
-    words = wording.plan_in_words([step["text"] for step in plan], before, outcome.function, shown, goal.is_verdict)
+    sentences = [wording.step_in_words(parsed, function, step) for step in ordered]
+    words = wording.plan_in_words(sentences, before, outcome.function, shown, goal.is_verdict)
     return Advice(plan=plan, planned=outcome.function, costliest=[], advice=words)
 
 

@@ -21,7 +21,7 @@ def record_of(
         relayed=[],
         expression=None,
         unindented=None,
-        text=wording.step_in_words(parsed, function, step),
+        text=" ".join(wording.step_in_words(parsed, function, step)),
         new_function=new_function,
     )
     if isinstance(step, Extraction):

@@ -53,7 +53,7 @@ class Search:
                 share = share_of(candidate.footprint, piece.numbers.tokens, piece.numbers.length)
                 if share > LARGEST_SHARE:
                     continue
-                cost += 2 * max(share - 0.5, 0) + 0.2 * (piece.made_by is not None)
+                cost += 2 * max(share - 0.5, 0) + (0.2 if piece.made_by else 0)
                 pieces: tuple[Portion, ...] = self._estimator.extracted(piece, step, candidate.footprint)
             else:
                 pieces = (self._estimator.flattened(piece, step),)

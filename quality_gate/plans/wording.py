@@ -25,23 +25,26 @@ def lines_of(parsed: ParsedFile, extent: ByteRange) -> tuple[int, int]:
     return parsed.line_at(extent[0]), parsed.line_at(extent[1] - 1)
 
 
-def step_in_words(parsed: ParsedFile, function: ParsedFunction, step: Refactoring) -> str:
+def step_in_words(parsed: ParsedFile, function: ParsedFunction, step: Refactoring) -> list[str]:
+    """Its sentences."""
     dialect = dialect_of(parsed.grammar)
     if isinstance(step, Flattening):
-        return _flattening(parsed, dialect, step)
+        return [_flattening(parsed, dialect, step)]
     # It goes on seeing the variables of the function around both, which are not among its inputs.
     is_inner = dialect.variables != "function" and function.parent not in (None, parsed.outside)
     return _extraction(parsed, dialect, step, ", beside this one," if is_inner else "")
 
 
 def plan_in_words(
-    steps: Sequence[str], before: Metrics, after: Metrics, shown: Sequence[str], passes: bool
+    steps: Sequence[list[str]], before: Metrics, after: Metrics, shown: Sequence[str], passes: bool
 ) -> list[str]:
     change = ", ".join(f"{_MEASURES[name]} {before[name]:g} -> {after[name]:g}" for name in shown)
     result = f"{change}, which passes." if passes else f"{change}."
     if len(steps) == 1:
-        return [f"{steps[0]} That takes {result}" if ". " in steps[0] else f"{steps[0].removesuffix('.')}: {result}"]
-    return [f"These {len(steps)} steps take {result}", *(f"{number}. {step}" for number, step in enumerate(steps, 1))]
+        text = " ".join(steps[0])
+        return [f"{text} That takes {result}" if len(steps[0]) > 1 else f"{text.removesuffix('.')}: {result}"]
+    numbered = (f"{number}. {' '.join(sentences)}" for number, sentences in enumerate(steps, 1))
+    return [f"These {len(steps)} steps take {result}", *numbered]
 
 
 def no_plan_in_words(places: Sequence[CostlyPlace]) -> list[str]:
@@ -59,7 +62,7 @@ def _listed(names: Sequence[str]) -> str:
     return names[0] if len(names) == 1 else f"({', '.join(names)})"
 
 
-def _extraction(parsed: ParsedFile, dialect: Dialect, step: Extraction, where: str) -> str:
+def _extraction(parsed: ParsedFile, dialect: Dialect, step: Extraction, where: str) -> list[str]:
     what = _lines(lines_of(parsed, step.extent))
     if not step.statements:
         what = f"the expression `{_beginning(parsed, step.extent)}` at {what}"
@@ -75,7 +78,7 @@ def _extraction(parsed: ParsedFile, dialect: Dialect, step: Extraction, where: s
     if step.mutated:
         verb = "it is" if len(step.mutated) == 1 else "they are"
         sentences.append(f"Pass {_listed(step.mutated)} as {dialect.by_reference}, unless {verb} shared already.")
-    return " ".join(sentences)
+    return sentences
 
 
 def _beginning(parsed: ParsedFile, extent: ByteRange) -> str:

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from quality_gate.collectors.files.regions import BETWEEN
 from quality_gate.ranking.scores import Ranking
 
 
@@ -12,8 +11,8 @@ class Background:
         self.file_rows = {file.path: row for row, file in enumerate(tables.snapshot.files)}
         self.function_rows: dict[str, dict[str, int]] = {path: {} for path in self.file_rows}
         for row, (file, region) in enumerate(tables.regions()):
-            if region.function != BETWEEN:
-                self.function_rows[file.path][file.measurement.functions[region.function].name] = row
+            if name := file.name_of(region):
+                self.function_rows[file.path][name] = row
         self._file_risks = np.nan_to_num(-np.log(ranking.files.smooth.scores), nan=1)
         self._function_fixes = np.nan_to_num(ranking.functions.columns["recent_fixes"])
 

@@ -8,15 +8,14 @@ import numpy as np
 
 from quality_gate.catalogue import BUILT_IN
 from quality_gate.collectors.files.measuring import SourceFile
-from quality_gate.collectors.files.regions import BETWEEN, Region
+from quality_gate.collectors.files.regions import Region
+from quality_gate.collectors.history.commits.timeline import DAY
 from quality_gate.collectors.imported.line_coverage import LinesRun, percent_run_in
 from quality_gate.collectors.imported.outside import COVERAGE, Codebase, OutsideMetrics, read_outside_metrics
 from quality_gate.paths import some_files
 from quality_gate.project import Project
 from quality_gate.ranking.scores import Ranking
 from quality_gate.ranking.tables import Tables, columns_of
-
-DAY = 86_400
 
 
 def with_outside_metrics(
@@ -43,10 +42,8 @@ def with_outside_metrics(
 def _coverage_of(file: SourceFile, region: Region, lines: LinesRun | None) -> float | None:
     if not lines:
         return None
-    if region.function == BETWEEN:
-        return percent_run_in(lines, region.lines)
-    function = file.measurement.functions[region.function]
-    return percent_run_in(lines, region.lines, function.start + function.decorator_lines)
+    function = file.function_of(region)
+    return percent_run_in(lines, region.lines, function.name_line if function else 0)
 
 
 def _age_notices(outside: OutsideMetrics, tables: Tables) -> Iterator[str]:
@@ -65,5 +62,5 @@ def _notices(outside: OutsideMetrics, paths: Sequence[str], files: Sequence[Path
     if high := [name for name, metric in outside.metrics.items() if metric.bad == "high"]:
         yield f"High counts as bad for {', '.join(high)}. Where more is better, use --low-is-bad."
     for name, metric in outside.metrics.items():
-        if (plain := name.removeprefix("outside_")) != name and plain in BUILT_IN:
+        if (plain := outside.own_names.get(name, name)) != name and plain in BUILT_IN:
             yield f"{metric.meaning} is shown as {name}, since {plain} is a built-in metric."

@@ -7,10 +7,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from quality_gate.arrays import Floats
 from quality_gate.catalogue import Metric
 from quality_gate.ranking.learning.words import LessonWords
 from quality_gate.ranking.scores import Scores
-from quality_gate.scoring.ecdf import Distribution, Floats
+from quality_gate.scoring.ecdf import Distribution
 
 MOST_REASONS = 3
 ROWS_AT_ONCE = 20_000
@@ -63,7 +64,7 @@ class Reasons:
         for name in [*zeros, *heaviest_first]:
             if self._of_file and (of_file := self._scores.metrics[name].of_file):
                 if told := self._of_file.telling(of_file, file_row):
-                    reasons.setdefault("file", f"its file was {told}" if told[0].isalpha() else f"its file had {told}")
+                    reasons.setdefault("file", f"its file was {told}")
             elif told := self.telling(name, row):
                 reasons[told] = told
             if len(reasons) == MOST_REASONS:
@@ -101,7 +102,7 @@ class Reasons:
 
     def _word(self, name: str, value: float, percent: int) -> str:
         metric = self._scores.metrics[name]
-        if metric.phrase and "{" not in metric.phrase:
+        if metric.of_neighbours:
             return metric.phrase
         return f"{phrase(metric, value)}, {_comparison(metric)} than {percent}% of {self._noun}"
 

@@ -8,13 +8,14 @@ lazy import difflib
 
 from quality_gate.errors import UserError
 from quality_gate.git.repository import Repository
-from quality_gate.paths import folder_of, is_within
+from quality_gate.languages import NOT_SOURCE
+from quality_gate.paths import folder_of, is_within, name_of
 from quality_gate.ranking.snapshot import Snapshot
 
 # Also `:first-last`, as the report prints it, and `:line:column`, as compilers do.
 _LINE = re.compile(r"(.+?):(\d{1,18})(?:[-:]\d+)?", re.DOTALL)
 _ADVICE = {
-    "unsupported language": "Name a source file in a language that quality-gate reads.",
+    NOT_SOURCE: "Name a source file in a language that quality-gate reads.",
     "excluded by the config": "Take it out of `exclude` in the config to have it scored.",
 }
 
@@ -59,7 +60,7 @@ def _why_unscored(snapshot: Snapshot, path: str) -> str:
     missing = f"'{path or '.'}' is not in commit {str(snapshot.commit)[:10]}, and only committed code is scored."
     paths = [file.path for file in snapshot.files]
     folder, _, name = path.rpartition("/")
-    namesakes = [other for other in paths if other.rpartition("/")[2] == name]
+    namesakes = [other for other in paths if name_of(other) == name]
     neighbours = [other for other in paths if folder_of(other) == folder]
     if nearest := namesakes or difflib.get_close_matches(path, neighbours, n=1, cutoff=0.85):
         return f"{missing} Did you mean '{nearest[0]}'?"

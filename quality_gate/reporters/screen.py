@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from quality_gate.reporters.text import printable
+from quality_gate.reporters.text import for_a_log
 
 
 class Screen:
@@ -21,7 +21,7 @@ class Screen:
         )
 
     def line(self, text: str = "", style: str = "") -> None:
-        self._console.print(Text(printable(text), style), soft_wrap=True)
+        self._console.print(Text(for_a_log(text), style), soft_wrap=True)
 
     def heading(self, text: str) -> None:
         self.line()
@@ -32,11 +32,11 @@ class Screen:
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim")
         for name in header:
             justify_right = name.startswith(">")
-            title = Text(printable(name.removeprefix(">")))
+            title = Text(for_a_log(name.removeprefix(">")))
             table.add_column(title, justify="right" if justify_right else "left", overflow="fold")
         for row in rows:
             cells = (cell if isinstance(cell, list) else [cell] for cell in row)
-            table.add_row(*(Text("\n".join(printable(str(item)) for item in cell)) for cell in cells))
+            table.add_row(*(Text("\n".join(for_a_log(str(item)) for item in cell)) for cell in cells))
         self._console.print(table)
 
     def text(self) -> str:

@@ -69,3 +69,8 @@ def _csv_text(text: str) -> str:
     """CSV is often printed, so what a terminal or a CI service would obey is spelled out."""
     safe = text if text.isprintable() else re.sub(_NOT_FOR_A_CELL, lambda found: printable(found[0]), text)
     return f"'{safe}" if _FORMULA.match(text) else safe
+
+
+def for_a_log(text: str) -> str:
+    """Printable, and no command: CI services obey a line that starts with `::`, or that holds `##[` or `##vso[`."""
+    return re.sub(r"^(?=\s*::)", "./", re.sub(r"(?i)##(?=(?:vso)?\[)", r"#\\#", printable(text)))

@@ -31,6 +31,10 @@ def duration(minutes: float) -> str:
     return " ".join(f"{amount} {unit}" for amount, unit in ((hours, "h"), (rest, "min")) if amount)
 
 
+def line_range(first: int, last: int) -> str:
+    return str(first) if first == last else f"{first}-{last}"
+
+
 def place(path: str, lines: Sequence[Sequence[int]]) -> str:
     """`path:first-last`, which editors and terminals can follow. Ranges far apart are listed one by one."""
     spans = [list(lines[0])]
@@ -38,5 +42,9 @@ def place(path: str, lines: Sequence[Sequence[int]]) -> str:
         if first - spans[-1][1] > WIDEST_GAP:
             spans.append([first, last])
         spans[-1][1] = last
-    shown = [str(first) if first == last else f"{first}-{last}" for first, last in spans[:RANGES_SHOWN]]
-    return f"{path}:{', '.join(shown)}{', ...' * (len(spans) > RANGES_SHOWN)}"
+    shown = [line_range(*span) for span in spans[:RANGES_SHOWN]]
+    return f"{path}:{', '.join(shown)}{', ...' if len(spans) > RANGES_SHOWN else ''}"
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"

@@ -20,7 +20,6 @@ Rule = Literal[
 ]
 Verdict = Literal["pass", "fail", "not-judged"]
 Outcome = Literal["judged", "left-out", "not-judged"]
-NOT_SOURCE = "unsupported language"
 Mode = Literal["staged", "work tree", "range"]
 
 RULES: dict[Rule, str] = {

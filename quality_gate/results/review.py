@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from quality_gate.results.check import Finding
+from quality_gate.results.check import Finding, Verdict
 from quality_gate.results.common import Author, CommitNote, HistoryState, LineRanges
 from quality_gate.results.report import Coupling
 
@@ -103,7 +103,7 @@ class Review(TypedDict):
     """Where GitHub or GitLab shows the files of `commit`."""
     history: HistoryState
     notices: list[str]
-    verdict: Literal["pass", "fail", "not-judged"]
+    verdict: Verdict
     """The gate's, on the same change."""
     files: int
     lines: int

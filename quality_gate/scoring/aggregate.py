@@ -7,9 +7,10 @@ from typing import Self
 
 import numpy as np
 
+from quality_gate.arrays import Floats
 from quality_gate.config.model import Node
 from quality_gate.scoring.copulas import empirical_copula, product_copula, row_weights
-from quality_gate.scoring.ecdf import Distribution, Floats
+from quality_gate.scoring.ecdf import Distribution
 
 ColumnsByName = Mapping[str, Floats]
 

@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
+from quality_gate.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)

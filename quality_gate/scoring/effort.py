@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from quality_gate.arrays import Floats, Ints
 from quality_gate.config.defaults import Constants, RiskMap
-from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.rounding import significant
 
 LEADING_FUNCTIONS = 10

@@ -10,7 +10,7 @@ lazy from sklearn.linear_model import LinearRegression
 lazy from sklearn.pipeline import make_pipeline
 lazy from sklearn.tree import DecisionTreeRegressor
 
-from quality_gate.scoring.ecdf import Floats
+from quality_gate.arrays import Floats
 from quality_gate.scoring.measures import spearman
 
 LEARNERS = ("linear", "tree", "forest")

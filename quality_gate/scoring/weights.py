@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 import numpy as np
 
+from quality_gate.arrays import Floats
 from quality_gate.scoring.aggregate import ColumnsByName
-from quality_gate.scoring.ecdf import Floats
 from quality_gate.scoring.measures import average_ranks
 
 ALIKE = 0.98

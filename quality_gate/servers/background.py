@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
-from quality_gate.errors import UserError, bug_report
+from quality_gate.errors import UserError, bug_report, system_refusal
 from quality_gate.workers import WorkerDied, Workers
 
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -34,7 +34,7 @@ class BackgroundProcess:
         except WorkerDied:
             raise Crashed("The analysis crashed. Try again, or run the same command in a terminal.") from None
         except OSError as error:
-            raise UserError(f"The system refused: {error}. Mend that and try again.") from None
+            raise UserError(system_refusal(error)) from None
         except Exception as error:
             raise UserError(bug_report(error)) from error
 

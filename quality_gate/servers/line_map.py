@@ -1,6 +1,6 @@
 """Where the lines of one text are in another."""
 
-from quality_gate.collectors.history.patches.edits import differences
+from quality_gate.sequences import differences
 
 
 class LineMap:

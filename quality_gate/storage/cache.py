@@ -52,8 +52,12 @@ class Cache:
             self._prune()
         self._close()
 
-    def load(self, space: str, keys: Sequence[str]) -> dict[str, bytes]:
+    def get(self, space: str, key: str) -> bytes | None:
         """Still packed."""
+        return self.load(space, [key]).get(key)
+
+    def load(self, space: str, keys: Sequence[str]) -> dict[str, bytes]:
+        """Those that it has, still packed."""
         return dict(self.stream(space, keys))
 
     def stream(self, space: str, keys: Sequence[str]) -> Iterator[tuple[str, bytes]]:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from quality_gate.arrays import Floats, Ints
 from quality_gate.ranking.reasons import phrase
 from quality_gate.ranking.tables import Columns, Tables
-from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.effort import expected_fixes
 from quality_gate.summary.score_parts import Breakdown, TextColumn
 

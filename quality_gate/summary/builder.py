@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from quality_gate.collectors.files.regions import BETWEEN
+from quality_gate.arrays import Floats, Ints
 from quality_gate.collectors.groups.workspace import Workspace
 from quality_gate.collectors.history.metrics.coupling import partners
 from quality_gate.collectors.history.metrics.knowledge import Knowledge, knowledge_of
@@ -26,7 +26,6 @@ from quality_gate.results.report import (
     Stop,
     Summary,
 )
-from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.effort import reading_order, within_budget
 from quality_gate.scoring.rounding import significant
 from quality_gate.summary.file_records import FileRecords
@@ -217,7 +216,7 @@ class ReportBuilder:
             name, lines, reasons = None, [(1, len(file.measurement.code_lines))], self.file_reasons.of(row)
         else:
             file, region = self.tables.region(row)
-            name = None if region.function == BETWEEN else file.measurement.functions[region.function].name
+            name = file.name_of(region)
             lines, reasons = list(region.lines), self.function_reasons.of(row, int(self.tables.region_files[row]))
         coverage = self._coverage_of(row)
         reasons = reasons or ["nothing stands out; it is next by expected fixes per line"]

@@ -138,8 +138,8 @@ def _writers(project: Project, tables: Tables, file: SourceFile, lines: list[int
     version = history.versions[tip]
     space = digest("writers", code_digest(__name__))
     key = digest(file.path, version.blob, history.commits[version.commit].id, history.state, lines)
-    if known := project.cache.load(space, [key]):
-        return list(unpack(known[key]))
+    if known := project.cache.get(space, key):
+        return list(unpack(known))
     wanted = set(lines)
     marks = array("i", (0 if line in wanted else -1 for line in range(1, len(file.measurement.code_lines) + 1)))
     found = [history.commits[history.versions[number].commit].id for number, _, _ in touches_of(history, tip, marks)]

@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
+from quality_gate.arrays import Ints
 from quality_gate.collectors.files.measuring import SourceFile
 from quality_gate.collectors.history.metrics.knowledge import Knowledge
 from quality_gate.ranking.reasons import Reasons
 from quality_gate.ranking.scores import Ranking
 from quality_gate.results.report import FileResult, FunctionResult, MetricValues
-from quality_gate.scoring.ecdf import Ints
 from quality_gate.scoring.ranks import tied_ranks
 from quality_gate.scoring.rounding import significant
 from quality_gate.summary.on_demand import OnDemand

@@ -53,7 +53,7 @@ class Planner:
             return no_advice()
         blob, cache = self._builder.snapshot.tree.files[path], self._project.cache
         key = digest(self._recipe, policy, path, blob, function.name)
-        if packed := cache.load(_SPACE, [key]).get(key):
+        if packed := cache.get(_SPACE, key):
             return cast(Advice, unpack(packed))
         advice = self._search(path, self._project.objects.read([blob])[blob], function, policy.floor)
         cache.save(_SPACE, [(key, pack(advice))])

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from quality_gate.arrays import Floats, Ints
 from quality_gate.ranking.reasons import percentiles, phrase
 from quality_gate.ranking.scores import Scores
 from quality_gate.ranking.tables import Columns
-from quality_gate.scoring.ecdf import Distribution, Floats, Ints
+from quality_gate.scoring.ecdf import Distribution
 from quality_gate.summary.builder import ReportBuilder
 
 
@@ -53,7 +54,7 @@ class Breakdown:
         """The metrics whose values can speak for this one. A plainer one speaks only once for the whole model."""
         metric = self.scores.metrics[name]
         if not metric.told_by:
-            return (name,) if "{" in metric.phrase or metric.characteristic != "history" else ()
+            return () if metric.of_file or metric.of_neighbours else (name,)
         first = next((other for other in self.penalties if self.scores.metrics[other].told_by == metric.told_by), None)
         return metric.told_by if name == first else ()
 

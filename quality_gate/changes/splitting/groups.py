@@ -55,7 +55,7 @@ def _changes_signature(piece: Piece) -> bool:
     if not (piece.before and piece.after and piece.unit.name) or is_anonymous(piece.unit.function):
         return False
     old, new = ((bare_name(unit), side.parameters(unit)) for unit, side in (piece.before, piece.after))
-    return old != new and piece.lines[0] < piece.unit.function.start + piece.unit.function.decorator_lines + FAR_APART
+    return old != new and piece.lines[0] < piece.unit.function.name_line + FAR_APART
 
 
 def _names(piece: Piece) -> list[bytes]:

@@ -1,13 +1,13 @@
 """Finds the lines of one function that changed in more than layout."""
 
 from collections.abc import Iterator, Mapping
-from itertools import chain, count, pairwise, takewhile
+from itertools import chain, count, pairwise
 from math import inf
 from typing import NamedTuple
 
 from quality_gate.changes.splitting.sides import AtomKey, AtomsByLine
-from quality_gate.collectors.history.patches.edits import differences
 from quality_gate.git.diffs import FileDiff
+from quality_gate.sequences import common_start, differences
 
 
 class LineEdit(NamedTuple):
@@ -71,8 +71,8 @@ def _spans_that_differ(
     Code that was laid out anew can lead git to pair the wrong lines, but not this.
     """
     sides = _keys(old, old_numbers), _keys(new, new_numbers)
-    head = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(*sides, strict=False)))
-    tail = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(*map(reversed, sides), strict=False)))
+    head = common_start(*sides)
+    tail = common_start(*map(reversed, sides))
     spans: list[tuple[float, float]] = []
     for lines in (old, new):
         line_of = [-inf, *(line for line, keys in lines.items() for _ in keys), inf]

@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable, Iterator
 
 from quality_gate.changes.matching import pair_by
 from quality_gate.changes.units import Unit, is_anonymous
+from quality_gate.collectors.product.records import unqualified, without_numbers
 
 LEAST_TOKENS_TO_RECOGNISE = 12
 """A shorter function that is gone under one name and new under another, elsewhere, is a coincidence."""
@@ -22,12 +23,11 @@ type Phrases = Callable[[Unit], set[Phrase]]
 
 
 def base_name(unit: Unit) -> str:
-    """Without the numbers of overloads, which shift when one is added."""
-    return ".".join(part.partition("#")[0] for part in (unit.name or "").split("."))
+    return without_numbers(unit.name or "")
 
 
 def bare_name(unit: Unit) -> str:
-    return base_name(unit).rpartition(".")[2]
+    return unqualified(unit.name or "")
 
 
 def pair_functions(old: list[Unit], new: list[Unit], phrases: Phrases) -> dict[Unit, Unit]:

@@ -10,9 +10,9 @@ from typing import Literal, NamedTuple
 from quality_gate.changes.splitting.line_edits import LineEdit
 from quality_gate.changes.splitting.sides import Side
 from quality_gate.changes.units import Unit
-from quality_gate.collectors.history.patches.edits import EditRange
 from quality_gate.git.diffs import FileDiff
 from quality_gate.results.common import LineRanges
+from quality_gate.sequences import EditRange
 from quality_gate.syntax.scanning.lines import names_in
 
 SMALL = 2

@@ -60,7 +60,7 @@ class Side:
         return [b""] * int(unit.metrics["parameters"])
 
     def is_code(self, line: int) -> bool:
-        return self.version.measurement.code_lines[line - 1 : line] == b"\1"
+        return self.version.measurement.holds_code(line)
 
     def _lines(self, unit: Unit, nameless: bool = False) -> AtomsByLine:
         """Its own, without those of the functions in it. `nameless` blanks its name, for one that was renamed."""

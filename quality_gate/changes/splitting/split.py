@@ -11,9 +11,9 @@ from quality_gate.changes.splitting.pieces import Piece, UnitInSide
 from quality_gate.changes.splitting.sides import AtomsByLine, Side, trusted_parse
 from quality_gate.changes.units import Texts, Unit, is_anonymous, units_of
 from quality_gate.changes.versions import ChangedFile, Version
-from quality_gate.collectors.history.patches.edits import differences
 from quality_gate.git.diffs import FileDiff
 from quality_gate.languages import extension_of
+from quality_gate.sequences import differences
 from quality_gate.syntax.same_code import same_code
 
 

@@ -3,10 +3,10 @@
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from posixpath import basename, join
+from posixpath import join
 
 from quality_gate.collectors.design.class_or_file import THIRD_PARTY, ClassOrFile
-from quality_gate.paths import folder_of, folders_above
+from quality_gate.paths import folder_of, folders_above, name_of
 from quality_gate.syntax.outlines.python_scopes import ASSIGNED
 from quality_gate.syntax.outlines.records import NO_CLASS, Outline
 
@@ -25,11 +25,9 @@ class PythonNames:
         self.files: dict[str, str] = {}
         self.packages: set[str] = set()
         # Later entries win: a package over a module, and source over its stub.
-        for path in sorted(
-            paths, key=lambda path: (basename(path).startswith("__init__."), path.endswith(".py"), path)
-        ):
+        for path in sorted(paths, key=lambda path: (name_of(path).startswith("__init__."), path.endswith(".py"), path)):
             module = path.rpartition(".")[0]
-            if basename(module) == "__init__":
+            if name_of(module) == "__init__":
                 module = folder_of(module)
                 self.packages.add(module)
             self.files[module] = path
@@ -53,8 +51,8 @@ class PythonNames:
         """Packages that a monorepo's projects install for each other: `any/src/name` and `any/name/name`."""
         by_name = defaultdict(list)
         for package in self.packages:
-            parent, name = folder_of(package), basename(package)
-            if parent not in self.packages and basename(parent).replace("-", "_") in (*SOURCE_FOLDERS, name):
+            parent, name = folder_of(package), name_of(package)
+            if parent not in self.packages and name_of(parent).replace("-", "_") in (*SOURCE_FOLDERS, name):
                 by_name[name].append(package)
         return {name: packages[0] for name, packages in by_name.items() if len(packages) == 1}
 

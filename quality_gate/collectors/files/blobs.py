@@ -25,7 +25,7 @@ class Blob(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.id}.{extension_of(self.path)}{'!' * self.forced}"
+        return f"{self.id}.{extension_of(self.path)}{'!' if self.forced else ''}"
 
 
 BlobReader = Callable[[Blob, bytes], Any]

@@ -8,7 +8,7 @@ from quality_gate.collectors.files import conventions
 from quality_gate.collectors.files.conventions import Proof, Suspicion, file_convention, suspicions
 from quality_gate.collectors.files.tree_files import TreeFiles
 from quality_gate.languages import language_of
-from quality_gate.paths import folder_of, folders_above, is_within
+from quality_gate.paths import folder_of, folders_above, is_within, name_of
 lazy from quality_gate.syntax.scanning import purpose
 
 FILES_SAMPLED = 12
@@ -25,7 +25,7 @@ class Inquiry:
             Proof.AT_A_SOURCE_ROOT: self._at_a_source_root,
             Proof.NOT_A_ROUTE: lambda folder: conventions.ROUTE_FOLDERS.isdisjoint(folder.split("/")),
             Proof.AMONG_ASSETS: lambda folder: not conventions.ASSET_FOLDERS.isdisjoint(folder.split("/")),
-            Proof.IN_A_WEB_ROOT: lambda folder: _name_of(folder_of(folder)) == "wwwroot",
+            Proof.IN_A_WEB_ROOT: lambda folder: name_of(folder_of(folder)) == "wwwroot",
             Proof.HOLDS_PROJECTS: self._holds_projects,
             Proof.HOLDS_A_MANUAL: lambda folder: self._has(folder, conventions.MANUAL),
             Proof.HOLDS_TEST_NAMES: lambda folder: any(map(_named_as_a_test, self._own_sources(folder))),
@@ -67,7 +67,7 @@ class Inquiry:
 
     def _at_a_source_root(self, folder: str) -> bool:
         parent = folder_of(folder)
-        return (_name_of(parent) == "src" and self._at_a_root(parent)) or self._at_a_root(folder)
+        return (name_of(parent) == "src" and self._at_a_root(parent)) or self._at_a_root(folder)
 
     def _holds_projects(self, folder: str) -> bool:
         """Whether it has a manifest of its own, or one of its folders has."""
@@ -126,12 +126,8 @@ def _spread(paths: Iterable[str]) -> list[str]:
     return list(islice(every[:: len(every) // FILES_SAMPLED + 1], FILES_SAMPLED))
 
 
-def _name_of(path: str) -> str:
-    return path.rpartition("/")[2]
-
-
 def _named_as_a_test(path: str) -> bool:
-    convention = file_convention(_name_of(path))
+    convention = file_convention(name_of(path))
     return convention is not None and convention.reason == "test"
 
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from quality_gate.collectors.files.blobs import Blob, BlobJobs
 from quality_gate.collectors.files.packing import Plain, as_plain, from_plain
-from quality_gate.collectors.files.regions import Region, regions_of
+from quality_gate.collectors.files.regions import BETWEEN, Region, regions_of
 from quality_gate.collectors.files.sketches import Sketches, sketches_of
 from quality_gate.collectors.files.vocabulary import Vocabulary, vocabulary_of
 from quality_gate.collectors.product.plugins import BUILT_IN_COLLECTORS, engine_versions
-from quality_gate.collectors.product.records import Measurement
+from quality_gate.collectors.product.records import Function, Measurement
 from quality_gate.git.objects import Objects
 from quality_gate.languages import BY_EXTENSION, extension_of
 from quality_gate.storage.cache import Cache, digest
@@ -29,6 +29,14 @@ class SourceFile:
     regions: list[Region]
     sketches: Sketches
     vocabulary: Vocabulary
+
+    def function_of(self, region: Region) -> Function | None:
+        return None if region.function == BETWEEN else self.measurement.functions[region.function]
+
+    def name_of(self, region: Region) -> str | None:
+        """Its function's. None between functions."""
+        function = self.function_of(region)
+        return function.name if function else None
 
     @property
     def language(self) -> str:

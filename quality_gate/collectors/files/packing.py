@@ -8,8 +8,7 @@ from quality_gate.collectors.product.records import Function, Measurement
 
 Plain = dict[str, Any]
 
-FIELDS = _OF_A_FUNCTION, _OF_A_FILE = [[field.name for field in fields(kind)] for kind in (Function, Measurement)]
-"""Part of a cache's recipe, so that a change to the records never meets old values."""
+_OF_A_FUNCTION, _OF_A_FILE = [[field.name for field in fields(kind)] for kind in (Function, Measurement)]
 _function_values = attrgetter(*_OF_A_FUNCTION)
 
 

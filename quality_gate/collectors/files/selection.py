@@ -11,7 +11,8 @@ from quality_gate.config.path_patterns import matcher_of
 from quality_gate.errors import UserError
 from quality_gate.git.diffs import FileDiff
 from quality_gate.git.objects import Objects
-from quality_gate.languages import language_of
+from quality_gate.languages import NOT_SOURCE, language_of
+from quality_gate.paths import name_of
 lazy from quality_gate.collectors.files.evidence import Inquiry
 
 _ATTRIBUTES = {
@@ -82,7 +83,7 @@ class Selection:
     def _grounds(self, path: str) -> Iterator[str | Suspicion]:
         """Reasons that are certain, and then names that may still need to be borne out."""
         if language_of(path) is None:
-            yield "unsupported language"
+            yield NOT_SOURCE
         elif self._excluded(path):
             yield "excluded by the config"
         elif not self._included(path):
@@ -105,7 +106,7 @@ def selection_of(
     include: tuple[str, ...], exclude: tuple[str, ...], objects: Objects, files: Mapping[str, str]
 ) -> Selection:
     """For a whole tree, given as path and blob."""
-    listings = {path: blob for path, blob in files.items() if path.rpartition("/")[2] == ".gitattributes"}
+    listings = {path: blob for path, blob in files.items() if name_of(path) == ".gitattributes"}
     contents = objects.read(list(listings.values()))
     attributes = {path: contents[blob] for path, blob in listings.items() if blob in contents}
     return Selection(include, exclude, attributes, TreeFiles(objects, files))

@@ -14,9 +14,10 @@ from quality_gate.tabular.rows import read_rows
 
 LARGEST_EXPORT = 500 * MEGABYTE
 
+_ADDRESSES = ("url", "htmlurl", "weburl")
 # The names that trackers give each field, without case, spaces or marks.
 # The first name of an id that has a value wins: most exports also hold a database id, which no commit cites.
-_IDS = ("issuekey", "workitemkey", "key", "iid", "number", "bugid", "url", "htmlurl", "weburl", "issueid", "id")
+_IDS = ("issuekey", "workitemkey", "key", "iid", "number", "bugid", *_ADDRESSES, "issueid", "id")
 _FIELDS = {
     "type": ("issuetype", "type", "worktype", "workitemtype", "bugtype"),
     "labels": ("labels", "label", "keywords"),
@@ -59,7 +60,7 @@ def _field(name: str) -> str | None:
 def _id(place: str, fields: Fields) -> str:
     for name in _IDS:
         for value in fields.get(name, ()):
-            found = _ISSUE_URL.search(value) if name.endswith("url") else _ID.fullmatch(value)
+            found = _ISSUE_URL.search(value) if name in _ADDRESSES else _ID.fullmatch(value)
             if found:
                 return found[found.lastindex or 0].upper()
     raise UserError(

@@ -9,6 +9,8 @@ lazy from xml.etree import ElementTree
 
 lazy import yaml
 
+from quality_gate.config.checks import lookup
+
 _QUOTED = re.compile(r"""["']([^"'\n]+)["']""")
 _SLASH_COMMENT = re.compile(r"(?:^|\s)//.*|(?s:/\*.*?(?:\*/|\Z))")
 
@@ -26,33 +28,27 @@ def _texts(values: Any) -> tuple[str, ...]:
     return tuple(value for value in values if isinstance(value, str)) if isinstance(values, list) else ()
 
 
-def _at(values: Any, *keys: str) -> Any:
-    for key in keys:
-        values = values.get(key) if isinstance(values, dict) else None
-    return values
-
-
 def _name(value: Any) -> str | None:
     return value if isinstance(value, str) else None
 
 
 def _without(workspace: Any) -> tuple[str, ...]:
-    return tuple(f"!{pattern}/**" for pattern in _texts(_at(workspace, "exclude")))
+    return tuple(f"!{pattern}/**" for pattern in _texts(lookup(workspace, "exclude")))
 
 
 def _npm(text: str) -> Manifest:
     values = json.loads(text)
-    members = _texts(_at(values, "workspaces")) or _texts(_at(values, "workspaces", "packages"))
-    return Manifest(_name(_at(values, "name")) or "", members)
+    members = _texts(lookup(values, "workspaces")) or _texts(lookup(values, "workspaces", "packages"))
+    return Manifest(_name(lookup(values, "name")) or "", members)
 
 
 def _lerna(text: str) -> Manifest:
-    return Manifest(members=_texts(_at(json.loads(text), "packages")))
+    return Manifest(members=_texts(lookup(json.loads(text), "packages")))
 
 
 def _pnpm(text: str) -> Manifest:
     try:
-        return Manifest(members=_texts(_at(yaml.safe_load(text), "packages")))
+        return Manifest(members=_texts(lookup(yaml.safe_load(text), "packages")))
     except yaml.YAMLError as error:
         raise ValueError(error) from None
 
@@ -61,7 +57,7 @@ def _cargo(text: str) -> Manifest:
     """A crate that a member depends on is a member without being listed, so only `exclude` leaves one out."""
     values = tomllib.loads(text)
     members = ("**", *_without(values["workspace"])) if "workspace" in values else ()
-    return Manifest(_name(_at(values, "package", "name")), members)
+    return Manifest(_name(lookup(values, "package", "name")), members)
 
 
 def _go_module(text: str) -> Manifest:
@@ -96,9 +92,9 @@ def _gradle(text: str) -> Manifest:
 
 def _python(text: str) -> Manifest:
     values = tomllib.loads(text)
-    workspace = _at(values, "tool", "uv", "workspace")
-    name = _name(_at(values, "project", "name")) or _name(_at(values, "tool", "poetry", "name"))
-    return Manifest(name, (*_texts(_at(workspace, "members")), *_without(workspace)))
+    workspace = lookup(values, "tool", "uv", "workspace")
+    name = _name(lookup(values, "project", "name")) or _name(lookup(values, "tool", "poetry", "name"))
+    return Manifest(name, (*_texts(lookup(workspace, "members")), *_without(workspace)))
 
 
 def _setuptools(text: str) -> Manifest:

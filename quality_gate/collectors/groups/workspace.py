@@ -10,7 +10,7 @@ from quality_gate.collectors.groups.globs import Globs
 from quality_gate.collectors.groups.manifests import READERS, Manifest
 from quality_gate.decoding import text_of
 from quality_gate.git.objects import Objects
-from quality_gate.paths import folder_of, folders_above
+from quality_gate.paths import folder_of, folders_above, name_of
 from quality_gate.storage.cache import Cache, pack, unpack
 from quality_gate.storage.code_digest import code_digest
 
@@ -35,7 +35,7 @@ class Workspace:
         self.damaged: list[str] = []
         """The manifests that could not be read."""
         folders = {above for folder in set(map(folder_of, paths)) for above in (folder, *folders_above(folder))}
-        places = [path for path in tree if posixpath.basename(path) in READERS and folder_of(path) in folders]
+        places = [path for path in tree if name_of(path) in READERS and folder_of(path) in folders]
         # Only Gradle declares a package that has no manifest of its own, so most repositories need no reading.
         if not any(folder_of(place) or READERS[place][0] == "gradle" for place in places):
             places = []
@@ -62,7 +62,7 @@ class Workspace:
     def _read(self, blobs: Mapping[str, str], objects: Objects, stored: Cache) -> Iterator[tuple[str, str, Manifest]]:
         space, keys = (
             code_digest(__name__),
-            {place: f"{blob} {posixpath.basename(place)}" for place, blob in blobs.items()},
+            {place: f"{blob} {name_of(place)}" for place, blob in blobs.items()},
         )
         known = stored.load(space, list(keys.values()))
         unread = [place for place in blobs if keys[place] not in known]
@@ -74,14 +74,14 @@ class Workspace:
         known |= new
         for place, key in keys.items():
             if fields := key in known and unpack(known[key]):
-                yield READERS[posixpath.basename(place)][0], folder_of(place), Manifest(*fields)
+                yield READERS[name_of(place)][0], folder_of(place), Manifest(*fields)
             else:
                 self.damaged.append(place)
 
     def _declared(self, manifests: Iterable[tuple[str, str, Manifest]]) -> Iterator[Package]:
         for system, folder, manifest in manifests:
             if manifest.name is not None and self._is_member(system, folder):
-                yield Package(folder, manifest.name or posixpath.basename(folder) or ".", system)
+                yield Package(folder, manifest.name or name_of(folder) or ".", system)
             yield from (Package(_joined(folder, place), name, system) for place, name in manifest.projects)
 
     def _is_member(self, system: str, folder: str) -> bool:
@@ -97,7 +97,7 @@ class Workspace:
 
 
 def _parsed(place: str, data: bytes) -> tuple[object, ...] | None:
-    _, reader = READERS[posixpath.basename(place)]
+    _, reader = READERS[name_of(place)]
     try:
         return tuple(reader(text_of(data).replace("\r", "")))
     except ValueError, SyntaxError, RecursionError:

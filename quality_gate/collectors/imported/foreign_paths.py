@@ -7,12 +7,12 @@ fit one file alone vote for the moves, and a path is matched when the moves they
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 from unicodedata import normalize
 from urllib.parse import unquote
 
 from quality_gate.paths import folders_above
+from quality_gate.sequences import common_start
 
 Parts = tuple[str, ...]
 Endings = dict[Parts, set[Parts]]
@@ -77,15 +77,10 @@ def _candidates(paths: Collection[str], repository_paths: Iterable[str], folders
 def _agreement(candidates: dict[str, set[str]], folders: Sequence[str]) -> int:
     """How many names the paths share, from their ends, with the files that they are taken for."""
     return sum(
-        max(_shared_ending(form, file.split("/")) for form in _forms(path, folders) for file in files)
+        max(common_start(reversed(form), reversed(file.split("/"))) for form in _forms(path, folders) for file in files)
         for path, files in candidates.items()
         if files
     )
-
-
-def _shared_ending(first: Sequence[str], second: Sequence[str]) -> int:
-    pairs = zip(reversed(first), reversed(second), strict=False)
-    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 def _forms(path: str, folders: Sequence[str]) -> set[Parts]:

@@ -1,6 +1,5 @@
 """Lays coverage reports over the files of a commit, and adds them up."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
@@ -8,8 +7,8 @@ from typing import NamedTuple
 
 from quality_gate.collectors.imported.coverage_formats import CoverageReport, FileCoverage
 from quality_gate.collectors.imported.foreign_paths import candidates_of
-from quality_gate.collectors.product.records import Measurement
-from quality_gate.languages import COMPONENT, extension_of, language_of
+from quality_gate.collectors.product.records import Measurement, unqualified
+from quality_gate.languages import COMPONENT, reader_of
 
 # Source maps and docstrings put the odd statement on a line without code. An edit above it puts one in six there.
 STRAY_SHARE = 0.08
@@ -68,7 +67,7 @@ def not_run(lines: LinesRun, measurement: Measurement) -> set[int]:
     listed = sorted(lines)
     for first, following in pairwise(listed):
         if first in missed and following in missed:
-            missed.update(number for number in range(first, following) if _holds_code(measurement, number))
+            missed.update(number for number in range(first, following) if measurement.holds_code(number))
     return missed
 
 
@@ -94,12 +93,9 @@ def _fits(record: FileCoverage, path: str, measurement: Measurement) -> bool:
     if last >= length - 1 and len(record.lines) >= last:
         return True
     # A component's markup has statements too, and is not among its lines of code.
-    language = language_of(path)
-    if language and language.extensions[extension_of(path)] == COMPONENT:
+    if reader_of(path) == COMPONENT:
         return True
-    return sum(not _holds_code(measurement, line) for line in record.lines if line > 1) <= STRAY_SHARE * len(
-        record.lines
-    )
+    return sum(not measurement.holds_code(line) for line in record.lines if line > 1) <= STRAY_SHARE * len(record.lines)
 
 
 def _misplaces_a_function(record: FileCoverage, measurement: Measurement) -> bool:
@@ -116,17 +112,13 @@ def _misplaces_a_function(record: FileCoverage, measurement: Measurement) -> boo
 
 
 def _bare(name: str) -> str:
-    return re.split(r"[.:]", name.partition("#")[0])[-1]
+    return unqualified(name).rpartition(":")[2]
 
 
 def _lines_of(record: FileCoverage, measurement: Measurement) -> LinesRun:
     lines = {number: ran for number, ran in record.lines.items() if number > 0}
     for first, last, ran in record.blocks:
         for number in range(first, min(last, len(measurement.code_lines)) + 1):
-            if _holds_code(measurement, number):
+            if measurement.holds_code(number):
                 lines[number] = ran or lines.get(number, False)
     return lines
-
-
-def _holds_code(measurement: Measurement, line: int) -> bool:
-    return measurement.code_lines[line - 1 : line] == b"\1"

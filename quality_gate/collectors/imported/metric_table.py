@@ -26,6 +26,8 @@ class MetricsByPath(NamedTuple):
     """By the repository's path, then by metric. What is absent is unknown."""
     unmatched: list[str]
     """The file's paths that stand for no file of the repository, or for several."""
+    own_names: dict[str, str]
+    """For each metric, what its column alone would have named it. That name may be taken."""
 
 
 def read_metric_table(
@@ -38,23 +40,25 @@ def read_metric_table(
             f"{sheet.source} is neither a coverage report in UTF-8 nor a table of paths and numbers. "
             "A table needs a column named path, and one for each metric."
         )
-    columns = dict(_columns(sheet, set(map(identifier_of, low_is_bad))))
+    found = list(_columns(sheet, set(map(identifier_of, low_is_bad))))
+    columns = {metric: column for _, metric, column in found}
     matched = match_paths(sheet.ids, paths, found_in)
     values: dict[str, dict[str, float]] = {}
     for row, given in enumerate(sheet.ids):
         known = {metric.name: column.item(row) for metric, column in columns.items() if not math.isnan(column[row])}
         if known and given in matched and values.setdefault(matched[given], known) != known:
             raise UserError(f"{sheet.source} has different rows for {matched[given]}. Give one row a file.")
-    return MetricsByPath(tuple(columns), values, sorted(set(filter(None, sheet.ids)) - matched.keys()))
+    unmatched = sorted(set(filter(None, sheet.ids)) - matched.keys())
+    return MetricsByPath(tuple(columns), values, unmatched, {metric.name: name for name, metric, _ in found})
 
 
-def _columns(sheet: Sheet, low_is_bad: Collection[str]) -> Iterable[tuple[Metric, NDArray[np.float64]]]:
+def _columns(sheet: Sheet, low_is_bad: Collection[str]) -> Iterable[tuple[str, Metric, NDArray[np.float64]]]:
     taken = {*BUILT_IN, CHARACTERISTIC} - {COVERAGE.name}
     for column in sheet.metrics():
         plain = identifier_of(column)
         if is_line_coverage(column) and COVERAGE.name not in taken:
             taken.add(COVERAGE.name)
-            yield COVERAGE, _percentages(sheet, column)
+            yield COVERAGE.name, COVERAGE, _percentages(sheet, column)
             continue
         name = plain
         while name in taken:
@@ -64,6 +68,7 @@ def _columns(sheet: Sheet, low_is_bad: Collection[str]) -> Iterable[tuple[Metric
         meaning = f"Column '{column}' of {Path(sheet.source).name}"
         phrase = f"{plain.replace('_', ' ')} {{{name}}}{'%' if sheet.is_percent(column) else ''}"
         yield (
+            plain,
             Metric(name, meaning, "", CHARACTERISTIC, bad="low" if low else "high", phrase=phrase),
             sheet.values(column),
         )

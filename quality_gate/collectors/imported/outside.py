@@ -31,6 +31,8 @@ class Codebase(NamedTuple):
 @dataclass
 class OutsideMetrics:
     metrics: dict[str, Metric] = field(default_factory=dict)
+    own_names: dict[str, str] = field(default_factory=dict)
+    """For each metric of a table, what its column alone would have named it."""
     values: dict[str, dict[str, float]] = field(default_factory=dict)
     """By the repository's path, then by metric. What is absent is unknown."""
     lines: dict[str, LinesRun] = field(default_factory=dict)
@@ -54,7 +56,7 @@ def read_outside_metrics(files: Sequence[Path], codebase: Codebase, low_is_bad: 
     for path, lines in (outside.stale | outside.lines).items():
         if (percent := percent_run(lines.values())) is not None:
             outside.values.setdefault(path, {})[COVERAGE.name] = percent
-    _require_columns(low_is_bad, outside.metrics, files)
+    _require_columns(low_is_bad, outside, files)
     return outside
 
 
@@ -80,6 +82,7 @@ def _add_table(
     table = read_metric_table(data, str(file), _folder_holding(file, codebase.root), codebase.paths, low_is_bad)
     _tell_unmatched(outside, file, table.unmatched, len(table.values))
     outside.metrics = {metric.name: metric for metric in table.metrics} | outside.metrics
+    outside.own_names = table.own_names | outside.own_names
     for path, values in table.values.items():
         known = outside.values.setdefault(path, {})
         for name, value in values.items():
@@ -108,12 +111,12 @@ def _folder_holding(file: Path, root: Path | None) -> str:
     return "/".join(folder.relative_to(root).parts) if root and folder.is_relative_to(root) else ""
 
 
-def _require_columns(low_is_bad: Collection[str], metrics: Mapping[str, Metric], files: Sequence[Path]) -> None:
-    low = {name.removeprefix("outside_") for name, metric in metrics.items() if metric.bad == "low"}
+def _require_columns(low_is_bad: Collection[str], outside: OutsideMetrics, files: Sequence[Path]) -> None:
+    low = {each for names in outside.own_names.items() if outside.metrics[names[0]].bad == "low" for each in names}
     for column in low_is_bad:
-        plain = identifier_of(column).removeprefix("outside_")
+        plain = identifier_of(column)
         if plain not in low and not is_line_coverage(column):
             raise UserError(
                 f"--low-is-bad names '{column}', but {' or '.join(map(str, files))} has no such column of numbers. "
-                f"{suggestion(plain, metrics)}"
+                f"{suggestion(plain, outside.metrics)}"
             )

@@ -8,7 +8,7 @@ from itertools import accumulate
 from quality_gate.collectors.product.builtin import GATED
 from quality_gate.collectors.product.plugins import InstalledCollector, installed
 from quality_gate.collectors.product.records import Measurement, Source
-from quality_gate.languages import Language, extension_of, language_of
+from quality_gate.languages import NOT_SOURCE, Language, extension_of, language_of
 from quality_gate.syntax import content
 from quality_gate.syntax.limits import MAX_NESTING, TooDeepError
 from quality_gate.syntax.text import DECODING_ERRORS, decode
@@ -22,7 +22,7 @@ def measure(path: str, data: bytes, *, gated_only: bool = False, forced: bool = 
     """
     language = language_of(path)
     if language is None:
-        return Measurement("skipped", "unsupported language", left_out=True)
+        return Measurement("skipped", NOT_SOURCE, left_out=True)
     if refusal := _refusal(data, language, forced):
         return refusal
     with warnings.catch_warnings(action="ignore"):  # Python warns of odd escapes in the source that it parses.
@@ -97,5 +97,5 @@ def _number_lines_as_git_does(measurement: Measurement, data: bytes) -> None:
     measurement.directives = [(renumber(line), text) for line, text in measurement.directives]
     measurement.classes = [(name, renumber(first), renumber(last)) for name, first, last in measurement.classes]
     for function in (measurement.outside, *measurement.functions):
-        function.decorator_lines = renumber(function.start + function.decorator_lines) - renumber(function.start)
+        function.decorator_lines = renumber(function.name_line) - renumber(function.start)
         function.start, function.end = renumber(function.start), renumber(function.end)

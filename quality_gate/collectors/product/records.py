@@ -1,5 +1,6 @@
 """What is known about one version of one source file, and what a collector of metrics looks like."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
@@ -8,7 +9,6 @@ from quality_gate.catalogue import Metric
 from quality_gate.languages import Language
 
 Status = Literal["analysed", "partial", "skipped"]
-ANONYMOUS = "(anonymous)"
 
 
 @dataclass
@@ -23,6 +23,10 @@ class Function:
     """Equal for equal code, whatever the function's name, place, comments and layout."""
     decorator_lines: int = 0
     """How far below `start` its name stands."""
+
+    @property
+    def name_line(self) -> int:
+        return self.start + self.decorator_lines
 
 
 @dataclass
@@ -45,6 +49,9 @@ class Measurement:
     left_out: bool = False
     """Skipped on purpose (generated, minified or binary), and not because it could not be analysed."""
 
+    def holds_code(self, line: int) -> bool:
+        return self.code_lines[line - 1 : line] == b"\1"
+
     def mark_partial(self, reason: str) -> None:
         """The first fault is kept, since later ones often follow from it."""
         if self.status == "analysed":
@@ -66,3 +73,13 @@ class Collector:
     metrics: tuple[Metric, ...]
     measure: Callable[[Source, Measurement], None]
     """Adds its metrics to the file and its functions. Results are cached by content and package version."""
+
+
+def without_numbers(name: str) -> str:
+    """A function's name without the numbers that tell overloads apart, which shift when one is added."""
+    return re.sub(r"#\d+", "", name) if "#" in name else name
+
+
+def unqualified(name: str) -> str:
+    """A function's name without those numbers, and without its class or the function around it."""
+    return without_numbers(name).rpartition(".")[2]

@@ -49,6 +49,6 @@ def _totals(measurement: Measurement) -> dict[str, float]:
         values = [function.metrics[name] for function in measurement.functions]
         beyond = 0 if name == "length" else outside[name]
         # The top level is no function, so only its decisions are added.
-        totals[f"{name}_sum"] = sum(values) + beyond - (name == "cyclomatic")
+        totals[f"{name}_sum"] = sum(values) + (beyond - 1 if name == "cyclomatic" else beyond)
         totals[f"{name}_max"] = max((*values, beyond))
     return totals

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from quality_gate.arrays import Floats, Ints
 from quality_gate.collectors.history.metrics.process import Edits
 from quality_gate.past.layout import FileLayout, layout_of
 from quality_gate.paths import folder_of
 from quality_gate.ranking.scores import Ranking
 from quality_gate.ranking.tables import Columns, Tables
 from quality_gate.results.backtest import BEST, CHANCE, FILE_HOTSPOTS, HOTSPOTS, INSPECTION, LARGEST, RANKING
-from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.evaluation import Units
 
 LEVELS = ("functions", "files", "packages")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from quality_gate.arrays import Floats
 from quality_gate.changes.measured import MeasuredChange, measure_changes
 from quality_gate.changes.splitting.groups import group_pieces
 from quality_gate.changes.splitting.pieces import SMALL
@@ -24,7 +25,6 @@ from quality_gate.ranking.background import Background
 from quality_gate.ranking.change_risk import CHANGES_COMPARED, PastChanges, change_risk
 from quality_gate.ranking.reading_order import Terms, reading_order, terms_of
 from quality_gate.results.backtest import ReviewReplay
-from quality_gate.scoring.ecdf import Floats
 from quality_gate.scoring.evaluation import auc
 
 FIRST_SHARE = 0.2

@@ -6,9 +6,9 @@ from typing import cast
 
 import numpy as np
 
+from quality_gate.arrays import Floats
 from quality_gate.commands.backtest.contenders import Contest
 from quality_gate.results.backtest import INSPECTION, AgainstRival, Contender, Estimate
-from quality_gate.scoring.ecdf import Floats
 from quality_gate.scoring.evaluation import MEASURES, Order, evaluate, plain_trial
 
 CURVE_POINTS = 51

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from quality_gate.arrays import Floats, Ints
 from quality_gate.catalogue import PACKAGE_METRICS
 from quality_gate.commands.backtest.contenders import folder_numbers
 from quality_gate.commands.backtest.standings import figure
@@ -14,7 +15,6 @@ from quality_gate.past.past_ranking import PastRanking
 from quality_gate.paths import folder_of
 from quality_gate.progress import announce
 from quality_gate.results.backtest import StudyRow
-from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.evaluation import Order, Units, plain_trial
 from quality_gate.scoring.learners import LEARNERS, predict_density
 from quality_gate.workers import Workers

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
+from quality_gate.arrays import Floats, Ints
 from quality_gate.baseline.making import read_baseline
-from quality_gate.collectors.files.regions import BETWEEN
 from quality_gate.collectors.history.functions.changes import changes_of_function
 from quality_gate.collectors.history.functions.occurrences import Position
 from quality_gate.collectors.history.metrics.knowledge import knowledge_of
 from quality_gate.collectors.history.metrics.process import Edits
-from quality_gate.collectors.product.records import ANONYMOUS, Function
+from quality_gate.collectors.product.records import Function
 from quality_gate.commands.explain.learnt import learnt_of
 from quality_gate.git.repository import nearest_folder
 from quality_gate.paths import is_within
@@ -24,7 +24,6 @@ from quality_gate.results.common import CommitNote, LineRanges
 from quality_gate.results.explain import Edit, Explanation, Factor, Measure, Part
 from quality_gate.results.plan import Advice, no_advice
 from quality_gate.results.report import Report
-from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.rounding import significant
 from quality_gate.summary.best_edit import NONE, BestEdits, functions_to_start_with
 from quality_gate.summary.builder import ReportBuilder
@@ -33,6 +32,7 @@ from quality_gate.summary.plain_values import authors, plain
 from quality_gate.summary.plans import Planner
 from quality_gate.summary.quarters import fixes_behind, trend_of
 from quality_gate.summary.score_parts import Breakdown, breakdowns
+lazy from quality_gate.syntax.reading.definitions import ANONYMOUS
 
 
 def run_explain(
@@ -219,9 +219,7 @@ class Explainer:
 
     def _place(self, row: int) -> tuple[str | None, LineRanges]:
         file, region = self._tables.region(row)
-        return None if region.function == BETWEEN else file.measurement.functions[region.function].name, list(
-            region.lines
-        )
+        return file.name_of(region), list(region.lines)
 
 
 def _factors(table: Breakdown, rows: Ints) -> list[Factor]:

@@ -3,8 +3,9 @@
 import json
 from pathlib import Path
 
-from quality_gate.commands.init.config_files import ConfigFile, ToolSettings, lookup
+from quality_gate.commands.init.config_files import ConfigFile, ToolSettings
 from quality_gate.config.agents import AGENTS
+from quality_gate.config.checks import lookup
 
 
 def add_agent_hook(root: Path, name: str) -> list[str]:

@@ -27,13 +27,6 @@ def merged(old: Any, addition: Any) -> Any:
     raise ValueError("a setting has an unexpected type")
 
 
-def lookup(settings: Any, *keys: str) -> Any:
-    """The value under a path of keys, or None."""
-    for key in keys:
-        settings = settings.get(key) if isinstance(settings, dict) else None
-    return settings
-
-
 def _json_with(text: str, addition: ToolSettings) -> str:
     indent = re.search(r"^[ \t]+", text, re.MULTILINE)
     settings = merged(json.loads(text or "{}"), addition)

@@ -6,8 +6,9 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from quality_gate.commands.init.config_files import ConfigFile, lookup
+from quality_gate.commands.init.config_files import ConfigFile
 from quality_gate.commands.init.scripts import COMMAND, FIRST_LINE, HOOKS, add_to_committed_hook
+from quality_gate.config.checks import lookup
 from quality_gate.storage.files import read_inside
 
 NAME = "quality-gate"

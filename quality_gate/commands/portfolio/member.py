@@ -13,7 +13,7 @@ import quality_gate
 from quality_gate.catalogue import BUILT_IN
 from quality_gate.collectors.product.plugins import engine_versions
 from quality_gate.config.defaults import default_constants
-from quality_gate.errors import UserError
+from quality_gate.errors import UserError, bug_report, system_refusal
 from quality_gate.project import Project
 from quality_gate.ranking.commit_notes import day_of
 from quality_gate.ranking.notices import code_notices, history_notices
@@ -53,11 +53,11 @@ def read_member(path: Path, cores: int, expected: dict[str, str]) -> Member | st
     except UserError as error:
         return str(error)
     except OSError as error:
-        return f"The system refused: {error}. Mend that and run again."
+        return system_refusal(error)
     except Exception as error:
         if os.environ.get("QUALITY_GATE_DEBUG"):
             raise
-        return f"This is a bug in quality-gate: {error!r}. Please report it, with a run under QUALITY_GATE_DEBUG=1."
+        return bug_report(error)
     finally:
         # The process lives on, and is killed in the end: free the history and its temporary folder now.
         gc.collect()
@@ -66,7 +66,8 @@ def read_member(path: Path, cores: int, expected: dict[str, str]) -> Member | st
 @cache
 def software() -> dict[str, str]:
     """What decides a repository's table. Two installs from source can differ under one version number."""
-    source = digest([file.read_text("utf-8") for file in sorted(Path(quality_gate.__file__).parent.rglob("*.py"))])
+    files = sorted(Path(quality_gate.__file__).parent.rglob("*"))
+    source = digest([file.read_text("utf-8") for file in files if file.suffix in (".py", ".toml")])
     return {
         "quality-gate": f"{quality_gate.__version__}+{source[:12]}",
         "Python": ".".join(platform.python_version_tuple()[:2]),
@@ -98,8 +99,8 @@ def _read(path: Path, cores: int) -> Member:
         commit, repository = project.commit(None), project.repository
         depth = sorted(project.objects.shallow_boundary())
         key = digest(commit, project.settings, depth, software(), needed_metrics())
-        stored = project.cache.load(SPACE, [key])
-        facts = Facts(*unpack(stored[key])) if stored else _measure(project, commit, key)
+        stored = project.cache.get(SPACE, key)
+        facts = Facts(*unpack(stored)) if stored else _measure(project, commit, key)
         return Member(repository.root or repository.common_folder, repository.common_folder, facts)
 
 

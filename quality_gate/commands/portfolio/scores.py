@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from quality_gate.arrays import Floats
 from quality_gate.baseline.file import Baseline, compose_baseline
 from quality_gate.baseline.format import About
 from quality_gate.baseline.tables import pool_baselines, table_records, yardsticks_of
@@ -16,7 +17,7 @@ from quality_gate.ranking.scores import Scores
 from quality_gate.ranking.tables import Columns
 from quality_gate.results.portfolio import WorstFile
 from quality_gate.scoring.aggregate import Yardstick
-from quality_gate.scoring.ecdf import Distribution, Floats
+from quality_gate.scoring.ecdf import Distribution
 from quality_gate.scoring.ranks import tied_ranks
 from quality_gate.scoring.rounding import significant
 from quality_gate.summary.plain_values import plain

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from quality_gate.arrays import Floats, Ints
 from quality_gate.commands.report.page_details import details_of
 from quality_gate.commands.report.page_groups import package_columns, team_rows
 from quality_gate.commands.report.run import open_project, report_with_digest, trend_of_report
@@ -21,7 +22,6 @@ from quality_gate.results.page import (
 )
 from quality_gate.results.report import Report
 from quality_gate.results.trend import Trend
-from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.rounding import significant
 from quality_gate.summary.builder import ReportBuilder
 from quality_gate.summary.from_options import ReportOptions

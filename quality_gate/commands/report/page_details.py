@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from quality_gate.arrays import Ints
 from quality_gate.ranking.commit_notes import commit_note
 from quality_gate.results.common import CommitNote
 from quality_gate.results.page import Details, EditColumns, FactorColumn, MetricColumn, Worded
 from quality_gate.results.report import Report
-from quality_gate.scoring.ecdf import Ints
 from quality_gate.summary.best_edit import NONE, BestEdits, functions_to_start_with
 from quality_gate.summary.builder import ReportBuilder
 from quality_gate.summary.plain_values import plain

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from hashlib import blake2b
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from quality_gate.baseline.file import NAME
 from quality_gate.commands.review.dossiers import may_be_cached, recipe_of
@@ -13,7 +13,7 @@ from quality_gate.errors import UserError
 from quality_gate.git.changes import merging
 from quality_gate.git.repository import Repository
 from quality_gate.project import Project
-from quality_gate.results.check import Finding
+from quality_gate.results.check import Finding, Verdict
 from quality_gate.results.common import HistoryState
 from quality_gate.results.review import ReviewPlace, ReviewStop
 from quality_gate.storage.cache import digest, pack, unpack
@@ -23,7 +23,7 @@ lazy from quality_gate.gate.scope import range_scope, staged_scope
 
 
 class GateOpinion(NamedTuple):
-    verdict: Literal["pass", "fail", "not-judged"]
+    verdict: Verdict
     findings: list[Finding]
     notices: list[str]
 
@@ -33,7 +33,7 @@ def judge(project: Project, subject: ReviewedChange, history: HistoryState) -> G
     repository = project.repository
     try:
         space, key = digest("verdict", recipe_of(project, subject.base, __name__)), _key(repository, subject)
-        if packed := project.cache.load(space, [key]).get(key):
+        if packed := project.cache.get(space, key):
             return GateOpinion(*unpack(packed))
         if subject.against and subject.commit:
             scope = range_scope(repository, set(), subject.against, subject.commit)

@@ -84,7 +84,7 @@ def _analysis(project: Project, subject: ReviewedChange) -> Analysis:
     space = digest("review", recipe_of(project, subject.base, __name__))
     key = digest(subject.key, subject.authors)
     analysis: Analysis
-    if not project.tracker and (packed := project.cache.load(space, [key]).get(key)):
+    if not project.tracker and (packed := project.cache.get(space, key)):
         analysis = unpack(packed)
     elif may_be_cached(project, (analysis := analyse(project, subject))["history"]):
         project.cache.save(space, [(key, pack(analysis))])

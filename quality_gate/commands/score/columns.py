@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Protocol
 
+from quality_gate.arrays import Floats
 from quality_gate.config.model import COPULAS, Node
 from quality_gate.config.score import WEIGHT_RULES, Scoring
 from quality_gate.errors import UserError, suggestion
 from quality_gate.scoring.aggregate import ColumnsByName
-from quality_gate.scoring.ecdf import Floats
 from quality_gate.scoring.rounding import significant
 from quality_gate.scoring.weights import CONSENSUS_POWER, derive_weights
 from quality_gate.tabular.column_names import is_coverage
@@ -135,4 +135,7 @@ def _weighted(node: Node, weights: Mapping[str, float]) -> Node:
 
 def _weighable(node: Node) -> Iterator[str]:
     for part in node.parts:
-        yield from _weighable(part) if part.parts else [part.name] * (node.copula == "product")
+        if part.parts:
+            yield from _weighable(part)
+        elif node.copula == "product":
+            yield part.name

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from quality_gate.arrays import Floats, Ints
 from quality_gate.commands.score.columns import (
     ColumnSource,
     FittedModel,
@@ -21,7 +22,7 @@ from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.score import Agreement, Measures, Score, ScoredMetric, ScoredRow
 from quality_gate.scoring import measures
 from quality_gate.scoring.aggregate import ColumnsByName, Scored, Yardstick, aggregate
-from quality_gate.scoring.ecdf import Distribution, Floats, Ints
+from quality_gate.scoring.ecdf import Distribution
 from quality_gate.scoring.ranks import margin, tied_ranks
 from quality_gate.storage.files import MEGABYTE, read_input
 from quality_gate.tabular.sheet import LARGEST_TABLE, Sheet

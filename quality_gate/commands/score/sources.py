@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
+from quality_gate.arrays import Floats
 from quality_gate.commands.score.columns import ColumnSource
 from quality_gate.errors import UserError
 from quality_gate.scoring.aggregate import ColumnsByName, Yardstick
-from quality_gate.scoring.ecdf import Floats
 from quality_gate.storage.files import read_input
 from quality_gate.tabular.sheet import LARGEST_TABLE, Names, Sheet, is_json
 lazy from quality_gate.baseline.file import parse_baseline
@@ -53,5 +53,4 @@ def read_reference(path: Path, decimal: str | None = None) -> ColumnSource:
     data = read_input(path, LARGEST_TABLE)
     if not is_json(data):
         return Sheet(data, str(path), decimal=decimal)
-    # These load the code analysers, which a table does not need.
     return StoredDistributions(yardsticks_of(parse_baseline(data, str(path)))["file"], str(path))

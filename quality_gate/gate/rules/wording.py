@@ -21,7 +21,7 @@ def happening(rule: Rule, case: Case) -> str:
         return f"is worse than the baseline accepted: {movement(case.before, case.after)}"
     change = movement(case.before, case.after)
     if rule == "drift" and case.accepted:
-        accepted = f"{'at most ' * is_bound(case.accepted)}{values(case.accepted)}"
+        accepted = f"{'at most ' if is_bound(case.accepted) else ''}{values(case.accepted)}"
         return f"has grown step by step: {change}, where the baseline accepted {accepted}"
     return f"got {'clearly' if rule == 'worsened' else 'a little'} worse: {change}"
 
@@ -58,4 +58,5 @@ def over_limit(name: str, before: Metrics | None, after: Metrics, limit: float) 
     was = before.get(name) if before else None
     change = f"{after[name]:g}" if was is None else f"{was:g} -> {after[name]:g}"
     remedy = f"To pass, bring it down to {max(limit, was or 0):g}."
-    return f"is over the limit of {limit:g} for `{name}`: {change} {BUILT_IN[name].unit}".removesuffix(" count"), remedy
+    unit = "" if BUILT_IN[name].unit == "count" else f" {BUILT_IN[name].unit}"
+    return f"is over the limit of {limit:g} for `{name}`: {change}{unit}", remedy

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from quality_gate.arrays import Floats, Ints
 from quality_gate.config.defaults import Learning
 from quality_gate.ranking.learning.evidence import Evidence
-from quality_gate.scoring.ecdf import Floats, Ints
 from quality_gate.scoring.ridge_poisson import fit_ridge_poisson
 
 WEIGHT_DECIMALS = 6
@@ -55,7 +55,7 @@ def learn(evidence: Evidence, model_risk: Floats, learning: Learning) -> Lessons
     """None where there are too few fixes to learn from. With a few more, only a part of each weight counts."""
     strength = min((evidence.fixes - learning.no_fixes) / (learning.enough_fixes - learning.no_fixes), 1)
     risk = np.nan_to_num(model_risk)
-    observed = evidence.changes * (risk > 0)
+    observed = np.where(risk > 0, evidence.changes, 0)
     if strength <= 0 or not observed.any():
         return None
     weights = fit_ridge_poisson(evidence.identifiers, observed, risk, learning.penalty)

@@ -80,7 +80,7 @@ def _gate(gate: GateReplay) -> str:
     rest = percent(gate["passed_with_bug"] / (commits - blocked))
     text += f", against {rest} of the rest: {gate['times_the_rest']:.1f} times as often"
     text += "." if same_size is None else f", and {same_size:.2f} times as often as commits of the same size."
-    return text + " So few blocked commits prove nothing either way." * (blocked < LEAST_BLOCKED)
+    return text + (" So few blocked commits prove nothing either way." if blocked < LEAST_BLOCKED else "")
 
 
 def _review(review: ReviewReplay) -> str:

@@ -36,7 +36,7 @@ class Entry(NamedTuple):
     measures: Contender
 
 
-class Standings(NamedTuple):
+class ChartedLevel(NamedTuple):
     entries: list[Entry]
     """Most fixes found first."""
     drawn: list[Entry]
@@ -53,12 +53,12 @@ def render(backtest: Backtest) -> str:
     )
 
 
-def _level(contenders: list[Contender]) -> Standings:
+def _level(contenders: list[Contender]) -> ChartedLevel:
     ordered = sorted(contenders, key=lambda contender: -(contender["found"]["value"] or 0))
     entries = {contender["name"]: _entry(contender) for contender in ordered}
     rival = next(name for name in entries if name not in (INSPECTION, RANKING, BEST))
     drawn = dict.fromkeys((INSPECTION, rival, LARGEST, CHANCE, BEST))
-    return Standings(list(entries.values()), [entries[name] for name in drawn])
+    return ChartedLevel(list(entries.values()), [entries[name] for name in drawn])
 
 
 def _entry(contender: Contender) -> Entry:

@@ -1,7 +1,8 @@
 """The sentences of a check, the same in each format that has any."""
 
+from quality_gate.languages import NOT_SOURCE
 from quality_gate.reporters.wording import counted
-from quality_gate.results.check import NOT_SOURCE, Check, Finding, Outcome, Suppression
+from quality_gate.results.check import Check, Finding, Outcome, Suppression
 
 HOW_TO_SUPPRESS = "If it has to stay as it is, say why in a comment above it: `quality-gate: allow REASON`."
 HEADINGS: dict[Outcome, str] = {"not-judged": "Not judged", "left-out": "Left out"}
@@ -9,6 +10,15 @@ _VERDICTS = {"pass": "passed", "fail": "failed", "not-judged": "could not judge 
 
 
 def outcome(check: Check) -> str:
+    return f"{headline(check)}: {tally(check)}"
+
+
+def headline(check: Check) -> str:
+    return f"Quality gate {_VERDICTS[check['verdict']]}"
+
+
+def tally(check: Check) -> str:
+    """What was found, and in how much code."""
     summary = check["summary"]
     counts = ((summary["errors"], "error"), (summary["warnings"], "warning"), (len(check["suppressed"]), "suppression"))
     found = ", ".join(counted(number, noun) for number, noun in counts if number) or "no findings"
@@ -17,7 +27,7 @@ def outcome(check: Check) -> str:
     for kind, said in HEADINGS.items():
         if number := sum(file["outcome"] == kind for file in check["files"]):
             extent += f", {counted(number, 'file')} {said.lower()}"
-    return f"Quality gate {_VERDICTS[check['verdict']]}: {found}; {extent}."
+    return f"{found}; {extent}."
 
 
 def by_reason(check: Check, kind: Outcome) -> dict[str, list[str]]:

@@ -13,7 +13,7 @@ CHARACTERS_A_LIST = 4_000
 
 def render(check: Check, web_address: str | None = None) -> str:
     """With the address where a service shows the judged files, each place is a link."""
-    title, _, details = words.outcome(check).partition(": ")
+    title, details = words.headline(check), words.tally(check)
     findings = [
         (finding["level"], _place(finding, web_address), _finding(finding, web_address))
         for finding in check["findings"]
@@ -23,7 +23,8 @@ def render(check: Check, web_address: str | None = None) -> str:
     ]
     blocks = [f"## {title}", details.capitalize(), *(f"> {markdown_text(notice)}" for notice in check["notices"])]
     blocks += _table(["Level", "Where", "Finding"], findings)
-    blocks += [words.HOW_TO_SUPPRESS] * (check["verdict"] == "fail")
+    if check["verdict"] == "fail":
+        blocks.append(words.HOW_TO_SUPPRESS)
     blocks += _table(["Suppressed", "Reason"], suppressed, 2 * CHARACTERS_A_LIST)
     for kind, heading in words.HEADINGS.items():
         files = words.by_reason(check, kind).items()
@@ -51,5 +52,7 @@ def _table(header: list[str], rows: Sequence[Sequence[str]], most: int = CHARACT
         size += sum(map(len, row)) + 10
         if size <= most:
             shown.append(row)
-    rest = [f"... and {len(rows) - len(shown):,} more, which the other formats list."] * (len(shown) < len(rows))
-    return [markdown_table(header, shown), *rest] if rows else []
+    blocks = [markdown_table(header, shown)] if rows else []
+    if left_off := len(rows) - len(shown):
+        blocks.append(f"... and {left_off:,} more, which the other formats list.")
+    return blocks

@@ -21,7 +21,8 @@ def render(check: Check) -> str:
     findings = check["findings"]
     # GitHub ignores SARIF's suppressions and would raise an alert for each, so they are told as notes.
     notes = [*check["notices"], *(f"{words.place(each)}: {words.suppression(each)}" for each in check["suppressed"])]
-    notes += [f"Only the first {MOST_RESULTS:,} findings are listed."] * (len(findings) > MOST_RESULTS)
+    if len(findings) > MOST_RESULTS:
+        notes.append(f"Only the first {MOST_RESULTS:,} findings are listed.")
     notes += words.named_files(check, "left-out")
     unjudged = words.named_files(check, "not-judged")
     notifications = [{"level": "error", "message": _message(note)} for note in unjudged]

@@ -14,7 +14,7 @@ PLURALS = {"package": "folders", "file": "files", "function": "functions"}
 OUTSIDE = "code outside functions"
 
 
-class Block(NamedTuple):
+class Section(NamedTuple):
     heading: str
     sentences: Sequence[str] = ()
     header: Sequence[str] = ()
@@ -35,20 +35,20 @@ def standing(found: Explanation) -> str:
     return f"{rank}It has {counted(found['sloc'], 'line')} of code{share}."
 
 
-def blocks(found: Explanation) -> list[Block]:
+def blocks(found: Explanation) -> list[Section]:
     every = [
-        Block("The edit that would help most", _edits(found)),
-        Block("How to untangle it", found["advice"]),
+        Section("The edit that would help most", _edits(found)),
+        Section("How to untangle it", found["advice"]),
         _factors("What an edit can mend", found["mendable"]),
         _factors("What is history", found["history"]),
         *([_learnt(found["learnt"])] if found["learnt"] else []),
         _parts(found),
         _commits("The fixes behind it", found["fixes"]),
         _changes(found),
-        Block("Trend", _trend(found["trend"])),
+        Section("Trend", _trend(found["trend"])),
         _coupling(found),
-        Block("Who knows it", _authors(found)),
-        Block("Measured, but not in the score", [_others(found["others"])] if found["others"] else []),
+        Section("Who knows it", _authors(found)),
+        Section("Measured, but not in the score", [_others(found["others"])] if found["others"] else []),
     ]
     return [block for block in every if block.sentences or block.rows]
 
@@ -62,26 +62,26 @@ def _edits(found: Explanation) -> list[str]:
 def _edit(edit: Edit, found: Explanation, later: bool) -> str:
     where = f"{edit['path']}. " if found["kind"] == "package" else ""
     if edit["lines"] and found["kind"] != "function":
-        where = f"{'Start with ' * later}{edit['function']} at {place(edit['path'], edit['lines'])}. "
+        where = f"{'Start with ' if later else ''}{edit['function']} at {place(edit['path'], edit['lines'])}. "
     return f"{where}{edit['words']}. Its risk would fall by {percent(edit['gain'])}."
 
 
-def _factors(heading: str, factors: list[Factor]) -> Block:
+def _factors(heading: str, factors: list[Factor]) -> Section:
     rows = [
         (factor["metric"], _value(factor), _percentile(factor), percent(factor["share"]), factor["words"])
         for factor in factors
     ]
     heading += f": {percent(sum(factor['share'] for factor in factors))} of the score"
-    return Block(heading, (), ("Metric", ">Value", ">Worse than", ">Share", "In words"), rows)
+    return Section(heading, (), ("Metric", ">Value", ">Worse than", ">Share", "In words"), rows)
 
 
-def _learnt(learnt: Learnt) -> Block:
+def _learnt(learnt: Learnt) -> Section:
     shown = sorted(learnt["identifiers"], key=lambda each: -abs(log(each["factor"])))[:IDENTIFIERS_SHOWN]
     rows = [(each["name"], f"{each['factor']:.2f}") for each in shown]
     rows.append(("(all else)", f"{learnt['factor'] / prod(each['factor'] for each in shown):.2f}"))
     sentence = "From the recent fixes and changes to code that uses the same identifiers. The factors multiply."
     heading = f"What this repository's past adds: {learnt['factor']:.2f} times the risk"
-    return Block(heading, [sentence], ("Identifier", ">Factor"), rows)
+    return Section(heading, [sentence], ("Identifier", ">Factor"), rows)
 
 
 def _value(measure: Measure) -> str:
@@ -94,7 +94,9 @@ def _percentile(measure: Measure) -> str:
 
 
 def _others(measures: list[Measure]) -> str:
-    each = (f"{m['metric']} {_value(m)}" + f" ({_percentile(m)})" * (m["percentile"] is not None) for m in measures)
+    each = (
+        f"{m['metric']} {_value(m)}" + ("" if m["percentile"] is None else f" ({_percentile(m)})") for m in measures
+    )
     return f"{', '.join(each)}. In brackets is the share that it is worse than."
 
 
@@ -102,7 +104,7 @@ def _first_of(heading: str, count: int) -> str:
     return f"{heading} ({ROWS_SHOWN} of {count:,})" if count > ROWS_SHOWN else heading
 
 
-def _parts(found: Explanation) -> Block:
+def _parts(found: Explanation) -> Section:
     def name(part: Part) -> str:
         return place(part["function"] or OUTSIDE, part["lines"]) if part["lines"] else part["path"]
 
@@ -111,17 +113,17 @@ def _parts(found: Explanation) -> Block:
         for part in found["parts"][:ROWS_SHOWN]
     ]
     heading = _first_of("Where its risk lies", len(found["parts"]))
-    return Block(heading, (), ("Where", ">Lines", ">Share", "Why"), rows)
+    return Section(heading, (), ("Where", ">Lines", ">Share", "Why"), rows)
 
 
-def _commits(heading: str, commits: list[CommitNote]) -> Block:
+def _commits(heading: str, commits: list[CommitNote]) -> Section:
     rows = [(commit["date"], commit["commit"][:10], commit["title"]) for commit in commits[:ROWS_SHOWN]]
-    return Block(
+    return Section(
         _first_of(heading, len(commits)), [] if rows else ["None was found."], ("Date", "Commit", "Title"), rows
     )
 
 
-def _changes(found: Explanation) -> Block:
+def _changes(found: Explanation) -> Section:
     is_inner = found["changes_of"] not in (None, found["function"])
     block = _commits(f"The commits that changed {found['changes_of'] if is_inner else 'it'}", found["changes"])
     if not found["changes"]:
@@ -153,15 +155,15 @@ def _trend(quarters: list[Period]) -> list[str]:
     ]
 
 
-def _coupling(found: Explanation) -> Block:
-    skip = found["kind"] != "package"
+def _coupling(found: Explanation) -> Section:
+    skip = 0 if found["kind"] == "package" else 1
     rows = [
         (pair["path"], pair["partner"], f"{pair['together']:,}", percent(pair["share"]))[skip:]
         for pair in found["coupling"][:ROWS_SHOWN]
     ]
     heading = f"What {'its file' if found['kind'] == 'function' else 'it'} changes with"
     header = ("Its file", "Changes with", ">Times", ">Of its changes")[skip:]
-    return Block(_first_of(heading, len(found["coupling"])), [] if rows else ["Nothing in particular."], header, rows)
+    return Section(_first_of(heading, len(found["coupling"])), [] if rows else ["Nothing in particular."], header, rows)
 
 
 def _authors(found: Explanation) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import click
 
 from quality_gate.reporters.review import _words as words
-from quality_gate.reporters.text import printable
+from quality_gate.reporters.text import for_a_log
 from quality_gate.reporters.wording import counted, percent, place
 from quality_gate.results.review import Move, Review, ReviewStop
 
@@ -35,7 +35,7 @@ def render(review: Review) -> Iterator[str]:
 
 def _line(text: str, *, colour: str | None = None, bold: bool = False, dim: bool = False) -> str:
     """Nothing for an empty one."""
-    if not (text := printable(text).rstrip()):
+    if not (text := for_a_log(text).rstrip()):
         return ""
     return click.style(text, colour, bold=bold or None, dim=dim or None, reset=bool(colour or bold or dim)) + "\n"
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from quality_gate.reporters.text import markdown_text, printable
+from quality_gate.reporters.wording import shortened
 from quality_gate.servers.background import BackgroundProcess
 from quality_gate.servers.line_map import LineMap
 from quality_gate.servers.lsp import gate_jobs, history_jobs
@@ -47,7 +48,7 @@ def lens_title(risk: FunctionRisk) -> str:
     parts = [_rank(risk), *risk.reasons[:1]]
     if risk.fixes:
         parts.append(f"last fix: {risk.fixes[0]['title']}")
-    return printable(" · ".join(map(_shortened, parts)))
+    return printable(" · ".join(shortened(part, LONGEST_LENS_PART) for part in parts))
 
 
 def risk_in_markdown(risk: FunctionRisk) -> str:
@@ -66,7 +67,3 @@ def bullets(items: list[str]) -> str:
 
 def _rank(risk: FunctionRisk) -> str:
     return f"risk rank {risk.rank:,} of {risk.among:,} functions"
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= LONGEST_LENS_PART else f"{text[: LONGEST_LENS_PART - 1]}…"

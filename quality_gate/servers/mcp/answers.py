@@ -6,6 +6,7 @@ from typing import Any, Literal, TypedDict
 
 from quality_gate.errors import UserError
 from quality_gate.reporters.text import printable
+from quality_gate.reporters.wording import line_range, shortened
 from quality_gate.results.check import FileOutcome, Rule, Severity, Verdict
 from quality_gate.results.common import CommitNote, LineRanges
 from quality_gate.results.plan import StepKind
@@ -111,27 +112,23 @@ class Pager:
 
 
 def short_note(note: CommitNote) -> CommitNote:
-    return CommitNote(commit=note["commit"][:10], date=note["date"], title=_cut(note["title"], LONGEST_TITLE))
+    return CommitNote(commit=note["commit"][:10], date=note["date"], title=shortened(note["title"], LONGEST_TITLE))
 
 
 def short_ranges(ranges: LineRanges | None) -> str:
     """Past a few, they are given as one."""
     if ranges and len(ranges) > MOST_RANGES:
         ranges = [(ranges[0][0], ranges[-1][1])]
-    return ", ".join(f"{first}-{last}" if first != last else str(first) for first, last in ranges or ())
+    return ", ".join(line_range(*each) for each in ranges or ())
 
 
 def as_data(value: Any) -> Any:
     """With every text short, on one line, and without the characters that hide or reorder others."""
     match value:
         case str():
-            return _cut(printable(value), LONGEST_TEXT)
+            return shortened(printable(value), LONGEST_TEXT)
         case dict():
             return {key: as_data(each) for key, each in value.items()}
         case list() | tuple():
             return list(map(as_data, value))
     return value
-
-
-def _cut(text: str, longest: int) -> str:
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"

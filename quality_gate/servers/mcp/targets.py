@@ -40,7 +40,7 @@ def target_of(opened: OpenProject, text: str, function: str | None, line: int | 
     is_edited = blob and data is not None and not is_checkout_of(repository, data, blob)
     if function:
         found = _function_named(snapshot.files[target.rows[0]].measurement.functions, function)
-        line = found.start + found.decorator_lines
+        line = found.name_line
     elif line and blob and data and is_edited:
         committed = opened.project.objects.read([blob])[blob]
         line = LineMap(_text(data), _text(committed).removesuffix("\n")).new_line(line)

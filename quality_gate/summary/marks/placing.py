@@ -1,6 +1,5 @@
 """Finds the code of each mark in a commit."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from quality_gate.collectors.files.blobs import Blob
 from quality_gate.collectors.files.regions import BETWEEN
 from quality_gate.collectors.files.stop_code import StopCode, read_stop_code, shape_text
+from quality_gate.collectors.product.records import without_numbers
 from quality_gate.project import Project
 from quality_gate.ranking.tables import Tables
 from quality_gate.results.report import MarkStatus
@@ -171,7 +171,7 @@ def _is_same(first: StopCode, second: StopCode) -> bool:
 
 
 def _stem(name: str | None) -> str | None:
-    return name and re.sub(r"#\d+", "", name)
+    return name and without_numbers(name)
 
 
 def _distance(stop: StopCode, read: StopCode) -> tuple[bool, int]:

@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from quality_gate.collectors.files.regions import BETWEEN
 from quality_gate.ranking.commit_notes import commit_note
 from quality_gate.ranking.tables import Tables
 from quality_gate.results.report import MarkResult
@@ -52,7 +51,7 @@ class ReadStops:
         if placed.region is not None:
             file, region = self.tables.region(placed.region)
             path, lines = file.path, list(region.lines)
-            function = None if region.function == BETWEEN else file.measurement.functions[region.function].name
+            function = file.name_of(region)
         return MarkResult(
             path=path,
             function=function,

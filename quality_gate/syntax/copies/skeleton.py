@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import accumulate
 from zlib import crc32
 
-from quality_gate.languages import LIZARD, Language, extension_of, language_of
+from quality_gate.languages import Language, has_grammar, language_of
 from quality_gate.syntax.scanning.literals import split_at_literals
 from quality_gate.syntax.text import with_line_feeds
 
@@ -26,8 +26,7 @@ _QUOTES = b"\"'`"
 
 def searched_language(path: str) -> Language | None:
     """A copy is confirmed on the syntax tree, so only a language with a grammar is searched."""
-    language = language_of(path)
-    return language if language and language.extensions[extension_of(path)] != LIZARD else None
+    return language_of(path) if has_grammar(path) else None
 
 
 class Skeleton:

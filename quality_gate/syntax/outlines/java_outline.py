@@ -54,7 +54,7 @@ def _apart_from_name(node: Node, place: Enclosure) -> JavaVisits:
 
 
 def _kind(node: Node, words: set[str]) -> str:
-    if "constructor" in node.type:
+    if node.type in ("constructor_declaration", "compact_constructor_declaration"):
         return "constructor"
     return next((word for word in ("static", "private") if word in words), "instance")
 
@@ -212,7 +212,7 @@ class _JavaWalk:
 
 
 def _declared_name(node: Node) -> Node:
-    return next((part for part in node.named_children if part.type.endswith("identifier")), node)
+    return next((part for part in node.named_children if part.type in ("identifier", "scoped_identifier")), node)
 
 
 def _declarator(parameter: Node) -> Node:

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from quality_gate.cli.main import cli
 from quality_gate.commands.init.agents import add_agent_hook
-from quality_gate.commands.init.config_files import lookup
+from quality_gate.config.checks import lookup
 from tests.commands.check.samples import BASELINE, nested
 from tests.support import branchy
 

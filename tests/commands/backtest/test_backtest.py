@@ -6,7 +6,7 @@ import pytest
 from quality_gate import api
 from quality_gate.collectors.history.commits.mainline import Mainline
 from quality_gate.collectors.history.commits.timeline import YEAR
-from quality_gate.config.budget import EVERYTHING
+from quality_gate.config.budget import parse_budget
 from quality_gate.past.cuts import evenly_spaced
 from quality_gate.past.hindsight import Hindsight
 from quality_gate.past.past_ranking import PastRanking
@@ -97,7 +97,7 @@ def test_it_says_when_there_are_too_few_fixes(repo, commits):
 
 def test_no_future_leaks_into_a_ranking(past, tmp_path):
     def ranking(stand):
-        report = ReportBuilder(stand.ranking).report(EVERYTHING) | {"repository": None}
+        report = ReportBuilder(stand.ranking).report(parse_budget("100%")) | {"repository": None}
         return json.loads(json.dumps(report, default=list))
 
     other = Repo(shutil.copytree(past.path, tmp_path / "other"))

@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 from quality_gate.cli.main import cli
-from quality_gate.commands.init.config_files import lookup
+from quality_gate.config.checks import lookup
 from quality_gate.reporters.job_markdown import MARKER
 from tests.commands.check.samples import nested
 from tests.commands.ci import stand_in

@@ -21,7 +21,7 @@ class Ancestry:
         # In a shallow clone, a commit's parents depend on how much has been fetched.
         self._cache = None if objects.shallow_boundary() else cache
         self._space = digest("ancestry", code_digest(Graph.__module__))
-        known = self._cache.load(self._space, [KEY]).get(KEY) if self._cache else None
+        known = self._cache.get(self._space, KEY) if self._cache else None
         self._job = meanwhile.submit(_read, tip, objects, known)
 
     def graph(self) -> Graph:

@@ -42,7 +42,7 @@ def find_fixes(
     space = digest("fixes", code_digest(__name__, _LOADING), recipe)
     inputs = digest(history.graph.ids[-1], history.read_again, bytes(map(is_product, history.versions.paths)))
     # Each commit has a list of its own, so only the latest is kept.
-    if (packed := cache.load(space, ["latest"]).get("latest")) and (known := unpack(packed))[0] == inputs:
+    if (packed := cache.get(space, "latest")) and (known := unpack(packed))[0] == inputs:
         return {number: Fix._make(fix) for number, fix in known[1]}
     fixes = FixFinder(history, is_product, None).find()
     cache.save(space, [("latest", pack((inputs, [(number, tuple(fix)) for number, fix in fixes.items()])))])
@@ -90,7 +90,8 @@ class FixFinder:
         target, commit = graph.parents[merge]
         branch: list[int] = []
         while not graph.is_ancestor(commit, target):
-            branch += [commit] * self._history.commits[commit].counted
+            if self._history.commits[commit].counted:
+                branch.append(commit)
             if len(branch) > LONGEST_FIX_BRANCH or not graph.parents[commit]:
                 return []
             commit = graph.parents[commit][0]

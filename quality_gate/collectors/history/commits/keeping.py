@@ -45,7 +45,7 @@ def keep(history: History, earlier: History | None, cache: Cache, space: str) ->
 
 def kept(graph: Graph, cache: Cache, space: str) -> History | None:
     """The history of the graph's tip, or of a commit on its mainline. Its graph is the given one either way."""
-    if (packed := cache.load(space, [KEY]).get(KEY)) is None:
+    if (packed := cache.get(space, KEY)) is None:
         return None
     packed_commits, packed_versions, of_commits, of_versions, paths, unpatched, rest = unpack(packed)
     commits = PackedList(packed_commits, _commit)

@@ -22,7 +22,7 @@ def changes_of_function(history: History, objects: Objects, cache: Cache, tip: i
     """The commits, each once. `place` is in the version `tip`."""
     space, key = digest("changes", code_digest(__name__)), digest(history.name_of(tip), place)
     # What a partial clone lacks of old files is not in the key.
-    packed = cache.load(space, [key]).get(key) if history.state == "complete" else None
+    packed = cache.get(space, key) if history.state == "complete" else None
     if packed is None:
         with objects.reader() as read:
             numbers = set(_changing_versions(history, OldFiles(history.versions, read), tip, place))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from quality_gate.collectors.history.functions.occurrences import Occurrence, OldFile, Position
-from quality_gate.collectors.history.patches.edits import EditRange
+from quality_gate.sequences import EditRange
 from quality_gate.syntax.text import indent_of
 
 # Lines that were deleted this near a function may have been its decorators, or its last statements.

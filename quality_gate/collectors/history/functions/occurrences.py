@@ -1,6 +1,5 @@
 """A function as it stood in one version of a file."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from quality_gate.collectors.history.commits.versions import Versions
-from quality_gate.collectors.product.records import Function
+from quality_gate.collectors.product.records import Function, without_numbers
 from quality_gate.languages import language_of
 from quality_gate.syntax.scanning.lines import signature_in, words_and_operators_in
 from quality_gate.syntax.scanning.masking import code_lines
@@ -64,8 +63,7 @@ class Position:
 
     @classmethod
     def of(cls, function: Function) -> Position:
-        # The number of a repeated name shifts when an overload is added.
-        name, start = re.sub(r"#\d+", "", function.name), function.start - 1
+        name, start = without_numbers(function.name), function.start - 1
         return cls(name, start, start + function.decorator_lines, function.end)
 
     @property

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from quality_gate.collectors.history.commits.timeline import History
 from quality_gate.collectors.history.functions.occurrences import Occurrence, OldFile, OldFiles
 from quality_gate.languages import language_of
+from quality_gate.paths import name_of
 lazy from quality_gate.syntax.parsing import parse_file
 lazy from quality_gate.syntax.same_shape import shape_of
 
@@ -93,7 +94,7 @@ def _searched(history: History, files: OldFiles, new: Occurrence) -> Iterator[tu
         if versions[number].links and language_of(versions[number].path) == language_of(own.path)
         if number != new.file.version and (versions[number].deleted or versions[number].added is None)
     ]
-    shrunk.sort(key=lambda pair: (pair[0] not in sources, _name(versions[pair[0]].path) != _name(own.path)))
+    shrunk.sort(key=lambda pair: (pair[0] not in sources, name_of(versions[pair[0]].path) != name_of(own.path)))
     return islice(_suggested(files, shrunk, sources, new.place.own_name.encode()), MOST_FILES_SEARCHED)
 
 
@@ -107,7 +108,3 @@ def _suggested(
                 after = files.get(later)
                 if is_source or not after or after.data.count(name) < before.data.count(name):
                     yield before, after
-
-
-def _name(path: str) -> str:
-    return path.rpartition("/")[2]

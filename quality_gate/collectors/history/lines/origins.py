@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterator
 from quality_gate.collectors.history.commits.timeline import History
 from quality_gate.collectors.history.commits.version import UNKNOWN, PastVersion
 from quality_gate.collectors.history.lines.tracing import LineMarks, carry, filled
-from quality_gate.collectors.history.patches.edits import EditRange, unpack_edits
+from quality_gate.collectors.history.patches.edits import unpack_edits
+from quality_gate.sequences import EditRange
 
 
 def leaves_code_alone(history: History, version: PastVersion) -> bool:

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from quality_gate.collectors.history.commits.timeline import History
 from quality_gate.collectors.history.commits.version import PastVersion
-from quality_gate.collectors.history.patches.edits import EditRange, unpack_edits
+from quality_gate.collectors.history.patches.edits import unpack_edits
 from quality_gate.collectors.history.patches.moves import MovedLines
+from quality_gate.sequences import EditRange
 
 type LineMarks = array[int]
 NO_MARK = -1

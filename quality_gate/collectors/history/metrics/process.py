@@ -7,12 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from quality_gate.arrays import Floats, Ints
 from quality_gate.collectors.files.selection import is_test
 from quality_gate.collectors.history.commits.fixes import Fix
 from quality_gate.collectors.history.commits.timeline import DAY, YEAR, History
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
 WEEK = 7 * DAY
 # Half-lives in years: activity is soon stale, and a record of fixes is not.
 FAST, STEADY, SLOW = 0.5, 2.0, 4.0
@@ -127,7 +126,7 @@ class Activity:
         """Of regions. A commit counts once in each file, shared among the regions that it changed there."""
         # The commit before a shallow clone's first has the number -1.
         files_changed = np.bincount(self.commit + 1, self.is_product & self.changes_code)[self.commit + 1]
-        weights = np.where(self.fix == NO_FIX, 1, FIX_WEIGHT) * (files_changed <= MOST_FILES_IN_A_FIX)
+        weights = np.where(files_changed > MOST_FILES_IN_A_FIX, 0, np.where(self.fix == NO_FIX, 1, FIX_WEIGHT))
         shares = weights[edits.version] / np.bincount(edits.version)[edits.version]
         return rounded(edits.total(shares * self.weights(edits, ACTIVITY_HALF_LIFE, damping=0)))
 

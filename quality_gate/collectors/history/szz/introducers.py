@@ -11,7 +11,7 @@ from quality_gate.collectors.history.commits.version import UNKNOWN, PastVersion
 from quality_gate.collectors.history.lines.origins import origins
 from quality_gate.collectors.history.lines.tracing import LineMarks
 from quality_gate.collectors.history.patches.edits import unpack_edits
-from quality_gate.collectors.history.szz.suspects import Evidence, Suspect, code_edits, score
+from quality_gate.collectors.history.szz.suspects import FixEvidence, Suspect, code_edits, score
 from quality_gate.git.objects import Objects
 from quality_gate.languages import language_of
 from quality_gate.progress import announce
@@ -67,8 +67,8 @@ def link_repairs(
     return bugs
 
 
-def gather_evidence(history: History, repairs: Repairs, objects: Objects) -> dict[int, Evidence]:
-    evidence = {fix: Evidence() for fix in repairs}
+def gather_evidence(history: History, repairs: Repairs, objects: Objects) -> dict[int, FixEvidence]:
+    evidence = {fix: FixEvidence() for fix in repairs}
     done, total = 0, sum(map(len, repairs.values()))
     for batch in _batches(_with_origins(history, repairs)):
         # git rebuilds one file's versions fastest one after another.
@@ -104,7 +104,7 @@ def _batches(repairs: Iterator[tuple[PastVersion, LineMarks]]) -> Iterator[list[
     yield batch
 
 
-def _examine(evidence: Evidence, version: PastVersion, marks: LineMarks, before: bytes, after: bytes) -> None:
+def _examine(evidence: FixEvidence, version: PastVersion, marks: LineMarks, before: bytes, after: bytes) -> None:
     (earlier, packed), language = version.links[0], language_of(version.path)
     assert language
     old, new = code_lines(before, language), code_lines(after, language)
@@ -133,7 +133,7 @@ def _named(history: History, fix: int, ids: list[str]) -> tuple[int, ...]:
 
 
 def _likeliest(
-    history: History, fixes: Mapping[int, Fix], fix: int, evidence: Evidence, imported: Counter[int]
+    history: History, fixes: Mapping[int, Fix], fix: int, evidence: FixEvidence, imported: Counter[int]
 ) -> tuple[int, ...]:
     def could_be_guilty(commit: int) -> bool:
         if commit in fixes and fixes[commit].group == fixes[fix].group:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from quality_gate.collectors.history.commits.timeline import History
 from quality_gate.collectors.history.commits.version import PastVersion
 from quality_gate.collectors.history.lines.origins import leaves_code_alone
-from quality_gate.collectors.history.patches.edits import EditRange, unpack_edits
+from quality_gate.collectors.history.patches.edits import unpack_edits
 from quality_gate.collectors.history.szz.introducers import Bug
+from quality_gate.sequences import EditRange
 
 
 def bugs_at(history: History, bugs: Iterable[Bug], commit: int) -> list[Bug]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from quality_gate.collectors.history.commits.timeline import DAY, History
 from quality_gate.collectors.history.commits.version import UNKNOWN
 from quality_gate.collectors.history.lines.tracing import LineMarks
-from quality_gate.collectors.history.patches.edits import EditRange
+from quality_gate.sequences import EditRange
 from quality_gate.syntax.scanning.lines import has_a_word, long_names_in
 from quality_gate.syntax.text import WHITE_SPACE
 
@@ -47,7 +47,7 @@ class Suspect:
     nearness: list[float] = field(default_factory=list)
 
 
-class Evidence:
+class FixEvidence:
     """Of one fix, over all its files."""
 
     def __init__(self) -> None:
