@@ -34,7 +34,7 @@ type _Process = subprocess.Popen[bytes]
 
 
 class Workers:
-    """A process starts only when a job is waiting for it."""
+    """A pool of child processes. Each starts only when a job is waiting for it."""
 
     def __init__(self, count: int | None = None) -> None:
         self.count = count or core_count()

@@ -12,6 +12,8 @@ from quality_gate.languages import language_of
 
 
 class Acceptance:
+    """Finds a function's record among those that a baseline accepted."""
+
     def __init__(self, baseline: Baseline) -> None:
         self._baseline = baseline
         self._in_file = lru_cache(64)(baseline.accepted_in)

@@ -30,6 +30,8 @@ _encode = json.JSONEncoder(separators=(",", ":"), sort_keys=True, allow_nan=Fals
 
 
 class Accepted(NamedTuple):
+    """A function that was complex already when the baseline was made."""
+
     path: str
     name: str
     fingerprint: str
@@ -42,8 +44,10 @@ def short_fingerprint(fingerprint: int) -> str:
 
 
 class Baseline:
+    """The bytes of a baseline, whose records are parsed only when they are asked for."""
+
     def __init__(self, data: bytes) -> None:
-        """Made by `parse_baseline` and `compose_baseline`."""
+        """`data` must be in the written form: use `parse_baseline` or `compose_baseline`."""
         self.data = data
         self.is_as_written = True
         """False if its content was edited by hand."""

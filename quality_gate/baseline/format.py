@@ -14,6 +14,8 @@ LEVELS = ("file", "function")
 
 
 class About(TypedDict):
+    """Of which commit a baseline was made, and with which models and engines."""
+
     commit: str | None
     date: str | None
     """The commit's. Both are None in a pool of several repositories."""

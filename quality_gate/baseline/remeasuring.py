@@ -69,7 +69,7 @@ def remeasured(baseline: Baseline, commit: str, settings: Settings, measurer: Me
 
 
 def _product_code(objects: Objects, commit: str, later: str, settings: Settings) -> tuple[list[Blob], bool]:
-    """And whether all of it is here. For a version that a partial clone lacks, the later commit's stands in."""
+    """A commit's product code, and whether the clone has it all. The later commit's stands in for what it lacks."""
     files = objects.tree(commit).files
     present = objects.sizes(files.values())
     if lacking := [path for path, blob in files.items() if blob not in present]:

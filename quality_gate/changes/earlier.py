@@ -11,7 +11,7 @@ MOST_VERSIONS = 100
 
 
 class EarlierVersions:
-    """Of the files of `commit`, with `files` (path and blob) laid over them. Nothing is read until it is asked for."""
+    """Steps back through the files of `commit`, with `files` (path and blob) laid over them, only as far as asked."""
 
     def __init__(self, measurer: Measurer, commit: str | None, files: Mapping[str, str] = {}) -> None:
         self._measurer, self._commit, self._files = measurer, commit, files

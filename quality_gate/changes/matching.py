@@ -30,6 +30,8 @@ _REWRITTEN: tuple[PairingKey, ...] = (
 
 
 class Match(NamedTuple):
+    """A function after a change, with the one that it was before."""
+
     kind: Literal["same", "edited", "new"]
     before: Unit | None
     """For a piece that was split off, or one that took in a part of a larger function, where the code came from."""

@@ -33,7 +33,7 @@ def units_of(version: Version | None, file: int = 0) -> list[Unit]:
 
 
 class Texts:
-    """`read` gives the content of blobs, as `Objects.read` does."""
+    """The text of units, read only when it is needed. `read` gives the content of blobs, as `Objects.read` does."""
 
     def __init__(self, read: Callable[[Sequence[str]], Mapping[str, bytes]]) -> None:
         self._read = read

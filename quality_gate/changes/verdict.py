@@ -20,6 +20,8 @@ STRIDE = 4
 
 
 class Case(NamedTuple):
+    """All the numbers that the verdict on one function rests on."""
+
     after: Metrics
     before: Metrics | None
     """None for a new function."""

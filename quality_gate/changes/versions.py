@@ -28,6 +28,8 @@ VERSIONS_REMEMBERED = 32
 
 @dataclass(frozen=True, eq=False)
 class Version:
+    """One side of a changed file, measured."""
+
     path: str
     blob: str
     measurement: Measurement
@@ -85,7 +87,7 @@ class Measurer:
         return {blob.key: self._measured[blob.key] for blob in blobs}
 
     def measure_present(self, blobs: Sequence[Blob]) -> dict[str, Measurement]:
-        """The same, but content that the clone lacks is an error."""
+        """As `measure`, but content that the clone lacks is an error."""
         measured = self.measure(blobs)
         doubtful = [blob for blob in blobs if measured[blob.key].status == "skipped" and blob.id not in self._contents]
         present = self.objects.sizes(blob.id for blob in doubtful) if doubtful else {}

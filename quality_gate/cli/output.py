@@ -20,6 +20,8 @@ _STYLE = re.compile(r"\x1b\[[;?0-9]*[a-zA-Z]")
 
 
 class Output(NamedTuple):
+    """Where a command's result goes, and in which formats."""
+
     command: str
     targets: list[tuple[str, Path | None]]
     """Each format with its file, or with None for standard output."""

@@ -31,6 +31,8 @@ class Learning(NamedTuple):
 
 
 class Constants(NamedTuple):
+    """The default models of files and of functions, and the numbers that were fitted with them."""
+
     file_model: Node
     function_model: Node
     file_risk: RiskMap

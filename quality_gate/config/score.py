@@ -12,6 +12,8 @@ WEIGHT_RULES = ("distinct", "consensus")
 
 @dataclass(frozen=True)
 class Scoring:
+    """The options of `score`."""
+
     columns: tuple[str, ...] = ()
     """The metrics of a model in one step. With neither these nor a tree, every column of numbers is one."""
     tree: Node | None = None

@@ -17,6 +17,8 @@ SKELETONS_REMEMBERED = 64
 
 
 class Addition(NamedTuple):
+    """The code that one file gained."""
+
     version: Version
     stretches: list[range]
     """Of the signs of its skeleton."""

@@ -31,6 +31,8 @@ class SourceText:
 
 
 class Copy(NamedTuple):
+    """A stretch of code, and the one that it repeats."""
+
     place: Place
     original: Place
     statements: int

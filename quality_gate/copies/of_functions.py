@@ -12,6 +12,8 @@ lazy from quality_gate.syntax.parsing import parse_file
 
 
 class Extent(NamedTuple):
+    """Where a function lies in its file."""
+
     blob: Blob
     first_line: int
     last_line: int
@@ -20,6 +22,8 @@ class Extent(NamedTuple):
 
 
 class Likeness(NamedTuple):
+    """How much two functions share."""
+
     statements: int
     """Those that do work, in the longest run that the two share."""
     lines: list[tuple[int, int]]
@@ -29,7 +33,7 @@ class Likeness(NamedTuple):
 
 
 class FunctionComparer:
-    """Results are cached by the content of the two files."""
+    """Compares two functions clause by clause, and caches the result by the content of their files."""
 
     def __init__(self, objects: Objects, cache: Cache) -> None:
         self._objects, self._cache = objects, cache

@@ -25,6 +25,8 @@ BUILT_IN_TAIL = 3
 
 
 class Standard:
+    """The settings and the baseline that a change is judged by. Without a baseline, the built-in one serves."""
+
     def __init__(self, settings: GateSettings, baseline: Baseline | None, older: OlderBaseline | None = None) -> None:
         """`older` is given if the baseline is an older release's. Most changes never need it."""
         self.settings, self.baseline, self._older = settings, baseline, older

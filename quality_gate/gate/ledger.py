@@ -32,6 +32,8 @@ class Obstacle(NamedTuple):
 
 @dataclass
 class Ledger:
+    """One judgement as it is being made: the findings so far, and the outcome of each file."""
+
     standard: Standard
     texts: Texts
     earlier: EarlierVersions

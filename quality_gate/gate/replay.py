@@ -20,6 +20,8 @@ COMMITS_AT_ONCE = 200
 
 
 class Replayed(NamedTuple):
+    """What the gate would have said of one past commit."""
+
     commit: str
     files: int
     """The files of product code that it added or edited."""

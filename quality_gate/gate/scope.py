@@ -21,6 +21,8 @@ LARGEST_OTHER_FILE = 256 << 10
 
 
 class Scope:
+    """The change to judge, and which of its files findings are wanted for."""
+
     def __init__(
         self, mode: Mode, base: str | None, diffs: list[list[FileDiff]], named: Iterable[str], tip: str | None = None
     ) -> None:

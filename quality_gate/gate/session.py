@@ -32,6 +32,8 @@ _WATCHED = (*RULE_FILES, ".gitattributes", ".gitignore")
 
 
 class Legibility(NamedTuple):
+    """How much of a half-typed file could be read."""
+
     syntax_errors: int
     """Also those that hide no code, which the gate lets pass."""
     functions: frozenset[str]
@@ -39,6 +41,8 @@ class Legibility(NamedTuple):
 
 
 class Whereabouts(NamedTuple):
+    """Where the functions of the last commit now stand in a buffer."""
+
     path: str
     """The file's path in the last commit."""
     heads: dict[str, tuple[int, int]]

@@ -36,12 +36,16 @@ _HOLDERS = {"range": "The base commit", "staged": "The index"}
 
 
 class Sources(NamedTuple):
+    """One set of rules: the settings, the baseline, and which files are product code."""
+
     settings: Settings
     baseline: Baseline | None
     selection: Selection
 
 
 class Governance(NamedTuple):
+    """The sets of rules that a change has to pass: its own, and the base's if those differ."""
+
     own: Sources
     """As they will be once the change is merged."""
     base: Sources | None

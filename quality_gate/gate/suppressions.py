@@ -21,6 +21,8 @@ _MEANT_TO_SUPPRESS = re.compile(r"(?:al+ow(?:s|ed)?|ignore|disable|skip|suppress
 
 
 class Allowance(NamedTuple):
+    """A comment that suppresses findings."""
+
     line: int
     reason: str
 

@@ -41,6 +41,8 @@ def environment(without: tuple[str, ...] = ()) -> dict[str, str]:
 
 
 class Git(NamedTuple):
+    """Runs git in one folder, with one environment."""
+
     folder: str
     env: Mapping[str, str]
 

@@ -18,6 +18,8 @@ TOKENS_OF_A_BRANCH = 4
 
 
 class Estimates(NamedTuple):
+    """The metrics of a function, as the search reckons them."""
+
     cyclomatic: int
     cognitive: int
     nesting: int

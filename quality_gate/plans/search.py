@@ -18,6 +18,8 @@ LEAST_REAL_GAIN = 10
 
 
 class Draft(NamedTuple):
+    """A plan so far, with the functions that would still fail after it."""
+
     cost: float
     steps: tuple[Refactoring, ...]
     failing: tuple[Portion, ...]

@@ -6,6 +6,8 @@ from quality_gate.ranking.scores import Ranking
 
 
 class Background:
+    """The risk of each file and function, looked up by path and name."""
+
     def __init__(self, ranking: Ranking) -> None:
         tables = ranking.tables
         self.file_rows = {file.path: row for row, file in enumerate(tables.snapshot.files)}

@@ -70,6 +70,8 @@ class Scores:
 
 @dataclass(frozen=True)
 class Ranking:
+    """A commit's files and regions with their scores. Each part is worked out when it is first read."""
+
     tables: Tables
     stored: Mapping[str, Yardstick] = field(default_factory=dict)
     """A baseline's yardsticks, for "file" and "function". What they lack comes from the snapshot itself."""

@@ -35,6 +35,8 @@ class Past:
 
 @dataclass(frozen=True)
 class Snapshot(Past):
+    """A commit's history together with its measured files."""
+
     files: list[SourceFile]
     """Analysed or partial, by path."""
     skipped: list[Skipped]

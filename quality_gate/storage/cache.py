@@ -35,7 +35,7 @@ def cache_folder() -> Path:
 
 
 class Cache:
-    """Values are plain data (`marshal`, which runs no code). A `space` names the recipe that made them."""
+    """One SQLite file for each repository. Values are plain data, and a `space` names the recipe that made them."""
 
     def __init__(self, repository_folder: Path) -> None:
         # Both marshal and the Python parser change with the interpreter.

@@ -23,6 +23,8 @@ class TextColumn(NamedTuple):
 
 @dataclass
 class Breakdown:
+    """The share that each metric has in the score of each row."""
+
     scores: Scores
     known: Columns
     """The values as the report shows them."""

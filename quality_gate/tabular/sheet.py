@@ -70,7 +70,7 @@ class Names(Collection[str]):
 
 
 class Sheet:
-    """A column's faults are raised only when its values are asked for."""
+    """A table that was read from a file. A column's faults are raised only when its values are asked for."""
 
     def __init__(self, data: bytes, source: str, id_names: Sequence[str] = (), decimal: str | None = None) -> None:
         """The rows are named by the first of `id_names` that is there, else by the likeliest column, or by number."""

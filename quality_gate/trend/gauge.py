@@ -29,6 +29,8 @@ def quality_of(mean_penalty: float) -> float:
 
 
 class Totals(NamedTuple):
+    """Sums over some files at one commit."""
+
     penalty: float = 0
     functions: int = 0
     tokens: int = 0
@@ -64,7 +66,7 @@ class Shift(NamedTuple):
 
 
 class Gauge:
-    """Results are cached by the content that they are of."""
+    """Gives the totals of commits and the shifts of changes, each cached by the content that it is of."""
 
     def __init__(self, project: Project, standard: Standard, may_lack_content: bool) -> None:
         self._project, self._standard, self._may_lack_content = project, standard, may_lack_content

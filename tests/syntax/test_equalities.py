@@ -5,7 +5,7 @@ import pytest
 from quality_gate.syntax.parsing import parse_file
 from quality_gate.syntax.same_code import same_code
 from quality_gate.syntax.same_shape import shape_of
-from tests.collectors.history.test_patch_changes_code import signature
+from tests.collectors.history.patches.test_patch_changes_code import signature
 from tests.syntax.equality_cases import CASES, Kind
 
 SAME = (Kind.LAYOUT, Kind.SPELLING)

@@ -22,6 +22,8 @@ type Ties = Iterator[tuple[Piece, Tie, Piece]]
 
 @dataclass(eq=False)
 class Group:
+    """The pieces of one stop: the one that leads it, and each other with why it belongs."""
+
     lead: Piece
     others: list[tuple[Tie, Piece]] = field(default_factory=list)
 

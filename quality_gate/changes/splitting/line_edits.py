@@ -11,6 +11,8 @@ from quality_gate.sequences import common_start, differences
 
 
 class LineEdit(NamedTuple):
+    """The numbers of old lines, and of the new ones that replace them."""
+
     old: list[int]
     new: list[int]
     after: int

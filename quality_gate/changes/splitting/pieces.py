@@ -27,6 +27,8 @@ class UnitInSide(NamedTuple):
 
 @dataclass(eq=False)
 class Piece:
+    """The edits of one function that are read together."""
+
     diff: FileDiff
     before: UnitInSide | None
     after: UnitInSide | None

@@ -27,7 +27,7 @@ def trusted_parse(path: str, data: bytes) -> ParsedFile | None:
 
 
 class Side:
-    """Without a tree, each line that is not empty counts as it is written."""
+    """A file before or after a change. Without a tree, each line that is not empty counts as it is written."""
 
     def __init__(self, version: Version, file: int, data: bytes, parsed: ParsedFile | None) -> None:
         self.version, self.parsed = version, parsed

@@ -19,6 +19,8 @@ BYTES_A_JOB = 1_000_000
 
 
 class Blob(NamedTuple):
+    """A file's content in git. `forced` has it measured even if it looks generated or minified."""
+
     path: str
     id: str
     forced: bool = False
@@ -33,7 +35,7 @@ BlobReader = Callable[[Blob, bytes], Any]
 
 
 class BlobJobs:
-    """The work starts at once; `results` waits for it. `revive` turns each plain result into its final form."""
+    """Reads blobs in workers, starting at once. `revive` turns each plain result into its final form."""
 
     def __init__(
         self,

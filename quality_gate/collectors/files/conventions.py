@@ -32,6 +32,8 @@ class Proof(Enum):
 
 
 class Convention(NamedTuple):
+    """A usual name for files or folders that are not product code, as a regular expression."""
+
     reason: str
     names: str
     evidence: tuple[Proof, ...] = ()
@@ -107,6 +109,8 @@ _IN_TEST_SOURCES = Convention("test", _TEST_SOURCE_SET.pattern)
 
 
 class Suspicion(NamedTuple):
+    """A convention that a path fits, which the tree may yet have to bear out."""
+
     convention: Convention
     folder: str | None
     """The folder that has the convention's name. None if the file has it."""

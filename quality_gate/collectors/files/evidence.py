@@ -15,6 +15,8 @@ FILES_SAMPLED = 12
 
 
 class Inquiry:
+    """Looks in one tree for the proof that a suspicion needs, and remembers each answer."""
+
     def __init__(self, tree: TreeFiles) -> None:
         self._tree = tree
         self._known: dict[tuple[Proof, str], bool] = {}

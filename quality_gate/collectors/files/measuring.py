@@ -24,6 +24,8 @@ type _Measured = tuple[Plain, list[Any], Sketches, tuple[bytes, ...]]
 
 @dataclass(slots=True)
 class SourceFile:
+    """A measured file of product code, cut into regions."""
+
     path: str
     measurement: Measurement
     regions: list[Region]
@@ -44,7 +46,7 @@ class SourceFile:
 
 
 class Measuring:
-    """The work starts at once; `files` waits for it."""
+    """Measures files in workers. That starts at once, and `files` waits for it."""
 
     def __init__(self, blobs: Sequence[Blob], objects: Objects, cache: Cache, workers: Workers) -> None:
         self._blobs = blobs

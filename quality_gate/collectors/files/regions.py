@@ -12,6 +12,8 @@ SHORTEST_INNER_FUNCTION = 10
 
 
 class Region(NamedTuple):
+    """A function without the longer functions in it, or a stretch of code between functions."""
+
     function: int
     """An index into the file's functions, or BETWEEN."""
     lines: tuple[tuple[int, int], ...]

@@ -24,7 +24,7 @@ _ATTRIBUTES = {
 
 
 class Selection:
-    """`exclude` wins over `include`, that over `.gitattributes`, and those over the usual names."""
+    """Which files are product code. `exclude` wins over `include`, then `.gitattributes`, then the usual names."""
 
     def __init__(
         self,

@@ -15,6 +15,8 @@ lazy from quality_gate.syntax.sameness.stretches import PartDigests
 
 
 class StopCode(NamedTuple):
+    """What identifies the code of one stop."""
+
     function: str | None
     lines: tuple[tuple[int, int], ...]
     shape: str

@@ -32,6 +32,8 @@ _REJECTIONS = word_set(
 
 
 class CitedIssue(NamedTuple):
+    """The issue that decides whether a commit is a fix."""
+
     issue: str
     is_fix: bool
     opened: int | None
@@ -47,6 +49,8 @@ class Issue(NamedTuple):
 
 
 class Tracker:
+    """The issues of all the exports that were given."""
+
     def __init__(self, issues: Iterable[Issue], home: str | None = None) -> None:
         """`home` is the repository's name on its host, if that is known."""
         self._home = home and home.lower()

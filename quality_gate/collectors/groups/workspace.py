@@ -29,7 +29,7 @@ NO_PACKAGE = Package("", None, None)
 
 
 class Workspace:
-    """`paths` are the product's files. A manifest with none of them below it is not read."""
+    """Says which package holds each of `paths`. A manifest with none of them below it is not read."""
 
     def __init__(self, tree: Mapping[str, str], paths: Sequence[str], objects: Objects, stored: Cache) -> None:
         self.damaged: list[str] = []

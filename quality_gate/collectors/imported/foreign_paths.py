@@ -1,7 +1,7 @@
 """Maps the paths that another tool wrote, perhaps on another machine, onto the repository's.
 
-A report's paths differ from ours by a few moves: drop these leading folders, put those in front. The paths that
-fit one file alone vote for the moves, and a path is matched when the moves they bear out lead to one file.
+A report's paths differ from ours by a few moves (`Rerooting`). The paths that fit one file alone vote for the moves,
+and a path is matched when the moves that they bear out lead to one file.
 """
 
 import posixpath
@@ -20,6 +20,8 @@ Endings = dict[Parts, set[Parts]]
 
 
 class Rerooting(NamedTuple):
+    """Turns a report's paths into ours: the leading folders to drop, and those to put in their place."""
+
     dropped: Parts
     added: Parts
 

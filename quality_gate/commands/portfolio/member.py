@@ -27,7 +27,7 @@ SPACE = "portfolio"
 
 
 class Facts(NamedTuple):
-    """Plain data, for the cache."""
+    """One repository's table of files, as plain data for the cache."""
 
     commit: str
     date: str

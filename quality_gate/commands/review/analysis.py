@@ -23,7 +23,7 @@ _UNPLACED = "it is not sure to be the same code, though no function shows an edi
 
 
 class _FileSorting(NamedTuple):
-    """By new path."""
+    """The changed files, sorted by how they are to be read. Each is known by its new path."""
 
     roles: dict[str, Roles]
     whole: dict[str, str]

@@ -23,6 +23,8 @@ lazy from quality_gate.gate.scope import range_scope, staged_scope
 
 
 class GateOpinion(NamedTuple):
+    """What the gate says of the change under review."""
+
     verdict: Verdict
     findings: list[Finding]
     notices: list[str]

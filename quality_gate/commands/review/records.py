@@ -8,6 +8,8 @@ from quality_gate.results.review import ChangeRisk, Move, ReviewedFile, ReviewSt
 
 
 class HistoryOverview(NamedTuple):
+    """What a review needs of the repository's history as a whole."""
+
     state: HistoryState
     notices: list[str]
     earlier_changes: dict[str, list[float]]
@@ -18,7 +20,7 @@ class HistoryOverview(NamedTuple):
 
 
 class Dossier(NamedTuple):
-    """Of one file, as it was before the change."""
+    """What history says of one file, as it was before the change."""
 
     risk: float
     told: str | None

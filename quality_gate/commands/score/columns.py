@@ -33,7 +33,7 @@ class MetricTable(ColumnSource, Protocol):
 
 
 class FittedModel(NamedTuple):
-    """Every name is spelled as the table spells it."""
+    """The model for one table, with every name spelled as the table spells it."""
 
     tree: Node
     low_is_bad: set[str]

@@ -16,6 +16,8 @@ WEIGHT_DECIMALS = 6
 
 @dataclass(frozen=True)
 class Lessons:
+    """The learnt weight of each identifier, and the factor that it gives each region's risk."""
+
     evidence: Evidence
     weights: Floats
     """For each identifier."""

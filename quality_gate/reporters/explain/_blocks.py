@@ -14,7 +14,7 @@ PLURALS = {"package": "folders", "file": "files", "function": "functions"}
 OUTSIDE = "code outside functions"
 
 
-class Section(NamedTuple):
+class Passage(NamedTuple):
     heading: str
     sentences: Sequence[str] = ()
     header: Sequence[str] = ()
@@ -35,20 +35,20 @@ def standing(found: Explanation) -> str:
     return f"{rank}It has {counted(found['sloc'], 'line')} of code{share}."
 
 
-def blocks(found: Explanation) -> list[Section]:
+def blocks(found: Explanation) -> list[Passage]:
     every = [
-        Section("The edit that would help most", _edits(found)),
-        Section("How to untangle it", found["advice"]),
+        Passage("The edit that would help most", _edits(found)),
+        Passage("How to untangle it", found["advice"]),
         _factors("What an edit can mend", found["mendable"]),
         _factors("What is history", found["history"]),
         *([_learnt(found["learnt"])] if found["learnt"] else []),
         _parts(found),
         _commits("The fixes behind it", found["fixes"]),
         _changes(found),
-        Section("Trend", _trend(found["trend"])),
+        Passage("Trend", _trend(found["trend"])),
         _coupling(found),
-        Section("Who knows it", _authors(found)),
-        Section("Measured, but not in the score", [_others(found["others"])] if found["others"] else []),
+        Passage("Who knows it", _authors(found)),
+        Passage("Measured, but not in the score", [_others(found["others"])] if found["others"] else []),
     ]
     return [block for block in every if block.sentences or block.rows]
 
@@ -66,22 +66,22 @@ def _edit(edit: Edit, found: Explanation, later: bool) -> str:
     return f"{where}{edit['words']}. Its risk would fall by {percent(edit['gain'])}."
 
 
-def _factors(heading: str, factors: list[Factor]) -> Section:
+def _factors(heading: str, factors: list[Factor]) -> Passage:
     rows = [
         (factor["metric"], _value(factor), _percentile(factor), percent(factor["share"]), factor["words"])
         for factor in factors
     ]
     heading += f": {percent(sum(factor['share'] for factor in factors))} of the score"
-    return Section(heading, (), ("Metric", ">Value", ">Worse than", ">Share", "In words"), rows)
+    return Passage(heading, (), ("Metric", ">Value", ">Worse than", ">Share", "In words"), rows)
 
 
-def _learnt(learnt: Learnt) -> Section:
+def _learnt(learnt: Learnt) -> Passage:
     shown = sorted(learnt["identifiers"], key=lambda each: -abs(log(each["factor"])))[:IDENTIFIERS_SHOWN]
     rows = [(each["name"], f"{each['factor']:.2f}") for each in shown]
     rows.append(("(all else)", f"{learnt['factor'] / prod(each['factor'] for each in shown):.2f}"))
     sentence = "From the recent fixes and changes to code that uses the same identifiers. The factors multiply."
     heading = f"What this repository's past adds: {learnt['factor']:.2f} times the risk"
-    return Section(heading, [sentence], ("Identifier", ">Factor"), rows)
+    return Passage(heading, [sentence], ("Identifier", ">Factor"), rows)
 
 
 def _value(measure: Measure) -> str:
@@ -104,7 +104,7 @@ def _first_of(heading: str, count: int) -> str:
     return f"{heading} ({ROWS_SHOWN} of {count:,})" if count > ROWS_SHOWN else heading
 
 
-def _parts(found: Explanation) -> Section:
+def _parts(found: Explanation) -> Passage:
     def name(part: Part) -> str:
         return place(part["function"] or OUTSIDE, part["lines"]) if part["lines"] else part["path"]
 
@@ -113,17 +113,17 @@ def _parts(found: Explanation) -> Section:
         for part in found["parts"][:ROWS_SHOWN]
     ]
     heading = _first_of("Where its risk lies", len(found["parts"]))
-    return Section(heading, (), ("Where", ">Lines", ">Share", "Why"), rows)
+    return Passage(heading, (), ("Where", ">Lines", ">Share", "Why"), rows)
 
 
-def _commits(heading: str, commits: list[CommitNote]) -> Section:
+def _commits(heading: str, commits: list[CommitNote]) -> Passage:
     rows = [(commit["date"], commit["commit"][:10], commit["title"]) for commit in commits[:ROWS_SHOWN]]
-    return Section(
+    return Passage(
         _first_of(heading, len(commits)), [] if rows else ["None was found."], ("Date", "Commit", "Title"), rows
     )
 
 
-def _changes(found: Explanation) -> Section:
+def _changes(found: Explanation) -> Passage:
     is_inner = found["changes_of"] not in (None, found["function"])
     block = _commits(f"The commits that changed {found['changes_of'] if is_inner else 'it'}", found["changes"])
     if not found["changes"]:
@@ -155,7 +155,7 @@ def _trend(quarters: list[Period]) -> list[str]:
     ]
 
 
-def _coupling(found: Explanation) -> Section:
+def _coupling(found: Explanation) -> Passage:
     skip = 0 if found["kind"] == "package" else 1
     rows = [
         (pair["path"], pair["partner"], f"{pair['together']:,}", percent(pair["share"]))[skip:]
@@ -163,7 +163,7 @@ def _coupling(found: Explanation) -> Section:
     ]
     heading = f"What {'its file' if found['kind'] == 'function' else 'it'} changes with"
     header = ("Its file", "Changes with", ">Times", ">Of its changes")[skip:]
-    return Section(_first_of(heading, len(found["coupling"])), [] if rows else ["Nothing in particular."], header, rows)
+    return Passage(_first_of(heading, len(found["coupling"])), [] if rows else ["Nothing in particular."], header, rows)
 
 
 def _authors(found: Explanation) -> list[str]:

@@ -25,6 +25,8 @@ class Buffer(NamedTuple):
 
 
 class Judgement(NamedTuple):
+    """What the gate says of one buffer."""
+
     findings: list[Finding]
     """Without plans."""
     is_judged: bool

@@ -8,6 +8,8 @@ from quality_gate.servers.line_map import LineMap
 
 
 class Related(NamedTuple):
+    """Lines that an editor shows with a problem: a step of its plan, or the code that it copies."""
+
     lines: tuple[int, int]
     text: str
     path: Path | None = None

@@ -19,6 +19,8 @@ MOST_FILES_SEARCHED = 10
 
 
 class PlacedMark(NamedTuple):
+    """A mark, with where its code is today and whether that has changed."""
+
     mark: Mark
     status: MarkStatus
     region: int | None = None

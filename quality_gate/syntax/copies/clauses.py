@@ -20,6 +20,8 @@ _ARITHMETIC = frozenset((b"+", b"*", b"/", b"%", b"+=", b"-=", b"*=", b"/="))
 
 
 class Clause(NamedTuple):
+    """A plain statement, or the head of a branch, loop or function."""
+
     shape: bytes
     """Its tokens, whatever its names and literals are."""
     names: tuple[bytes, ...]
@@ -34,7 +36,7 @@ BREAK = Clause(b"", (), 0, 0, False)
 
 
 class ClauseReader:
-    """Reading tokens is slow, so only the functions that are asked for are read, and each once."""
+    """The clauses of one file. Reading tokens is slow, so only the functions that are asked for are read, once."""
 
     def __init__(self, parsed: ParsedFile) -> None:
         self._parsed = parsed

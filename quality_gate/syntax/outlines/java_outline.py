@@ -27,6 +27,8 @@ from quality_gate.syntax.parsing import parse_file
 
 
 class Enclosure(NamedTuple):
+    """The class and the method that a node lies in."""
+
     position: int = NO_CLASS
     method: Method | None = None
     anonymous: bool = False

@@ -16,6 +16,8 @@ _MAY_INTERPOLATE = re.compile(rb"\{|\\\(|\$")
 
 @dataclass
 class Walk:
+    """The constructs, comments and count of tokens of one tree."""
+
     grammar: Grammar
     text: bytes
     top: Construct

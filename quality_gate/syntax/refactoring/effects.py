@@ -20,6 +20,8 @@ _ENDINGS = LOCAL_JUMPS | Jump.RETURN | Jump.THROW
 
 
 class Effect(NamedTuple):
+    """What a run of statements does to variables, and how it can end."""
+
     needs: VariableSet = 0
     """Those that it may read before it sets them."""
     may_set: VariableSet = 0

@@ -11,7 +11,7 @@ from quality_gate.syntax.statements import Block, Statement
 
 
 class BlockContext(NamedTuple):
-    """Of a block."""
+    """What the code around a block needs of it."""
 
     live_at_end: VariableSet
     """Those whose value may be read after it."""

@@ -17,6 +17,8 @@ NEAREST_ENDS = 8
 
 
 class Run(NamedTuple):
+    """Statements that follow each other, and could be moved as one."""
+
     statements: list[Statement]
     ragged_ends: int
     """How many of its two ends lie in the middle of a paragraph."""

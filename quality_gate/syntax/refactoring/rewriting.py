@@ -18,6 +18,8 @@ _INDENT = "    "
 
 
 class Rewritten(NamedTuple):
+    """The metrics that were measured with a plan carried out."""
+
     function: dict[str, float]
     parts: dict[Refactoring, dict[str, float]]
     """The new function of each step that makes one."""

@@ -59,6 +59,8 @@ type _Pending = tuple[Node, list[str], _Context] | Callable[[], None]
 
 @dataclass
 class Survey:
+    """Every use of a variable in one function, its jumps, and the nodes that its grammar marks."""
+
     parsed: ParsedFile
     function: ParsedFunction
     accesses: list[Access] = field(default_factory=list)

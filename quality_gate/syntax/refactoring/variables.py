@@ -54,6 +54,8 @@ class Variable:
 
 @dataclass(slots=True, eq=False)
 class Access:
+    """One use of a name."""
+
     name: str
     use: Use
     byte: int

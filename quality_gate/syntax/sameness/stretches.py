@@ -13,7 +13,7 @@ type LineSpans = Sequence[tuple[int, int]]
 
 
 class PartDigests:
-    """Without a grammar, a part is its lines with no white space."""
+    """Gives a digest to any function or stretch of one file. Without a grammar, it is of the bare lines."""
 
     def __init__(self, path: str, data: bytes) -> None:
         self._data, self._parsed = data, parse_file(path, data)

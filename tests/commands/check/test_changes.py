@@ -100,6 +100,19 @@ def test_an_overload_added_in_front_shifts_no_blame(gate, project):
     assert found(gate({"A.java": java(1, 2, 40).replace("return 4039", "return -1")})) == []
 
 
+def test_a_private_method_is_no_overload_of_another(gate, project):
+    def method(name, variable, size):
+        return (
+            f"  {name}({variable}) {{\n"
+            + "".join(f"if ({variable} > {at}) {variable}{at}();\n" for at in range(size))
+            + "}\n"
+        )
+
+    project.commit(files={"a.js": f"class A {{\n{method('#old', 'x', 40)}}}\n"})
+    rewritten = {"a.js": f"class A {{\n{method('#other', 'y', 45)}}}\n"}
+    assert found(gate(rewritten)) == [("error", "new-in-tail", "A.#other")]
+
+
 def test_code_outside_functions_is_judged(gate):
     script = "".join(f"if x == {index}:\n    y = {index}\n" for index in range(25))
     assert found(gate({"app/script.py": script})) == [("error", "new-in-tail", None)]

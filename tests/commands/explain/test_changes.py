@@ -3,7 +3,7 @@
 import pytest
 
 from quality_gate import api
-from tests.collectors.history.test_moves import HELPER, KEEP, MOVES, OTHER, module, past, settle
+from tests.collectors.history.patches.test_moves import HELPER, KEEP, MOVES, OTHER, module, past, settle
 
 __all__ = ["past"]
 

@@ -3,8 +3,8 @@ import math
 
 import pytest
 
-from tests.reporters.pages.history import HOT, grow
 from tests.support import branchy, run
+from tests.templates.history import HOT, grow
 
 MODEL = """
 [model.files.parts]

@@ -15,7 +15,7 @@ GROWTH_WORTH_SAVING = 0.02
 
 
 class Ancestry:
-    """The work starts at once; `graph` waits for it."""
+    """Reads a commit graph in another thread. That starts at once, and `graph` waits for it."""
 
     def __init__(self, tip: str | None, objects: Objects, cache: Cache, meanwhile: Executor) -> None:
         # In a shallow clone, a commit's parents depend on how much has been fetched.

@@ -19,6 +19,8 @@ _LOADING = "quality_gate.collectors.history.commits.loading"
 
 
 class Fix(NamedTuple):
+    """Why a commit counts as a fix, and the issue that confirms it, if any."""
+
     reason: str
     title: str
     group: int

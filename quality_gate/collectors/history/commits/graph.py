@@ -8,7 +8,7 @@ type Numbered = tuple[Sequence[str], Sequence[tuple[int, ...]]]
 
 
 class Graph:
-    """The order depends on the tip's ancestry alone, and a first-parent ancestor's order is a prefix of it."""
+    """Commits and their parents, by number. A commit on the mainline has the same numbers below it under any tip."""
 
     def __init__(
         self, parents_by_id: Mapping[str, Sequence[str]], tip: str | None = None, known: Numbered = ((), ())

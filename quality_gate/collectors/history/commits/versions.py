@@ -21,6 +21,8 @@ from quality_gate.storage.packed_list import PackedList
 
 
 class KeptVersions(NamedTuple):
+    """The versions that an earlier run left in the cache."""
+
     versions: PackedList[PastVersion]
     paths: list[str]
     columns: VersionColumns
@@ -43,7 +45,7 @@ class _ByPath:
 
 
 class Versions:
-    """In the order of their commits."""
+    """Every version of every file, numbered in the order of their commits."""
 
     def __init__(self, graph: Graph, kept: KeptVersions | None = None) -> None:
         self._graph, self.kept = graph, kept

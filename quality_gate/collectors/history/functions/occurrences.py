@@ -52,7 +52,7 @@ class OldFile:
 
 @dataclass(frozen=True)
 class Position:
-    """Lines count from 0."""
+    """A function's name and lines in one version of a file. Lines count from 0."""
 
     name: str
     start: int

@@ -22,6 +22,8 @@ class Expert(NamedTuple):
 
 
 class Knowledge(NamedTuple):
+    """The main authors of some code, and whether too few of them are left."""
+
     main: list[Expert]
     concern: Concern | None
 

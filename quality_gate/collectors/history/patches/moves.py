@@ -52,7 +52,7 @@ class Patch(NamedTuple):
 
 
 class Moves(NamedTuple):
-    """Of one version of a file."""
+    """The code that moved into and out of one version of a file."""
 
     arrived: Sequence[MovedLines]
     left: Sequence[tuple[int, int]]

@@ -26,6 +26,8 @@ Repairs = Mapping[int, Sequence[PastVersion]]
 
 
 class Bug(NamedTuple):
+    """A fix, with the commits that SZZ blames for what it mended."""
+
     fix: int
     introduced_by: tuple[int, ...]
     """Empty if the fix could not be linked."""

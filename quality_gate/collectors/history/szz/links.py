@@ -15,6 +15,8 @@ from quality_gate.storage.code_digest import code_digest
 
 
 class Culprits(NamedTuple):
+    """The commits that introduced a bug, and what points at them."""
+
     introduced_by: tuple[int, ...]
     basis: Basis | None
 

@@ -21,6 +21,8 @@ from quality_gate.storage.cache import unpack
 
 
 class TracedCommit(NamedTuple):
+    """The fix whose bug is looked for."""
+
     id: str
     parents: list[str]
     reading: Reading

@@ -22,6 +22,8 @@ SMALL_FILE = 50
 
 
 class Signs(NamedTuple):
+    """What speaks for or against one commit as the cause of a bug."""
+
     wrote_changed_line: float
     nearness: float
     """1 on or next to a changed line, then 1/2, 1/3 and so on; at the place where it is nearest."""
@@ -40,6 +42,8 @@ WEIGHTS = Signs(0.8, 1.0, 1.7, 0.7, -0.8, -0.2, -0.6)
 
 @dataclass(slots=True)
 class Suspect:
+    """The lines that one earlier commit wrote in and near what a fix changed."""
+
     changed: dict[int, list[int]] = field(default_factory=dict)
     """Its lines, from 0, that the fix changed, by version."""
     nearby: dict[int, list[int]] = field(default_factory=dict)
@@ -48,7 +52,7 @@ class Suspect:
 
 
 class FixEvidence:
-    """Of one fix, over all its files."""
+    """The commits that one fix points at, over all its files."""
 
     def __init__(self) -> None:
         self.suspects: defaultdict[int, Suspect] = defaultdict(Suspect)

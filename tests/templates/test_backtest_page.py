@@ -3,9 +3,9 @@ import json
 from playwright.sync_api import expect
 
 from quality_gate.reporters.backtest.html import render
-from tests.reporters.pages.checks import MARKUP, check_static_page
-from tests.reporters.pages.history import HOT, grow, hot_source
 from tests.support import branchy
+from tests.templates.checks import MARKUP, check_static_page
+from tests.templates.history import HOT, grow, hot_source
 
 
 def test_a_measured_backtest(repo, visit):

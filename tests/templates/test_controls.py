@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.reporters.pages.checks import column
-from tests.reporters.pages.history import HOT
+from tests.templates.checks import column
+from tests.templates.history import HOT
 
 
 def test_the_first_screen_agrees_with_the_report(page, report, app):

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.reporters.pages.history import grow
+from tests.templates.history import grow
 
 
 @pytest.fixture(scope="module")

@@ -49,3 +49,14 @@ def test_score_knows_that_more_coverage_is_better(tmp_path):
     (tmp_path / "t.csv").write_text("name,Branch coverage\ngood,95\nbad,5\nmid,50\n")
     score = json.loads(run("score", "t.csv", "--format", "json", cwd=tmp_path).stdout)
     assert {row["id"]: row["rank"] for row in score["rows"]} == {"bad": 1, "mid": 2, "good": 3}
+
+
+def test_no_line_for_a_terminal_is_a_command_to_a_ci_service(repo):
+    for branches in (2, 3):
+        repo.commit(
+            "Fix crash", {"::error::x.py": branchy("work", branches), "##[error]y.py": branchy("more", branches)}
+        )
+    for command in (["review", "--base", "HEAD~"], ["report"], ["explain", "::error::x.py"]):
+        printed = repo.run(*command).stdout
+        assert "::error::x.py" in printed and "##[" not in printed
+        assert [line for line in printed.splitlines() if line.lstrip().startswith("::")] == []

@@ -11,9 +11,9 @@ from quality_gate import api
 from quality_gate.commands.report.page import run_page
 from quality_gate.reporters.report.html import render
 from quality_gate.summary.from_options import ReportOptions
-from tests.reporters.pages.checks import MARKUP, column
-from tests.reporters.pages.history import HOT
 from tests.support import branchy
+from tests.templates.checks import MARKUP, column
+from tests.templates.history import HOT
 
 ODD = "-it's $(odd).py"
 

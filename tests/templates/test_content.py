@@ -15,8 +15,8 @@ from quality_gate.commands.report import page_details
 from quality_gate.reporters.html import _environment, ticks
 from quality_gate.reporters.report.html import render
 from quality_gate.summary.from_options import ReportOptions
-from tests.reporters.pages.history import HOT, grow
 from tests.support import branchy
+from tests.templates.history import HOT, grow
 
 MARKUP = "</script><img src=x onerror=alert(1)>{{7*7}}\"'"
 

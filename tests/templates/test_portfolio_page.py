@@ -4,9 +4,9 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.reporters.pages.checks import MARKUP, check_static_page
-from tests.reporters.pages.history import HOT, grow
 from tests.support import Repo, branchy, run
+from tests.templates.checks import MARKUP, check_static_page
+from tests.templates.history import HOT, grow
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows refuses these file names.")

@@ -8,7 +8,7 @@ import pytest
 from quality_gate.collectors.history.commits.graph import Graph
 from quality_gate.project import Project
 from quality_gate.ranking.snapshot import read_past
-from tests.collectors.history.test_moves import KEEP, MOVES, module, settle
+from tests.collectors.history.patches.test_moves import KEEP, MOVES, module, settle
 
 
 def facts(repo):

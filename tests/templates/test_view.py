@@ -5,8 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.reporters.pages.checks import column
-from tests.reporters.pages.history import HOT
+from tests.templates.checks import column
+from tests.templates.history import HOT
 
 
 def shown(page):

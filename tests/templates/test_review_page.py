@@ -4,9 +4,9 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.reporters.pages.checks import MARKUP, check_static_page
-from tests.reporters.pages.history import HOT, grow, hot_source
 from tests.support import branchy
+from tests.templates.checks import MARKUP, check_static_page
+from tests.templates.history import HOT, grow, hot_source
 
 TANGLE = "def tangle(a, b, c):\n" + "".join(
     f"    if a > {n} and b:\n        for x in c:\n            if x == {n}:\n                b += 1\n" for n in range(12)
