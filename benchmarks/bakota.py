@@ -12,12 +12,12 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.dambros import System, read_systems
-from quality_gate.arrays import Floats
 from quality_gate.config.model import Node
 from quality_gate.reporters.text import markdown_table
 from quality_gate.scoring import measures
 from quality_gate.scoring.aggregate import Yardstick, aggregate
 from quality_gate.scoring.ranks import tied_ranks
+from quality_gate.tabular.arrays import Floats
 
 METRICS = ("lcom", "dit", "noc")
 MOST_METRICS = 3

@@ -17,9 +17,9 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.reporters.text import markdown_table
 from quality_gate.scoring.bitsets import count_at_or_below
+from quality_gate.tabular.arrays import Floats, Ints
 
 SAMPLED_ROWS = 1000
 MOST_ROWS_FOR_NUMPY = 100_000

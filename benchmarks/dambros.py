@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from quality_gate.arrays import Floats
+from quality_gate.tabular.arrays import Floats
 from quality_gate.tabular.sheet import Sheet
 
 SYSTEMS = ("eclipse", "mylyn", "equinox", "pde", "lucene")

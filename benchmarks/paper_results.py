@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.dambros import SYSTEMS, System, read_systems
-from quality_gate.arrays import Floats
 from quality_gate.commands.score.columns import scaled
 from quality_gate.config.model import Node
 from quality_gate.reporters.text import markdown_table
@@ -19,6 +18,7 @@ from quality_gate.scoring.aggregate import ColumnsByName, Yardstick, aggregate
 from quality_gate.scoring.measures import average_ranks, sensitivity, spearman
 from quality_gate.scoring.ranks import tied_ranks
 from quality_gate.scoring.weights import ALIKE, CONSENSUS_POWER, derive_weights
+from quality_gate.tabular.arrays import Floats
 
 FOLDS = 50
 CK = ["wmc", "dit", "rfc", "noc", "cbo", "lcom"]

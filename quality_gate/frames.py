@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 lazy import pandas as pd
 
-from quality_gate.arrays import Floats
 from quality_gate.commands.score.columns import ColumnSource
 from quality_gate.commands.score.run import score_table
 from quality_gate.commands.score.sources import read_reference
 from quality_gate.config.score import Scoring
 from quality_gate.errors import UserError, require_extra
+from quality_gate.tabular.arrays import Floats
 from quality_gate.tabular.numbers import NumberColumn
 from quality_gate.tabular.sheet import FIRST_BATCH, Names, counts_rows
 

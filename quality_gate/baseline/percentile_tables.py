@@ -5,12 +5,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.baseline.file import Baseline
 from quality_gate.baseline.percentiles import DIGITS, MODEL
 from quality_gate.changes.verdict import GATED
 from quality_gate.scoring.aggregate import Yardstick, aggregate
 from quality_gate.scoring.ecdf import Distribution
+from quality_gate.tabular.arrays import Floats, Ints
 
 RUNG_GROWTH = 0.04
 

@@ -7,7 +7,6 @@ from functools import cached_property
 
 import numpy as np
 
-from quality_gate.arrays import Floats
 from quality_gate.collectors.files.regions import line_marks
 from quality_gate.collectors.history.lines.alignment import align_as_blame
 from quality_gate.collectors.history.lines.labels import later_touches
@@ -18,6 +17,7 @@ from quality_gate.past.cuts import Cut
 from quality_gate.past.layout import FileLayout
 from quality_gate.project import Project
 from quality_gate.ranking.snapshot import Past
+from quality_gate.tabular.arrays import Floats
 
 LEAST_FIXES = 20
 """With fewer, nothing can be learnt or told from them."""

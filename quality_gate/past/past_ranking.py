@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from quality_gate.arrays import Floats
 from quality_gate.past.cuts import Cut
 from quality_gate.past.hindsight import Hindsight
 from quality_gate.past.layout import layout_of
 from quality_gate.ranking.pipeline import rank_commit
 from quality_gate.ranking.scores import Ranking
+from quality_gate.tabular.arrays import Floats
 
 
 @dataclass

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.collectors.history.commits.mainline import Mainline
 from quality_gate.collectors.history.commits.records import Change
 from quality_gate.collectors.history.commits.timeline import YEAR, History
@@ -13,6 +12,7 @@ from quality_gate.collectors.history.metrics.process import Activity
 from quality_gate.collectors.history.patches.edits import unpack_edits
 from quality_gate.config.model import Node
 from quality_gate.scoring.aggregate import Yardstick, aggregate
+from quality_gate.tabular.arrays import Floats, Ints
 
 CHANGES_COMPARED = 1000
 # Longer than any history, so that a file's number and a time fit in one sortable key.

@@ -7,11 +7,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from quality_gate.arrays import Floats
 from quality_gate.catalogue import Metric
 from quality_gate.ranking.learning.words import LessonWords
 from quality_gate.ranking.scores import Scores
 from quality_gate.scoring.ecdf import Distribution
+from quality_gate.tabular.arrays import Floats
 
 MOST_REASONS = 3
 ROWS_AT_ONCE = 20_000

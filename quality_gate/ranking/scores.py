@@ -6,7 +6,6 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.catalogue import Metric
 from quality_gate.collectors.product.plugins import known_metrics
 from quality_gate.config.defaults import Constants, Learning, RiskMap, default_constants
@@ -17,6 +16,7 @@ from quality_gate.ranking.tables import Columns, Tables
 from quality_gate.scoring.aggregate import Scored, Yardstick, aggregate
 from quality_gate.scoring.ecdf import Distribution
 from quality_gate.scoring.effort import expected_fixes, list_worth, worth_a_line
+from quality_gate.tabular.arrays import Floats, Ints
 
 OUTSIDE_WEIGHT = 0.5
 """Outside metrics together weigh half as much as the rest of the model."""

@@ -8,7 +8,6 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.catalogue import HISTORY_METRICS
 from quality_gate.collectors.files.measuring import SourceFile
 from quality_gate.collectors.files.regions import BETWEEN, Region
@@ -16,6 +15,7 @@ from quality_gate.collectors.files.vocabulary import END_OF_REGION
 from quality_gate.collectors.history.commits.fixes import messages_tell
 from quality_gate.collectors.history.metrics.process import Activity, Edits, nearby
 from quality_gate.ranking.snapshot import Snapshot
+from quality_gate.tabular.arrays import Floats, Ints
 
 
 class Columns(dict[str, Floats]):

@@ -13,9 +13,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from quality_gate import __version__
+from quality_gate.config.shipped import shipped_folder
 from quality_gate.reporters.text import printable
 from quality_gate.reporters.wording import counted, duration, exact_percent, percent, place
-from quality_gate.resources import shipped_folder
 
 MOST_STEPS = 5
 

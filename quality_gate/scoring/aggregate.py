@@ -7,10 +7,10 @@ from typing import Self
 
 import numpy as np
 
-from quality_gate.arrays import Floats
 from quality_gate.config.model import Node
 from quality_gate.scoring.copulas import empirical_copula, product_copula, row_weights
 from quality_gate.scoring.ecdf import Distribution
+from quality_gate.tabular.arrays import Floats
 
 ColumnsByName = Mapping[str, Floats]
 

@@ -15,8 +15,8 @@ lazy from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from numpy.typing import NDArray
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.scoring.bit_layout import BLOCK, STRIDE, WORDS, Bits
+from quality_gate.tabular.arrays import Floats, Ints
 lazy from quality_gate.scoring.compiled import count_in_block
 
 Engine = Literal["auto", "numpy", "numba"]

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from quality_gate.arrays import Floats
 from quality_gate.scoring.ecdf import Distribution
+from quality_gate.tabular.arrays import Floats
 lazy from quality_gate.scoring.bitsets import count_at_or_below
 
 ROWS_AT_ONCE = 1 << 14

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
+from quality_gate.tabular.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.config.defaults import Constants, RiskMap
 from quality_gate.scoring.rounding import significant
+from quality_gate.tabular.arrays import Floats, Ints
 
 LEADING_FUNCTIONS = 10
 

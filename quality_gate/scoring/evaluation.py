@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
+from quality_gate.tabular.arrays import Floats, Ints
 
 MEASURES = ("auc", "spearman", "popt", "found", "stops", "files_opened", "false_alarms")
 RESAMPLES = 200

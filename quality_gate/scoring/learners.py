@@ -10,8 +10,8 @@ lazy from sklearn.linear_model import LinearRegression
 lazy from sklearn.pipeline import make_pipeline
 lazy from sklearn.tree import DecisionTreeRegressor
 
-from quality_gate.arrays import Floats
 from quality_gate.scoring.measures import spearman
+from quality_gate.tabular.arrays import Floats
 
 LEARNERS = ("linear", "tree", "forest")
 MOST_CORRELATION_WITH_SIZE = 0.4

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from quality_gate.arrays import Floats, Ints
+from quality_gate.tabular.arrays import Floats, Ints
 
 
 class Limits(NamedTuple):

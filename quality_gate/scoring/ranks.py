@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
+from quality_gate.tabular.arrays import Floats, Ints
 
 
 def margin(count: int) -> float:

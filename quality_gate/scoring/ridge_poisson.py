@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
+from quality_gate.tabular.arrays import Floats, Ints
 
 MOST_STEPS = 12
 """Later steps would hardly change an order. A fixed number also fixes the cost."""

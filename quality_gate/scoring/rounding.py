@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from quality_gate.arrays import Floats
+from quality_gate.tabular.arrays import Floats
 
 
 def significant(values: Floats, digits: int = 9) -> Floats:

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 import numpy as np
 
-from quality_gate.arrays import Floats
 from quality_gate.scoring.aggregate import ColumnsByName
 from quality_gate.scoring.measures import average_ranks
+from quality_gate.tabular.arrays import Floats
 
 ALIKE = 0.98
 """From this rank correlation up, two metrics count more and more as one."""

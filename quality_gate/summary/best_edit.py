@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.ranking.reasons import phrase
 from quality_gate.ranking.tables import Columns, Tables
 from quality_gate.scoring.effort import expected_fixes
 from quality_gate.summary.score_parts import Breakdown, TextColumn
+from quality_gate.tabular.arrays import Floats, Ints
 
 NONE = -1
 LEAST_GAIN = 0.01

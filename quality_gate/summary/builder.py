@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.collectors.groups.workspace import Workspace
 from quality_gate.collectors.history.metrics.coupling import partners
 from quality_gate.collectors.history.metrics.knowledge import Knowledge, knowledge_of
@@ -35,6 +34,7 @@ from quality_gate.summary.marks.reading import ReadStops
 from quality_gate.summary.on_demand import OnDemand
 from quality_gate.summary.plain_values import plain
 from quality_gate.summary.teams import Teams
+from quality_gate.tabular.arrays import Floats, Ints
 
 
 @dataclass

@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from quality_gate.arrays import Ints
 from quality_gate.collectors.files.measuring import SourceFile
 from quality_gate.collectors.history.metrics.knowledge import Knowledge
 from quality_gate.ranking.reasons import Reasons
@@ -16,6 +15,7 @@ from quality_gate.scoring.ranks import tied_ranks
 from quality_gate.scoring.rounding import significant
 from quality_gate.summary.on_demand import OnDemand
 from quality_gate.summary.plain_values import authors, plain, plain_rows
+from quality_gate.tabular.arrays import Ints
 
 
 @dataclass

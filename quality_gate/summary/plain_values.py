@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from quality_gate.arrays import Floats
 from quality_gate.collectors.history.commits.timeline import History
 from quality_gate.collectors.history.metrics.knowledge import Expert
 from quality_gate.results.common import Author
+from quality_gate.tabular.arrays import Floats
 
 
 def authors(history: History, experts: Iterable[Expert], named: bool) -> list[Author]:

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from quality_gate.arrays import Ints
 from quality_gate.collectors.history.commits.timeline import YEAR
 from quality_gate.collectors.history.metrics.process import NO_FIX, Edits
 from quality_gate.ranking.commit_notes import day_of
 from quality_gate.ranking.tables import Tables
 from quality_gate.results.explain import Period
+from quality_gate.tabular.arrays import Ints
 
 QUARTER = YEAR // 4
 RECENT_QUARTERS = 12

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.ranking.reasons import percentiles, phrase
 from quality_gate.ranking.scores import Scores
 from quality_gate.ranking.tables import Columns
 from quality_gate.scoring.ecdf import Distribution
 from quality_gate.summary.builder import ReportBuilder
+from quality_gate.tabular.arrays import Floats, Ints
 
 
 class TextColumn(NamedTuple):

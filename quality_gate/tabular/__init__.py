@@ -1,1 +1,1 @@
-"""Reads tables as people save them."""
+"""Columns of numbers, and the reading of them from tables as people save them."""

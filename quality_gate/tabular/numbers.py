@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from quality_gate.errors import UserError
+from quality_gate.tabular.arrays import Floats
 
 UNKNOWN = {"", "-", "--", "\u2013", "\u2014", ".", "?", "na", "n/a", "n.a.", "nan", "<na>", "null", "none", "\\n"}
 UNKNOWN |= {"unknown", "#n/a", "#div/0!"}
@@ -64,7 +64,7 @@ class NumberColumn:
         self._first_line = 0
         self._first: dict[str, Cell] = {}
         """The first cell of each kind: text, percent, bare, and in doubt for its `.` or its `,`."""
-        self._batches: dict[str, list[NDArray[np.float64]]] = {".": [], ",": []}
+        self._batches: dict[str, list[Floats]] = {".": [], ",": []}
 
     @property
     def is_text(self) -> bool:
@@ -91,7 +91,7 @@ class NumberColumn:
         self._batches[","].append(with_comma)
         self.numbers += int(np.count_nonzero(~np.isnan(with_point)))
 
-    def values(self, likely_marks: Collection[str]) -> NDArray[np.float64]:
+    def values(self, likely_marks: Collection[str]) -> Floats:
         """`likely_marks` settles a cell such as 1,234 where the column itself does not."""
         self._check()
         marks = list(self.marks or likely_marks)
@@ -121,7 +121,7 @@ class NumberColumn:
     def _error(self, problem: str) -> UserError:
         return UserError(f"{self._source}, column '{self.name}': {problem}")
 
-    def _read_plain(self, cells: Sequence[str]) -> NDArray[np.float64] | None:
+    def _read_plain(self, cells: Sequence[str]) -> Floats | None:
         """The fast way, for a batch that can show nothing new about the column's spelling."""
         joined = "".join(cells).encode()
         has_new_mark = b"." in joined and "." not in self.marks

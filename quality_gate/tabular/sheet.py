@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 import numpy as np
-from numpy.typing import NDArray
 
 from quality_gate.errors import UserError, suggestion
 from quality_gate.storage.files import MEGABYTE
+from quality_gate.tabular.arrays import Floats
 from quality_gate.tabular.numbers import NumberColumn, is_unknown, readings
 from quality_gate.tabular.rows import Row, stream_rows
 
@@ -106,7 +106,7 @@ class Sheet:
             if column.numbers and not column.is_text and not counts_rows(column.name)
         ]
 
-    def values(self, name: str) -> NDArray[np.float64]:
+    def values(self, name: str) -> Floats:
         column = self._column(name)
         marks = {self._decimal} if self._decimal else self._seen_marks
         # Where commas part the cells, a point is a decimal point unless something says otherwise.

@@ -3,7 +3,7 @@ import pytest
 from tests.copies.samples import plain
 from tests.support import ROOT
 
-FORMAT_1 = (ROOT / "tests/commands/check/data/baseline-format-1.json").read_bytes()
+FORMAT_1 = (ROOT / "tests/baseline/data/baseline-format-1.json").read_bytes()
 
 
 def methods(count, name="Everything"):

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from quality_gate.catalogue import BUILT_IN, Metric
 from quality_gate.collectors.imported.foreign_paths import match_paths
 from quality_gate.errors import UserError
+from quality_gate.tabular.arrays import Floats
 from quality_gate.tabular.column_names import identifier_of, is_coverage, is_line_coverage
 from quality_gate.tabular.sheet import Sheet
 
@@ -52,7 +52,7 @@ def read_metric_table(
     return MetricsByPath(tuple(columns), values, unmatched, {metric.name: name for name, metric, _ in found})
 
 
-def _columns(sheet: Sheet, low_is_bad: Collection[str]) -> Iterable[tuple[str, Metric, NDArray[np.float64]]]:
+def _columns(sheet: Sheet, low_is_bad: Collection[str]) -> Iterable[tuple[str, Metric, Floats]]:
     taken = {*BUILT_IN, CHARACTERISTIC} - {COVERAGE.name}
     for column in sheet.metrics():
         plain = identifier_of(column)
@@ -74,7 +74,7 @@ def _columns(sheet: Sheet, low_is_bad: Collection[str]) -> Iterable[tuple[str, M
         )
 
 
-def _percentages(sheet: Sheet, column: str) -> NDArray[np.float64]:
+def _percentages(sheet: Sheet, column: str) -> Floats:
     values = sheet.values(column)
     wrong = values[(values < 0) | (values > 100)]
     if len(wrong):

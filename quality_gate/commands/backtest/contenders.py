@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.collectors.history.metrics.process import Edits
 from quality_gate.past.layout import FileLayout, layout_of
 from quality_gate.paths import folder_of
@@ -12,6 +11,7 @@ from quality_gate.ranking.scores import Ranking
 from quality_gate.ranking.tables import Columns, Tables
 from quality_gate.results.backtest import BEST, CHANCE, FILE_HOTSPOTS, HOTSPOTS, INSPECTION, LARGEST, RANKING
 from quality_gate.scoring.evaluation import Units
+from quality_gate.tabular.arrays import Floats, Ints
 
 LEVELS = ("functions", "files", "packages")
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from quality_gate.arrays import Floats
 from quality_gate.baseline.making import baseline_of
 from quality_gate.commands.backtest.standings import figure
 from quality_gate.gate.replay import replay
 from quality_gate.past.past_ranking import PastRanking
 from quality_gate.results.backtest import GateReplay
+from quality_gate.tabular.arrays import Floats
 
 PEERS_IN_SIZE = 10
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quality_gate.arrays import Floats
 from quality_gate.changes.measured import MeasuredChange, measure_changes
 from quality_gate.changes.splitting.groups import group_pieces
 from quality_gate.changes.splitting.pieces import SMALL
@@ -26,6 +25,7 @@ from quality_gate.ranking.change_risk import CHANGES_COMPARED, PastChanges, chan
 from quality_gate.ranking.reading_order import Terms, reading_order, terms_of
 from quality_gate.results.backtest import ReviewReplay
 from quality_gate.scoring.evaluation import auc
+from quality_gate.tabular.arrays import Floats
 
 FIRST_SHARE = 0.2
 OPENING_STOPS = 3

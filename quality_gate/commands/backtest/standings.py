@@ -6,10 +6,10 @@ from typing import cast
 
 import numpy as np
 
-from quality_gate.arrays import Floats
 from quality_gate.commands.backtest.contenders import Contest
 from quality_gate.results.backtest import INSPECTION, AgainstRival, Contender, Estimate
 from quality_gate.scoring.evaluation import MEASURES, Order, evaluate, plain_trial
+from quality_gate.tabular.arrays import Floats
 
 CURVE_POINTS = 51
 

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.catalogue import PACKAGE_METRICS
 from quality_gate.commands.backtest.contenders import folder_numbers
 from quality_gate.commands.backtest.standings import figure
@@ -17,6 +16,7 @@ from quality_gate.progress import announce
 from quality_gate.results.backtest import StudyRow
 from quality_gate.scoring.evaluation import Order, Units, plain_trial
 from quality_gate.scoring.learners import LEARNERS, predict_density
+from quality_gate.tabular.arrays import Floats, Ints
 from quality_gate.workers import Workers
 
 # The paper's Table II.

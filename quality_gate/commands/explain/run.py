@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.baseline.making import read_baseline
 from quality_gate.collectors.history.functions.changes import changes_of_function
 from quality_gate.collectors.history.functions.occurrences import Position
@@ -32,6 +31,7 @@ from quality_gate.summary.plain_values import authors, plain
 from quality_gate.summary.plans import Planner
 from quality_gate.summary.quarters import fixes_behind, trend_of
 from quality_gate.summary.score_parts import Breakdown, breakdowns
+from quality_gate.tabular.arrays import Floats, Ints
 lazy from quality_gate.syntax.reading.definitions import ANONYMOUS
 
 

@@ -5,7 +5,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from quality_gate.resources import shipped_folder
+from quality_gate.config.shipped import shipped_folder
 from quality_gate.storage.files import read_inside, write_atomically
 
 HOOKS = ("pre-commit", "pre-merge-commit")

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from quality_gate.arrays import Floats
 from quality_gate.baseline.file import Baseline, compose_baseline
 from quality_gate.baseline.format import About
 from quality_gate.baseline.tables import pool_baselines, table_records, yardsticks_of
@@ -21,6 +20,7 @@ from quality_gate.scoring.ecdf import Distribution
 from quality_gate.scoring.ranks import tied_ranks
 from quality_gate.scoring.rounding import significant
 from quality_gate.summary.plain_values import plain
+from quality_gate.tabular.arrays import Floats
 
 WORST_FILES = 5
 

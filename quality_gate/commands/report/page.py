@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.commands.report.page_details import details_of
 from quality_gate.commands.report.page_groups import package_columns, team_rows
 from quality_gate.commands.report.run import open_project, report_with_digest, trend_of_report
@@ -28,6 +27,7 @@ from quality_gate.summary.from_options import ReportOptions
 from quality_gate.summary.plain_values import plain
 from quality_gate.summary.quarters import whole_trend
 from quality_gate.summary.score_parts import Breakdown, breakdowns
+from quality_gate.tabular.arrays import Floats, Ints
 from quality_gate.trend.measuring import USUAL_POINTS
 
 MOST_PLACES = 10_000

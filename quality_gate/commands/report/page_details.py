@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from quality_gate.arrays import Ints
 from quality_gate.ranking.commit_notes import commit_note
 from quality_gate.results.common import CommitNote
 from quality_gate.results.page import Details, EditColumns, FactorColumn, MetricColumn, Worded
@@ -12,6 +11,7 @@ from quality_gate.summary.builder import ReportBuilder
 from quality_gate.summary.plain_values import plain
 from quality_gate.summary.quarters import by_quarter, fixes_behind, quarter_ends
 from quality_gate.summary.score_parts import Breakdown, TextColumn
+from quality_gate.tabular.arrays import Ints
 
 FIXES_A_FILE = 8
 MOST_COMMITS = 15_000

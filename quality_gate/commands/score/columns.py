@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Protocol
 
-from quality_gate.arrays import Floats
 from quality_gate.config.model import COPULAS, Node
 from quality_gate.config.score import WEIGHT_RULES, Scoring
 from quality_gate.errors import UserError, suggestion
 from quality_gate.scoring.aggregate import ColumnsByName
 from quality_gate.scoring.rounding import significant
 from quality_gate.scoring.weights import CONSENSUS_POWER, derive_weights
+from quality_gate.tabular.arrays import Floats
 from quality_gate.tabular.column_names import is_coverage
 from quality_gate.tabular.sheet import Names
 

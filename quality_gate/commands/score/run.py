@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.commands.score.columns import (
     ColumnSource,
     FittedModel,
@@ -25,6 +24,7 @@ from quality_gate.scoring.aggregate import ColumnsByName, Scored, Yardstick, agg
 from quality_gate.scoring.ecdf import Distribution
 from quality_gate.scoring.ranks import margin, tied_ranks
 from quality_gate.storage.files import MEGABYTE, read_input
+from quality_gate.tabular.arrays import Floats, Ints
 from quality_gate.tabular.sheet import LARGEST_TABLE, Sheet
 
 MANY_TIES = 0.1

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
-from quality_gate.arrays import Floats
 from quality_gate.commands.score.columns import ColumnSource
 from quality_gate.errors import UserError
 from quality_gate.scoring.aggregate import ColumnsByName, Yardstick
 from quality_gate.storage.files import read_input
+from quality_gate.tabular.arrays import Floats
 from quality_gate.tabular.sheet import LARGEST_TABLE, Names, Sheet, is_json
 lazy from quality_gate.baseline.file import parse_baseline
 lazy from quality_gate.baseline.tables import yardsticks_of

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.collectors.files.vocabulary import END_OF_REGION
 from quality_gate.collectors.history.commits.timeline import YEAR
 from quality_gate.collectors.history.metrics.process import NO_FIX
 from quality_gate.ranking.tables import Tables
 from quality_gate.scoring.ridge_poisson import Presence
+from quality_gate.tabular.arrays import Floats, Ints
 
 YEARS_OF_FIXES = 2
 

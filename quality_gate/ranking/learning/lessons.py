@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.config.defaults import Learning
 from quality_gate.ranking.learning.evidence import Evidence
 from quality_gate.scoring.ridge_poisson import fit_ridge_poisson
+from quality_gate.tabular.arrays import Floats, Ints
 
 WEIGHT_DECIMALS = 6
 """The last bits of a weight can differ between machines."""

@@ -5,9 +5,9 @@ from functools import cache, cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from quality_gate.arrays import Ints
 from quality_gate.ranking.learning.lessons import Lessons
 from quality_gate.ranking.tables import Tables
+from quality_gate.tabular.arrays import Ints
 
 NOTABLE_FACTOR = 1.15
 """Times that of the median region."""

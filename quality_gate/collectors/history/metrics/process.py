@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from quality_gate.arrays import Floats, Ints
 from quality_gate.collectors.files.selection import is_test
 from quality_gate.collectors.history.commits.fixes import Fix
 from quality_gate.collectors.history.commits.timeline import DAY, YEAR, History
+from quality_gate.tabular.arrays import Floats, Ints
 
 WEEK = 7 * DAY
 # Half-lives in years: activity is soon stale, and a record of fixes is not.
