@@ -68,9 +68,11 @@ def stage(folder: Path, files: list[str], addition: str) -> None:
     git(folder, "add", *files)
 
 
-def seconds(command: list[str], folder: Path) -> tuple[float, float]:
-    """Wall and CPU time, with an empty cache: a hook always meets new content."""
+def seconds(command: list[str], folder: Path, earlier_cache: Path | None = None) -> tuple[float, float]:
+    """Wall and CPU time. The cache never holds the change: a hook always meets new content."""
     with tempfile.TemporaryDirectory() as cache:
+        if earlier_cache:
+            shutil.copytree(earlier_cache, cache, dirs_exist_ok=True)
         start, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
         done = subprocess.run(command, cwd=folder, env=os.environ | {"QUALITY_GATE_CACHE": cache}, capture_output=True)
         wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -79,10 +81,11 @@ def seconds(command: list[str], folder: Path) -> tuple[float, float]:
     return wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def compare(name: str, command: list[str], folder: Path, runs: int) -> list[str]:
+def compare(name: str, command: list[str], folder: Path, runs: int, cache: Path | None = None) -> list[str]:
     """Each run is paired with one of the imports, so that a busy machine slows both alike."""
     pairs = [
-        (*seconds(command, folder), *seconds([sys.executable, "-P", "-c", FLOOR], folder)) for _ in range(runs + 1)
+        (*seconds(command, folder, cache), *seconds([sys.executable, "-P", "-c", FLOOR], folder))
+        for _ in range(runs + 1)
     ]
     wall, cpu, floor_wall, floor_cpu = map(statistics.median, zip(*pairs[1:], strict=True))
     return [
@@ -93,6 +96,15 @@ def compare(name: str, command: list[str], folder: Path, runs: int) -> list[str]
         f"{cpu:.3f}",
         f"{cpu / floor_cpu:.2f}",
     ]
+
+
+def cache_after_a_search(folder: Path, files: list[str]) -> Path:
+    """As an earlier commit's hook leaves it, with the index for finding copies."""
+    cache = Path(tempfile.mkdtemp(dir=folder.parent))
+    stage(folder, files[:1], TANGLED.replace("tangled", "earlier"))
+    environment = os.environ | {"QUALITY_GATE_CACHE": str(cache)}
+    subprocess.run([GATE, "check", "--staged"], cwd=folder, env=environment, capture_output=True)
+    return cache
 
 
 def peers(folder: Path, files: list[str]) -> dict[str, list[str]]:
@@ -120,9 +132,9 @@ def main() -> None:
         files = ordinary_files(folder)
         others = peers(folder, files)
 
-        def time_gate(name: str, addition: str) -> None:
+        def time_gate(name: str, addition: str, cache: Path | None = None) -> None:
             stage(folder, files, addition)
-            rows.append(compare(f"quality-gate, {name}", gate, folder, options.runs))
+            rows.append(compare(f"quality-gate, {name}", gate, folder, options.runs, cache))
             git(folder, "checkout", "HEAD", "--", *files)
 
         time_gate("no baseline", PLAIN)
@@ -130,7 +142,8 @@ def main() -> None:
         git(folder, "add", NAME)
         git(folder, "commit", "-qm", "Add the baseline", "--no-verify")
         time_gate("passes", PLAIN)
-        time_gate("fails, with a plan for each file", TANGLED)
+        time_gate("fails, and indexes the code for copies", TANGLED)
+        time_gate("fails, with that index", TANGLED, cache_after_a_search(folder, files))
         git(folder, "switch", "-qc", "topic")
         stage(folder, files, PLAIN.replace("added", "earlier"))
         git(folder, "commit", "-qm", "Begin", "--no-verify")
@@ -142,7 +155,8 @@ def main() -> None:
         inflate(folder, options.files)
         large = f"{options.files:,} more files, baseline of {(folder / NAME).stat().st_size / 1e6:.1f} MB"
         time_gate(f"{large}, passes", PLAIN)
-        time_gate(f"{large}, fails", TANGLED)
+        time_gate(f"{large}, fails, and indexes", TANGLED)
+        time_gate(f"{large}, fails, with the index", TANGLED, cache_after_a_search(folder, files))
         lines = sum((folder / name).read_bytes().count(b"\n") for name in files)
     print(f"Three files of {lines:,} lines in all; medians of {options.runs} runs. The floor is `{FLOOR}`.\n")
     print(markdown_table(["Command", "Wall s", "Floor s", "Wall / floor", "CPU s", "CPU / floor"], rows))

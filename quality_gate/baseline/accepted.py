@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from quality_gate.baseline.file import ALL_LANGUAGES, SHAPE, Accepted, Baseline, short_fingerprint
+from quality_gate.baseline.file import ALL_LANGUAGES, NAME, SHAPE, Accepted, Baseline, short_fingerprint
 from quality_gate.changes.units import Unit, units_of
 from quality_gate.changes.verdict import Metrics, tangle
 from quality_gate.changes.versions import Version
 from quality_gate.collectors.product.records import without_numbers
+from quality_gate.git.objects import Objects
 from quality_gate.languages import language_of
 
 
@@ -68,6 +69,14 @@ class Acceptance:
         size = unit.metrics["tokens"]
         records = self._baseline.accepted_as(unit.function.name)
         return [record for record in records if size / 1.5 <= record.metrics["tokens"] <= size * 1.5]
+
+
+def commit_accepted(baseline: Baseline, objects: Objects, used_at: str) -> str | None:
+    """The one that it was made of or, after a squash or a rebase, the one that brought the file."""
+    made_of = baseline.about["commit"]
+    if made_of is None or (made_of.isalnum() and objects.sizes([made_of])):
+        return made_of
+    return objects.last_change(used_at, NAME) or used_at
 
 
 def _is_held_by_another(record: Accepted, unit: Unit, current: Callable[[str], Version | None]) -> bool:

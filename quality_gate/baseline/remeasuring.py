@@ -6,7 +6,8 @@ What it says of history is kept. The file is not touched, and the result is cach
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from quality_gate.baseline.file import ALL_LANGUAGES, NAME, Baseline, compose_baseline
+from quality_gate.baseline.accepted import commit_accepted
+from quality_gate.baseline.file import ALL_LANGUAGES, Baseline, compose_baseline
 from quality_gate.baseline.format import SECTIONS
 from quality_gate.changes.units import Unit
 from quality_gate.changes.verdict import Metrics
@@ -44,12 +45,10 @@ class OlderBaseline(NamedTuple):
 
 def remeasured(baseline: Baseline, commit: str, settings: Settings, measurer: Measurer) -> Baseline:
     """`commit` is the one that the baseline is used at. A yardstick from other repositories stays as it is."""
-    objects, made_of = measurer.objects, baseline.about["commit"]
-    if made_of is None:
+    objects = measurer.objects
+    if (nearest := commit_accepted(baseline, objects, commit)) is None:
         return baseline
-    is_there = made_of.isalnum() and bool(objects.sizes([made_of]))
-    # After a squash or a rebase, the commit that brought the file has about the same code.
-    nearest = made_of if is_there else objects.last_change(commit, NAME) or commit
+    is_there = nearest == baseline.about["commit"]
     space, key = code_digest(__name__), digest(baseline.data, nearest, settings.include, settings.exclude)
     with Cache(measurer.repository_folder) as cache:
         if known := cache.get(space, key):

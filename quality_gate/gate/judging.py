@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from quality_gate.baseline.accepted import commit_accepted
 from quality_gate.changes.earlier import EarlierVersions
 from quality_gate.changes.matching import match_functions
 from quality_gate.changes.units import Texts, Unit, units_of
@@ -17,6 +18,7 @@ from quality_gate.gate.rules.tangles import judge_against_baseline, judge_tangle
 from quality_gate.gate.rules.unreadable import judge_file, judge_files
 from quality_gate.gate.scope import Scope, in_a_hook
 from quality_gate.gate.sources import Sources
+from quality_gate.git.changes import committed_files
 from quality_gate.git.diffs import FileDiff
 from quality_gate.paths import some_files
 lazy from quality_gate.baseline.remeasuring import OlderBaseline
@@ -115,3 +117,15 @@ def _judge_unchanged(
             if unit.name:
                 ledger.functions.append(version.path)
             judge_against_baseline(unit, ledger)
+    _excuse_what_was_unreadable(blobs, scope.base or scope.tip, measurer, ledger)
+
+
+def _excuse_what_was_unreadable(blobs: Mapping[str, str], at: str | None, measurer: Measurer, ledger: Ledger) -> None:
+    """A baseline accepts the code that it was made of, also what could not be read."""
+    paths = [path for path, file in ledger.outcomes.items() if file["outcome"] == "not-judged" and path in blobs]
+    if not (paths and at and (baseline := ledger.standard.baseline)):
+        return
+    then = committed_files(measurer.objects, commit_accepted(baseline, measurer.objects, at), paths)
+    for path in paths:
+        if then.get(path) == blobs[path]:
+            ledger.settle(path, "left-out", "unreadable, and as it was when the baseline was made")

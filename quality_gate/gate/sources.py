@@ -138,9 +138,7 @@ def _stand_ins(
         elif holds(files := _in_work_tree(repository, loose.intersection(names))):
             found |= files
             if holder := _HOLDERS.get(scope.mode):
-                notices.append(
-                    f"{holder} has no {what}, so the work tree's was used. Commit it, so that CI has it too."
-                )
+                notices.append(f"{holder} has no {what}, so the work tree's was used. Commit it for CI to have it.")
     return found
 
 

@@ -48,6 +48,8 @@ def read_outside_metrics(files: Sequence[Path], codebase: Codebase, low_is_bad: 
     outside = OutsideMetrics()
     for file in dict.fromkeys(files):
         data = read_input(file, LARGEST_FILE)
+        if not data or data.isspace():
+            raise UserError(f"{file} is empty. Write the coverage report or the table again.")
         if report := read_coverage(data, str(file)):
             _add_coverage(outside, file, report, codebase)
         else:

@@ -14,6 +14,17 @@ def test_twins_that_the_baseline_was_made_on_pass(gate, project):
     assert found(run_check([project.path])) == []
 
 
+def test_an_unreadable_file_passes_only_as_the_baseline_found_it(gate, project):
+    project.commit(files={"app/wide.py": branchy("wide", 2).encode("utf-16")})
+    assert run_check([project.path])["verdict"] == "not-judged"
+    project.run("baseline")
+    project.commit("Renew the baseline")
+    result = run_check([project.path])
+    assert (result["verdict"], found(result)) == ("pass", [("warning", "not-analysed", None)])
+    project.commit(files={"app/wide.py": branchy("wide", 40).encode("utf-16")})
+    assert run_check([project.path])["verdict"] == "not-judged"
+
+
 def test_steps_that_each_passed_do_not_fail_until_one_does(gate, project):
     for size in (LEGACY + 8, LEGACY + 16):
         assert gate({"app/legacy.py": branchy("legacy", size)})["verdict"] == "pass"
