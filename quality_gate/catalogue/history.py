@@ -60,7 +60,7 @@ _OWN = (
     _weighted("recent_authors", "Authors, each at the weight of their latest change", "authors_last_year", "authors"),
     _weighted("recent_churn", "Lines changed; recent, narrow commits count most", "churn_last_year"),
     _weighted("revision_density", "Recent changes for each 1,000 lines", *_REVISIONS, levels=FILE),
-    _of_fixes(_weighted("fix_density", "`recent_fixes` for each 1,000 lines", *_FIXES, levels=FILE)),
+    _of_fixes(_weighted("fix_density", "Recent fixes for each 1,000 lines", *_FIXES, levels=FILE)),
     _weighted(
         "recent_activity",
         "Recent changes to its code, sweeps aside; a fix counts twice",

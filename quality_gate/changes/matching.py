@@ -5,10 +5,11 @@ from collections.abc import Callable, Hashable, Sequence
 from heapq import nsmallest
 from typing import Literal, NamedTuple
 
-from quality_gate.changes.units import Texts, Unit, units_of
+from quality_gate.changes.units import Texts, Unit, is_anonymous, units_of
 from quality_gate.changes.verdict import GATED
 from quality_gate.changes.versions import ChangedFile
 from quality_gate.collectors.product.records import without_numbers
+from quality_gate.languages import extension_of
 
 SHARED_PHRASES = 0.4
 """The share of a function's text that must come from another, for it to count as that one's code."""
@@ -53,6 +54,9 @@ def match_functions(
     _trace(old, [unit for unit in new if unit not in same and matters(unit)], origins, texts)
     for key in _REWRITTEN:
         pair_by(old, new, origins, key)
+    # A rewrite keeps its past where it stands, so it does in another file too, if its name leaves no doubt.
+    named = [unit for unit in new if unit.name and not is_anonymous(unit.function)]
+    pair_by(old, named, origins, lambda unit: (unit.name, extension_of(unit.version.path)), only_unique=True)
     return [
         Match("same" if unit in same else "edited" if unit in origins else "new", origins.get(unit), unit)
         for unit in new

@@ -21,6 +21,10 @@ NOTABLE = 0.6
 _SLOT = re.compile(r"\{(\w+)(?::(\w+)/(\w+))?\}")
 
 
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+
+
 def phrase(metric: Metric, value: float) -> str:
     number = f"{value:,.0f}" if value == round(value) or abs(value) >= 100 else f"{value:.3g}"
 
@@ -28,7 +32,7 @@ def phrase(metric: Metric, value: float) -> str:
         if slot[2] == "day" and value == 0:
             return "less than a day"
         if slot[2] == "time" and value in (1, 2):
-            return "once" if value == 1 else "twice"
+            return times(int(value))
         return f"{number} {slot[2] if value == 1 else slot[3]}" if slot[2] else number
 
     return _SLOT.sub(fill, metric.phrase) if metric.phrase else f"{metric.name} {number}"

@@ -16,6 +16,7 @@ from quality_gate.collectors.product.records import Function
 from quality_gate.copies.of_functions import Extent, FunctionComparer, Likeness
 from quality_gate.project import Project
 from quality_gate.ranking.commit_notes import commit_note
+from quality_gate.ranking.reasons import times
 from quality_gate.ranking.tables import Tables
 from quality_gate.results.common import Place
 from quality_gate.results.report import CopyResult, MissedFix
@@ -164,7 +165,7 @@ def _result(pair: _Pair, likeness: Likeness, missed: list[MissedFix]) -> CopyRes
 
 def _reason(pair: _Pair, missed: list[MissedFix]) -> str:
     counts = (("changed", len(pair.together)), ("fixed", pair.fixed_together))
-    parts = [f"{verb} together {'once' if count == 1 else f'{count} times'}" for verb, count in counts if count]
+    parts = [f"{verb} together {times(count)}" for verb, count in counts if count]
     if missed:
         latest = max(missed, key=lambda fix: fix["date"])
         more = f" ({len(missed) - 1} more reached only one)" if missed[1:] else ""

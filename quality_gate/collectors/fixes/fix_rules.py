@@ -32,7 +32,7 @@ _MENDING_START = re.compile(
     r"|solved?|resolved? (?:an? )?(?:issue|problem)s?|add(?:ed|s)? (?:a |the |some )?missing|missing|missed"
     r"|dont (?:fail|throw|raise|panic)) "
 )
-_SIDE_CLAUSE = re.compile(r" (?:when|if|as|since|which|that|because|so|to) ")
+_SIDE_CLAUSE = re.compile(r" (?:when|where|if|as|since|which|that|because|so|to) ")
 _CLAUSE_END = re.compile(r"[,;+&] | and |\. ")
 _CLOSES = re.compile(r" fix(?:e[sd])? (?:#|https? |gh |issue #?\d)")
 _SAYS_FIX = re.compile(r" (?:(?:this|patch|commit|change|which|that|it|to) fix(?:es)?|fix (?:this|it|that|by)) ")

@@ -22,9 +22,12 @@ class ChangedTests:
         self._words = {diff.path: set(names_in(contents[diff.blob])) for diff in diffs}
 
     def naming(self, piece: Piece) -> list[str]:
-        """Those that name the function or its class. Failing that, those that are named after its file."""
-        outermost = base_name(piece.unit).partition(".")[0].encode("utf-8", "replace")
-        found = [path for path, words in self._words.items() if outermost in words]
+        """Those that name the function and its class. Failing that, those that are named after its file.
+
+        The class alone says little: nearly every test names a project's main class.
+        """
+        names = set(names_in(base_name(piece.unit).encode("utf-8", "replace")))
+        found = [path for path, words in self._words.items() if names and names <= words]
         module = _module(piece.diff.path)
         return (found or [path for path in self._words if _subject(path) == module])[:MOST_NAMED]
 

@@ -54,7 +54,7 @@ def summary(review: Review) -> str:
         return f"{files}: {_others(review)}."
     lines = f"{counted(review['lines'], 'line')} of product code to read in {counted(len(stops), 'place')}"
     rest = f" Besides: {others}." if (others := _others(review)) else ""
-    return f"{files}, with {lines}, about {duration(sum(stop['minutes'] for stop in stops))}.{rest}"
+    return f"{files}, with {lines} ({duration(sum(stop['minutes'] for stop in stops))}).{rest}"
 
 
 def _others(review: Review) -> str:

@@ -50,7 +50,7 @@ def _stop(number: int, stop: ReviewStop) -> Iterator[str]:
     others, rest = words.shown(stop["also"], PLACES_SHOWN)
     notes = [f"with {place(other['path'], other['lines'])} {other['function'] or ''}" for other in others]
     notes += [rest, *words.why(stop), *(line for finding in stop["findings"] for line in finding["advice"])]
-    notes += [f"  {words.fix(note)}" for note in stop["past_fixes"][:FIXES_SHOWN]]
+    notes += [f"past fix: {words.fix(note)}" for note in stop["past_fixes"][:FIXES_SHOWN]]
     if stop["tests"]:
         notes.append(f"changed with {', '.join(stop['tests'])}")
     yield from (_line(f"       {note}", dim=not stop["findings"]) for note in notes)

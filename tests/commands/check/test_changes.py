@@ -54,6 +54,7 @@ NEVER_FAIL = {
     "split function": {"app/legacy.py": halves()},
     "improve": {"app/legacy.py": branchy("legacy", LEGACY - 1)},
     "improve and move": {"app/legacy.py": "", "lib/b.py": branchy("legacy", LEGACY - 3).replace("def legacy", "def b")},
+    "rewrite and move": {"app/legacy.py": None, "lib/b.py": nested("legacy", 7)},
     "delete": {"app/legacy.py": None},
     "tests": {"tests/test_it.py": branchy("test_it", 50)},
 }
