@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextvars import ContextVar
 
-Listener = Callable[[str, int, int], None]
+type Listener = Callable[[str, int, int], None]
 
 listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from operator import eq
 
-EditRange = tuple[int, int, int, int]
+type EditRange = tuple[int, int, int, int]
 """Old start, old count, new start, new count."""
 
 

@@ -26,7 +26,7 @@ class About(TypedDict):
     """For each level that has whole rows, the metrics in them."""
 
 
-Test = Callable[[Any], bool]
+type Test = Callable[[Any], bool]
 
 
 def _is_text(value: Any) -> bool:

@@ -14,7 +14,7 @@ from quality_gate.collectors.product.plugins import known_metrics
 from quality_gate.scoring.aggregate import Yardstick
 from quality_gate.scoring.ecdf import Distribution
 
-Records = list[list[Any]]
+type Records = list[list[Any]]
 
 LONGEST_EXACT_TABLE = 1000
 TABLE_GROWTH = 0.01

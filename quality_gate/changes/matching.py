@@ -15,7 +15,7 @@ SHARED_PHRASES = 0.4
 """The share of a function's text that must come from another, for it to count as that one's code."""
 SOURCES_COMPARED = 200
 
-PairingKey = Callable[[Unit], Hashable]
+type PairingKey = Callable[[Unit], Hashable]
 
 _SAME_CODE: tuple[PairingKey, ...] = (
     lambda unit: (unit.file, unit.name, unit.function.fingerprint),

@@ -7,7 +7,7 @@ from quality_gate.collectors.files.selection import Selection
 from quality_gate.git.diffs import FileDiff
 from quality_gate.project import Project
 
-MeasuredChange = list[tuple[FileDiff, ChangedFile]]
+type MeasuredChange = list[tuple[FileDiff, ChangedFile]]
 
 
 def measure_changes(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from quality_gate.config.gate import Policy
 from quality_gate.results.check import Rule
 
-Metrics = Mapping[str, float]
+type Metrics = Mapping[str, float]
 
 GATED = ("cyclomatic", "cognitive", "nesting", "tokens", "parameters")
 """The metrics that no formatter can change, in the order in which records hold them."""

@@ -2,7 +2,7 @@
 
 import re
 
-Hunk = tuple[int, int, int, int, bytes, bytes]
+type Hunk = tuple[int, int, int, int, bytes, bytes]
 """Old start, old count, new start, new count, old text, new text.
 
 Lines count from 0, and an empty side starts at the line that follows. In a text, each line comes after a

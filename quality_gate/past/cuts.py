@@ -1,4 +1,4 @@
-"""Where in the past to stand."""
+"""Chooses the past commits to rank at, each with the end of the time that counts as its future."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -30,8 +30,8 @@ def evenly_spaced(mainline: Mainline, count: int, horizon: int) -> list[Cut]:
     """Oldest first. Fewer than asked for where the history runs out or stood still."""
     now, earliest = int(mainline.times[-1]), int(mainline.times[0]) + min(LEAST_PAST, horizon // 2)
     moments = range(now, max(now - count * horizon, earliest) - 1, -horizon)
-    stands = [commit for moment in reversed(moments) if (commit := mainline.last_by(moment)) is not None]
-    return [Cut(commit, end) for commit, end in pairwise(stands) if commit < end]
+    commits = [commit for moment in reversed(moments) if (commit := mainline.last_by(moment)) is not None]
+    return [Cut(commit, end) for commit, end in pairwise(commits) if commit < end]
 
 
 def at_commits(history: History, mainline: Mainline, named: Sequence[Tag], horizon: int) -> list[Cut]:

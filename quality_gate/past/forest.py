@@ -22,12 +22,19 @@ def rank_with_forest(project: Project, ranking: Ranking) -> Ranking:
     tables, history = ranking.tables, ranking.tables.snapshot.history
     hindsight, mainline = Hindsight(project, tables.snapshot), Mainline(history)
     cuts = evenly_spaced(mainline, TRAINING_CUTS, usual_horizon(mainline, TRAINING_CUTS)) if history.commits else []
-    stands = [PastRanking(hindsight, cut) for cut in cuts]
-    fixes = sum(len(set(stand.fix_versions.values())) for stand in stands if stand.labels[0].any())
+    past_rankings = [PastRanking(hindsight, cut) for cut in cuts]
+    fixes = sum(
+        len(set(past_ranking.fix_versions.values())) for past_ranking in past_rankings if past_ranking.labels[0].any()
+    )
     if fixes < LEAST_FIXES or not tables.snapshot.files:
         raise UserError(f"There are {fixes} past fixes to learn from, and {LEAST_FIXES} are needed. Leave out --model.")
-    known = {name: np.concatenate([stand.ranking.tables.files[name] for stand in stands]) for name in tables.files}
-    density = predict_density("forest", known, np.concatenate([stand.labels[0] for stand in stands]), tables.files)
+    known = {
+        name: np.concatenate([past_ranking.ranking.tables.files[name] for past_ranking in past_rankings])
+        for name in tables.files
+    }
+    density = predict_density(
+        "forest", known, np.concatenate([past_ranking.labels[0] for past_ranking in past_rankings]), tables.files
+    )
     notice = (
         f"Ranked by a forest that learned from {fixes:,} past fixes. Reasons say what stands out, not why it chose."
     )

@@ -35,7 +35,7 @@ class Hindsight:
         found: dict[int, int] = {}
         for commit, fix in self.today.fixes.items():
             versions = {number: history.versions[number] for number in history.versions_of(commit)}
-            changed = [n for n, v in versions.items() if (v.code or v.added is None) and self.today.is_product(v.path)]
+            changed = [n for n, v in versions.items() if v.may_change_code and self.today.is_product(v.path)]
             if len(changed) <= MOST_FILES_IN_A_FIX:
                 found |= dict.fromkeys(changed, fix.group)
         return found

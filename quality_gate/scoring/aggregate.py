@@ -12,7 +12,7 @@ from quality_gate.scoring.copulas import empirical_copula, product_copula, row_w
 from quality_gate.scoring.ecdf import Distribution
 from quality_gate.tabular.arrays import Floats
 
-ColumnsByName = Mapping[str, Floats]
+type ColumnsByName = Mapping[str, Floats]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Bits = NDArray[np.uint64]
+type Bits = NDArray[np.uint64]
 
 WORDS = 16
 BLOCK = 64 * WORDS

@@ -19,7 +19,7 @@ from quality_gate.scoring.bit_layout import BLOCK, STRIDE, WORDS, Bits
 from quality_gate.tabular.arrays import Floats, Ints
 lazy from quality_gate.scoring.compiled import count_in_block
 
-Engine = Literal["auto", "numpy", "numba"]
+type Engine = Literal["auto", "numpy", "numba"]
 
 CHUNK = 4096
 """Rows that numpy takes at once: their bits stay in the processor's cache."""
@@ -82,7 +82,7 @@ def _counter(engine: Engine, pairs: int) -> Callable[..., None]:
         return _count_in_block
 
 
-Spread = Callable[[Callable[[int], Any], Iterable[int]], Iterator[Any]]
+type Spread = Callable[[Callable[[int], Any], Iterable[int]], Iterator[Any]]
 
 
 @contextmanager
@@ -91,7 +91,7 @@ def _mapper(pairs: int) -> Iterator[Spread]:
     if pairs < WORTH_THREADS:
         yield map
         return
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
+    pool = ThreadPoolExecutor(min(os.process_cpu_count() or 1, MOST_THREADS))
     try:
         yield pool.map
     finally:

@@ -19,7 +19,7 @@ def expected_fixes(smooth_quality: Floats, lines: Floats, risk_map: RiskMap) -> 
 
 def worth_a_line(risk: Floats, lines: Floats, stop_cost: float) -> Floats:
     """Expected fixes for each line of effort."""
-    worth: Floats = np.nan_to_num(risk) * (lines > 0) / (lines + stop_cost)
+    worth: Floats = np.where(lines > 0, np.nan_to_num(risk), 0) / (lines + stop_cost)
     return worth
 
 

@@ -17,7 +17,7 @@ LEARNERS = ("linear", "tree", "forest")
 MOST_CORRELATION_WITH_SIZE = 0.4
 TREES = 60
 
-FeatureColumns = Mapping[str, Floats]
+type FeatureColumns = Mapping[str, Floats]
 
 
 def predict_density(learner: str, known: FeatureColumns, fixes: Floats, asked: FeatureColumns) -> Floats:

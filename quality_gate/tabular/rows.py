@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from quality_gate.errors import UserError
 
-Row = tuple[int, list[str]]
-HeaderTest = Callable[[list[str]], bool]
+type Row = tuple[int, list[str]]
+type HeaderTest = Callable[[list[str]], bool]
 
 # The comma comes last, and so loses a tie: it is the one that also occurs inside numbers and names.
 DELIMITERS = "\t;,"

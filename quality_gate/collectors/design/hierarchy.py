@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from quality_gate.collectors.design.class_or_file import ClassOrFile
 
-Parents = Mapping[ClassOrFile, Sequence[ClassOrFile]]
+type Parents = Mapping[ClassOrFile, Sequence[ClassOrFile]]
 
 MAX_ANCESTORS = 200
 """Inherited members are looked for in the nearest ones only, so that a generated chain costs linear time."""

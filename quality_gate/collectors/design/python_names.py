@@ -10,7 +10,7 @@ from quality_gate.paths import folder_of, folders_above, name_of
 from quality_gate.syntax.outlines.python_scopes import ASSIGNED
 from quality_gate.syntax.outlines.records import NO_CLASS, Outline
 
-Found = ClassOrFile | str | None
+type Found = ClassOrFile | str | None
 """A string is a module or package: its path, without extension or `__init__`."""
 
 SOURCE_FOLDERS = ("src", "lib")

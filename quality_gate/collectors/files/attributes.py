@@ -1,60 +1,38 @@
 """Reads `.gitattributes` files given as bytes. `git check-attr` cannot read a commit's before git 2.40."""
 
 import re
-from collections.abc import Iterable, Mapping
-from fnmatch import translate
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+lazy from glob import escape
 
 from quality_gate.decoding import text_of
 from quality_gate.languages import language_of
-from quality_gate.paths import folders_above
+from quality_gate.paths import folder_of, folders_above
+lazy from quality_gate.config.globs import Globs, unescaped
 
 _LINE = re.compile(r'\s*(?:"((?:[^"\\]|\\.)*)"|([^\s#!]\S*))\s+(.*)')
 _MACRO = "[attr]"
 
-_AttributeValues = dict[str, bool | None]
-
-
-class _AttributeRule(NamedTuple):
-    parts: tuple[re.Pattern[str] | None, ...]
-    """One for each part of the path; None is `**`."""
-    settings: _AttributeValues
-
-    def matches(self, names: list[str]) -> bool:
-        last = self.parts[-1]
-        if last and not last.match(names[-1]):
-            return False
-        reached = {0}
-        for part in self.parts:
-            if part is None:
-                reached = set(range(min(reached), len(names) + 1))
-            elif not (reached := {at + 1 for at in reached if at < len(names) and part.match(names[at])}):
-                return False
-        return len(names) in reached
+type _AttributeValues = dict[str, bool | None]
 
 
 class Attributes:
     def __init__(self, files: Mapping[str, bytes], wanted: tuple[str, ...]) -> None:
         self._wanted = wanted
         self._macros: dict[str, _AttributeValues] = {}
-        self._rules: list[tuple[str, list[_AttributeRule]]] = []
-        for path in sorted(files, key=len):  # A deeper file overrides those above it.
-            if rules := self._parse(files[path]):
-                self._rules.append((path.removesuffix(".gitattributes"), rules))
+        # A later line overrides an earlier one, and a deeper file those above it.
+        rules = [rule for path in sorted(files, key=len) for rule in self._parse(folder_of(path), files[path])]
+        self._values = [values for _, values in rules]
+        self._globs = Globs((pattern, number) for number, (pattern, _) in enumerate(rules)) if rules else None
 
     def of(self, path: str) -> dict[str, bool]:
         """The wanted attributes that are set (True) or unset (False) for a file."""
         found: _AttributeValues = {}
-        for folder, rules in self._rules:
-            if path.startswith(folder):
-                names = path[len(folder) :].split("/")
-                for rule in rules:
-                    if rule.matches(names):
-                        found |= rule.settings
+        for number in sorted(self._globs.matching(path)) if self._globs else ():
+            found |= self._values[number]
         return {name: value for name, value in found.items() if value is not None}
 
-    def _parse(self, data: bytes) -> list[_AttributeRule]:
-        rules = []
+    def _parse(self, folder: str, data: bytes) -> Iterator[tuple[str, _AttributeValues]]:
+        """Each line that sets a wanted attribute, with its pattern as a glob from the root."""
         for line in text_of(data, "surrogateescape").split("\n"):
             if not (match := _LINE.match(line)):
                 continue
@@ -62,8 +40,7 @@ class Attributes:
             if pattern.startswith(_MACRO):
                 self._macros[pattern.removeprefix(_MACRO)] = settings
             elif settings and not pattern.endswith("/"):
-                rules.append(_AttributeRule(_parts(pattern), settings))
-        return rules
+                yield f"{escape(folder)}/{_as_glob(pattern)}", settings
 
     def _settings(self, words: str) -> _AttributeValues:
         settings: _AttributeValues = {}
@@ -81,13 +58,8 @@ def attribute_files(paths: Iterable[str]) -> list[str]:
     return [f"{folder}/.gitattributes".removeprefix("/") for folder in sorted(folders)]
 
 
-def _parts(pattern: str) -> tuple[re.Pattern[str] | None, ...]:
-    names = pattern.removeprefix("/").split("/") if "/" in pattern else ["**", pattern]
-    if names[-1] == "**":
-        names.append("*")
-    return tuple(None if name == "**" else re.compile(translate(_as_fnmatch(name))) for name in names)
-
-
-def _as_fnmatch(name: str) -> str:
-    name = name.replace("[[:space:]]", "[ \t]").replace("[^", "[!")
-    return re.sub(r"\\(.)", lambda escape: f"[{escape[1]}]" if escape[1] in "*?[" else escape[1], name)
+def _as_glob(pattern: str) -> str:
+    anchored = pattern if "/" in pattern else f"**/{pattern}"
+    if anchored.endswith("/**"):
+        anchored += "/*"
+    return unescaped(anchored.replace("[[:space:]]", "[ \t]").replace("[^", "[!"))

@@ -30,7 +30,7 @@ class Blob(NamedTuple):
         return f"{self.id}.{extension_of(self.path)}{'!' if self.forced else ''}"
 
 
-BlobReader = Callable[[Blob, bytes], Any]
+type BlobReader = Callable[[Blob, bytes], Any]
 """A module's function that returns plain data, and not a string."""
 
 

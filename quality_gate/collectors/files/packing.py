@@ -6,7 +6,7 @@ from typing import Any
 
 from quality_gate.collectors.product.records import Function, Measurement
 
-Plain = dict[str, Any]
+type Plain = dict[str, Any]
 
 _OF_A_FUNCTION, _OF_A_FILE = [[field.name for field in fields(kind)] for kind in (Function, Measurement)]
 _function_values = attrgetter(*_OF_A_FUNCTION)

@@ -11,6 +11,7 @@ from quality_gate.collectors.fixes.fix_words import word_set
 from quality_gate.collectors.fixes.reading import Reading
 from quality_gate.collectors.fixes.tracker_dates import DateCell, TimeSpan, read_dates
 from quality_gate.collectors.fixes.tracker_exports import ExportedIssue, Fields, read_export
+from quality_gate.decoding import without_accents
 from quality_gate.errors import UserError
 
 _WORD = re.compile(r"[^\W_]+")
@@ -176,8 +177,7 @@ def _identity(name: str) -> str:
     """An address, or a name without its case, accents, marks and order of words."""
     if "@" in name.strip()[1:]:
         return name.strip().casefold()
-    letters = (letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
-    return " ".join(sorted(_words("".join(letters))))
+    return " ".join(sorted(_words(without_accents(name))))
 
 
 def _identities(name: str, email: str) -> list[str]:

@@ -37,7 +37,7 @@ _ISSUE_URL = re.compile(r"/(?:issues|work_items)/(\d{1,12})/?$", re.ASCII)
 _JSON_START = re.compile(r"\s*(?:\{|\[\s*(?:[\[\]{]|$))")
 _SPACE = re.compile(r"\s*")
 
-Fields = dict[str, list[str]]
+type Fields = dict[str, list[str]]
 
 
 class ExportedIssue(NamedTuple):

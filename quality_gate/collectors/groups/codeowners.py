@@ -1,12 +1,11 @@
 """CODEOWNERS, as GitHub and as GitLab read it. The two differ in places, patterns and comments."""
 
-import glob
 import re
 from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from quality_gate.collectors.groups.globs import Globs
+from quality_gate.config.globs import Globs, unescaped
 
 LARGEST_FILE = 3_000_000
 """GitHub's limit, in bytes."""
@@ -67,7 +66,7 @@ class CodeOwners:
                 self.invalid_lines.append(number)
                 continue
             rule = _OwnerRule(number, "", self._owners(words))
-            yield from ((each, rule) for each in _github_globs(_unescaped(pattern)))
+            yield from ((each, rule) for each in _github_globs(unescaped(pattern)))
 
     def _gitlab_rules(self, entries: list[tuple[int, str]]) -> Iterator[tuple[str, _OwnerRule]]:
         section, defaults = "", self._owners([])
@@ -79,7 +78,7 @@ class CodeOwners:
             # GitLab has no comments at the end of a line: an owner named in one counts.
             owners = self._owners(re.split(r"[\s,#]+", rest)) if rest.strip() else defaults
             rule = _OwnerRule(number, section, owners, excludes=pattern.startswith("!"))
-            yield _gitlab_glob(_unescaped(pattern.removeprefix("!"))), rule
+            yield _gitlab_glob(unescaped(pattern.removeprefix("!"))), rule
 
     def _owners(self, words: list[str]) -> tuple[str, ...]:
         return tuple(self.names.setdefault(word.lower(), word) for word in words if _OWNER.fullmatch(word))
@@ -93,10 +92,6 @@ def _split(line: str) -> tuple[str, str]:
     entry = _ENTRY.match(line)
     assert entry
     return entry[1], entry[2]
-
-
-def _unescaped(pattern: str) -> str:
-    return _ESCAPE.sub(lambda escape: glob.escape(escape[1]), pattern)
 
 
 def _github_globs(pattern: str) -> list[str]:

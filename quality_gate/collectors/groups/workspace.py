@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from quality_gate.collectors.groups.globs import Globs
 from quality_gate.collectors.groups.manifests import READERS, Manifest
+from quality_gate.config.globs import Globs
 from quality_gate.decoding import text_of
 from quality_gate.git.objects import Objects
 from quality_gate.paths import folder_of, folders_above, name_of

@@ -14,8 +14,8 @@ from urllib.parse import unquote
 from quality_gate.paths import folders_above
 from quality_gate.sequences import common_start
 
-Parts = tuple[str, ...]
-Endings = dict[Parts, set[Parts]]
+type Parts = tuple[str, ...]
+type Endings = dict[Parts, set[Parts]]
 """Each ending of a path in the repository, with the folders that come before it."""
 
 

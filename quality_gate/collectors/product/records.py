@@ -8,7 +8,7 @@ from typing import Literal
 from quality_gate.catalogue import Metric
 from quality_gate.languages import Language
 
-Status = Literal["analysed", "partial", "skipped"]
+type Status = Literal["analysed", "partial", "skipped"]
 
 
 @dataclass

@@ -15,9 +15,9 @@ from quality_gate.tabular.arrays import Floats
 PEERS_IN_SIZE = 10
 
 
-def replay_gate(stands: Sequence[PastRanking], commits_a_cut: int) -> GateReplay:
+def replay_gate(past_rankings: Sequence[PastRanking], commits_a_cut: int) -> GateReplay:
     """Each cut makes a baseline, against which the commits that followed it are judged."""
-    rows = [row for stand in stands for row in _replayed(stand, commits_a_cut)]
+    rows = [row for past_ranking in past_rankings for row in _replayed(past_ranking, commits_a_cut)]
     blocked, buggy = (np.array([row[column] for row in rows], dtype=bool) for column in (0, 1))
     expected = _expected_by_size(blocked, buggy, np.log1p([row[2] for row in rows]))
     return gate_figures(len(rows), int(blocked.sum()), int(buggy[blocked].sum()), int(buggy[~blocked].sum()), expected)
@@ -40,13 +40,15 @@ def gate_figures(
     )
 
 
-def _replayed(stand: PastRanking, most: int) -> list[tuple[bool, bool, int]]:
+def _replayed(past_ranking: PastRanking, most: int) -> list[tuple[bool, bool, int]]:
     """For each commit: whether it was blocked, whether it introduced a bug, and the lines of product code it added."""
-    today = stand.hindsight.today
-    history, numbers = today.history, stand.commits()[:most]
-    guilty = {commit for bug in stand.hindsight.bugs for commit in bug.introduced_by}
+    today = past_ranking.hindsight.today
+    history, numbers = today.history, past_ranking.commits()[:most]
+    guilty = {commit for bug in past_ranking.hindsight.bugs for commit in bug.introduced_by}
     judged = replay(
-        stand.hindsight.project, baseline_of(stand.ranking), [history.graph.ids[number] for number in numbers]
+        past_ranking.hindsight.project,
+        baseline_of(past_ranking.ranking),
+        [history.graph.ids[number] for number in numbers],
     )
     blocked = {each.commit for each in judged if each.blocked}
 

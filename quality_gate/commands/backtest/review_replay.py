@@ -30,7 +30,7 @@ from quality_gate.tabular.arrays import Floats
 FIRST_SHARE = 0.2
 OPENING_STOPS = 3
 
-Line = tuple[str, int]
+type Line = tuple[str, int]
 
 
 class Changes(NamedTuple):
@@ -52,9 +52,9 @@ class GuiltyCommit(NamedTuple):
     guilty: set[Line]
 
 
-def replay_review(stands: Sequence[PastRanking], commits_a_cut: int, constants: ReviewConstants) -> ReviewReplay:
-    commits = [commit for stand in stands for commit in guilty_commits(stand, commits_a_cut)]
-    return review_figures(list(later_changes(stands)), commits, constants)
+def replay_review(past_rankings: Sequence[PastRanking], commits_a_cut: int, constants: ReviewConstants) -> ReviewReplay:
+    commits = [commit for past_ranking in past_rankings for commit in guilty_commits(past_ranking, commits_a_cut)]
+    return review_figures(list(later_changes(past_rankings)), commits, constants)
 
 
 def review_figures(
@@ -77,10 +77,10 @@ def review_figures(
     )
 
 
-def later_changes(stands: Sequence[PastRanking]) -> Iterator[Changes]:
-    if not stands:
+def later_changes(past_rankings: Sequence[PastRanking]) -> Iterator[Changes]:
+    if not past_rankings:
         return
-    hindsight = stands[0].hindsight
+    hindsight = past_rankings[0].hindsight
     today = hindsight.today
     activity = Activity(today.history, today.fixes, today.is_product)
     past = PastChanges(today.history, activity)
@@ -90,29 +90,29 @@ def later_changes(stands: Sequence[PastRanking]) -> Iterator[Changes]:
     steps = np.searchsorted(line, [(c, bug.fix) for bug in hindsight.bugs for c in bug.introduced_by]).reshape(-1, 2)
     # A slip that was mended before its branch was merged never reached anyone.
     buggy = steps[steps[:, 0] != steps[:, 1], 0]
-    for stand in stands:
-        before = line[past.numbers] <= stand.cut.commit
-        later = past.numbers[~before & (line[past.numbers] <= stand.cut.end)]
+    for past_ranking in past_rankings:
+        before = line[past.numbers] <= past_ranking.cut.commit
+        later = past.numbers[~before & (line[past.numbers] <= past_ranking.cut.end)]
         if before.any() and len(later):
             earlier = past.metrics(past.numbers[before][-CHANGES_COMPARED:])
             yield Changes(past.metrics(later), earlier, added[later].astype(float), np.isin(later, buggy).astype(float))
 
 
-def guilty_commits(stand: PastRanking, most: int) -> Iterator[GuiltyCommit]:
+def guilty_commits(past_ranking: PastRanking, most: int) -> Iterator[GuiltyCommit]:
     """Their history terms are as of the cut, so up to a horizon older than a real review's."""
-    today = stand.hindsight.today
-    history, project = today.history, stand.hindsight.project
+    today = past_ranking.hindsight.today
+    history, project = today.history, past_ranking.hindsight.project
     guilty: dict[str, set[Line]] = defaultdict(set)
-    for bug in stand.hindsight.bugs:
-        if any(stand.cut.commit < commit <= stand.cut.end for commit in bug.introduced_by):
+    for bug in past_ranking.hindsight.bugs:
+        if any(past_ranking.cut.commit < commit <= past_ranking.cut.end for commit in bug.introduced_by):
             for number, lines in guilty_lines(history, bug).items():
                 version = history.versions[number]
                 guilty[history.graph.ids[version.commit]].update((version.path, line) for line in lines)
-    ids = [history.graph.ids[number] for number in stand.commits() if history.graph.ids[number] in guilty][:most]
+    ids = [history.graph.ids[number] for number in past_ranking.commits() if history.graph.ids[number] in guilty][:most]
     commits = [c for c in read_commits(project.objects, ids, False, PatchScope(USUAL_SCOPE.wanted)) if c.whole]
-    selection = project.selection(stand.ranking.tables.snapshot.tree.files)
+    selection = project.selection(past_ranking.ranking.tables.snapshot.tree.files)
     changes = measure_changes(project, selection, [commit.diffs for commit in commits])
-    background = Background(stand.ranking)
+    background = Background(past_ranking.ranking)
     for commit, change in zip(commits, changes, strict=True):
         found = _guilty_commit(project, commit, change, background, guilty[commit.id])
         if found.guilty:
@@ -131,7 +131,7 @@ def _guilty_commit(
         (diff.path, line)
         for diff, (_, after) in change
         for _, line in _added_lines(diff)
-        if after and after.measurement.code_lines[line - 1 : line] == b"\1"
+        if after and after.measurement.holds_code(line)
     }
     return GuiltyCommit(stops, terms, sorted(code - listed), sorted(added | listed), guilty & (listed | code))
 

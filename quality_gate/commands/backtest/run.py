@@ -73,17 +73,17 @@ def _backtest_of(project: Project, commit: str, options: BacktestOptions) -> Bac
     forecasts = _forecasts(project, ids)
     today = read_past(project, commit)
     mainline, hindsight = Mainline(today.history), Hindsight(project, today)
-    stands = [PastRanking(hindsight, cut, szz, design=options.study) for cut in cuts]
+    past_rankings = [PastRanking(hindsight, cut, szz, design=options.study) for cut in cuts]
     held, used, results = [], [], []
-    for stand, forecast in zip(stands, forecasts, strict=True):
-        labels = hindsight.labels(stand.cut, forecast.layout, stand.fix_versions)
-        results.append(_cut_result(stand, mainline, len(forecast.layout), used=bool(labels[1].any())))
+    for past_ranking, forecast in zip(past_rankings, forecasts, strict=True):
+        labels = hindsight.labels(past_ranking.cut, forecast.layout, past_ranking.fix_versions)
+        results.append(_cut_result(past_ranking, mainline, len(forecast.layout), used=bool(labels[1].any())))
         if results[-1]["used"]:
             held.append(contests(forecast, *labels))
-            used.append(stand)
+            used.append(past_ranking)
     shares = [budget.share(int(each["functions"].units.lines.sum()), project.settings.lines_an_hour) for each in held]
     standings = {level: Standings([each[level] for each in held], shares) for level in LEVELS}
-    fixes = len({group for stand in used for group in stand.fix_versions.values()})
+    fixes = len({group for past_ranking in used for group in past_ranking.fix_versions.values()})
     verdict = verdict_of(standings["functions"], fixes, _label_words(szz, horizon, cuts, mainline))
     return Backtest(
         schema_version=SCHEMA_VERSION,
@@ -98,8 +98,8 @@ def _backtest_of(project: Project, commit: str, options: BacktestOptions) -> Bac
         functions=standings["functions"].contenders(),
         files=standings["files"].contenders(),
         packages=standings["packages"].contenders(),
-        gate=replay_gate(stands, options.commits) if options.gate else None,
-        review=replay_review(stands, options.commits, review_constants()) if options.review else None,
+        gate=replay_gate(past_rankings, options.commits) if options.gate else None,
+        review=replay_review(past_rankings, options.commits, review_constants()) if options.review else None,
         study=run_study(used, project.workers) if options.study else None,
         against_size=verdict.against_size,
         against_best_rule=verdict.against_best_rule,
@@ -154,13 +154,13 @@ def _cuts(
     return cuts, notices
 
 
-def _cut_result(stand: PastRanking, mainline: Mainline, files: int, used: bool) -> CutResult:
+def _cut_result(past_ranking: PastRanking, mainline: Mainline, files: int, used: bool) -> CutResult:
     return CutResult(
-        commit=stand.hindsight.today.history.graph.ids[stand.cut.commit],
-        name=stand.cut.name,
-        date=day_of(mainline.time_of(stand.cut.commit)),
-        until=day_of(mainline.time_of(mainline.commits[-1] if stand.szz else stand.cut.end)),
+        commit=past_ranking.hindsight.today.history.graph.ids[past_ranking.cut.commit],
+        name=past_ranking.cut.name,
+        date=day_of(mainline.time_of(past_ranking.cut.commit)),
+        until=day_of(mainline.time_of(mainline.commits[-1] if past_ranking.szz else past_ranking.cut.end)),
         files=files,
-        fixes=len(set(stand.fix_versions.values())),
+        fixes=len(set(past_ranking.fix_versions.values())),
         used=used,
     )

@@ -28,7 +28,7 @@ PROCESS = ("net_lines", "lines_added", "lines_deleted", "revisions", "age", "bug
 FILE_SUBJECTS = {"files: product metrics": PRODUCT, "files: process metrics": PROCESS, "files: both": PRODUCT + PROCESS}
 HALVINGS = 20
 
-StudyDesign = Literal["cross-validation", "across releases"]
+type StudyDesign = Literal["cross-validation", "across releases"]
 
 
 class Sample(NamedTuple):
@@ -49,7 +49,8 @@ class Sample(NamedTuple):
         """The mean of each metric over a package's files, and the sum of their lines."""
         with np.errstate(invalid="ignore"):
             means = {
-                n: self.total(np.nan_to_num(c)) / self.total(~np.isnan(c) * 1.0) for n, c in self.table(names).items()
+                n: self.total(np.nan_to_num(c)) / self.total(np.where(np.isnan(c), 0.0, 1.0))
+                for n, c in self.table(names).items()
             }
         return means | {"sloc" if "sloc" in names else "lines": self.total(self.lines)}
 
@@ -61,13 +62,13 @@ class Sample(NamedTuple):
         return self.columns["sloc"]
 
 
-def run_study(stands: Sequence[PastRanking], workers: Workers) -> list[StudyRow]:
+def run_study(past_rankings: Sequence[PastRanking], workers: Workers) -> list[StudyRow]:
     jobs: list[tuple[StudyDesign, tuple[Sample, Sample], bool]] = []
-    for stand in stands:
-        sample = _sample(stand, stand.labels[0])
+    for past_ranking in past_rankings:
+        sample = _sample(past_ranking, past_ranking.labels[0])
         jobs += [("cross-validation", halves, False) for halves in _halves(sample, np.arange(len(sample.fixes)))]
         jobs += [("cross-validation", halves, True) for halves in _halves(sample, sample.folder)]
-    for earlier, later in pairwise(stands):
+    for earlier, later in pairwise(past_rankings):
         pair = _sample(earlier, earlier.file_fixes_known_at(later.cut.commit)), _sample(later, later.labels[0])
         jobs += [("across releases", pair, False), ("across releases", pair, True)]
     futures = [(design, workers.submit(_compare, *pair, of_packages)) for design, pair, of_packages in jobs]
@@ -83,8 +84,8 @@ def run_study(stands: Sequence[PastRanking], workers: Workers) -> list[StudyRow]
     ]
 
 
-def _sample(stand: PastRanking, fixes: Floats) -> Sample:
-    tables = stand.ranking.tables
+def _sample(past_ranking: PastRanking, fixes: Floats) -> Sample:
+    tables = past_ranking.ranking.tables
     folders = [folder_of(file.path) or "." for file in tables.snapshot.files]
     columns = {name: tables.files[name] for name in PRODUCT + PROCESS} | {
         metric.name: np.array([tables.package_metrics.get(f, {}).get(metric.name) for f in folders], dtype=float)

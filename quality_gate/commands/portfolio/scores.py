@@ -66,7 +66,9 @@ class Systems:
 
     def _means(self, scores: Floats) -> Floats:
         known = ~np.isnan(scores)
-        sums, counts = (np.add.reduceat(column, self._starts[:-1]) for column in (np.nan_to_num(scores), known * 1))
+        sums, counts = (
+            np.add.reduceat(column, self._starts[:-1]) for column in (np.nan_to_num(scores), known.astype(int))
+        )
         with np.errstate(invalid="ignore"):
             return significant(sums / counts)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from quality_gate.baseline.file import NAME
 from quality_gate.commands.review.dossiers import may_be_cached, recipe_of
+from quality_gate.commands.review.records import lone_stop
 from quality_gate.commands.review.subject import ReviewedChange
 from quality_gate.config.settings import CONFIG_FILES
 from quality_gate.errors import UserError
@@ -86,7 +87,7 @@ def _stop_of(finding: Finding, places: list[tuple[ReviewPlace, ReviewStop]]) -> 
 
 def _bare_stop(finding: Finding) -> ReviewStop:
     line = finding["changed_line"]
-    return ReviewStop(
+    place = ReviewPlace(
         path=finding["path"],
         old_path=None,
         function=finding["function"],
@@ -94,11 +95,5 @@ def _bare_stop(finding: Finding) -> ReviewStop:
         lines=[(line, line)],
         hunks=[(1, 0, line, 0)],
         not_run=[],
-        also=[],
-        effort=1,
-        minutes=0,
-        reasons=[],
-        findings=[],
-        past_fixes=[],
-        tests=[],
     )
+    return lone_stop(place, [])

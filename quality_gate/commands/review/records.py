@@ -4,7 +4,7 @@ from typing import NamedTuple, TypedDict
 
 from quality_gate.results.common import Author, CommitNote, HistoryState
 from quality_gate.results.report import Coupling
-from quality_gate.results.review import ChangeRisk, Move, ReviewedFile, ReviewStop
+from quality_gate.results.review import ChangeRisk, Move, ReviewedFile, ReviewPlace, ReviewStop
 
 
 class HistoryOverview(NamedTuple):
@@ -46,3 +46,9 @@ class Analysis(TypedDict):
     files: list[ReviewedFile]
     missing: list[Coupling]
     reviewers: list[Author]
+
+
+def lone_stop(place: ReviewPlace, reasons: list[str]) -> ReviewStop:
+    """A stop of one place, of which history is not asked."""
+    effort = sum(last - first + 1 for first, last in place["lines"])
+    return ReviewStop(**place, also=[], effort=effort, minutes=0, reasons=reasons, findings=[], past_fixes=[], tests=[])

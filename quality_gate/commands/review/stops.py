@@ -7,7 +7,7 @@ from typing import Literal
 from quality_gate.catalogue import BUILT_IN
 from quality_gate.changes.splitting.groups import Group, group_pieces
 from quality_gate.changes.splitting.pieces import Piece, ranges_of
-from quality_gate.commands.review.records import Dossier
+from quality_gate.commands.review.records import Dossier, lone_stop
 from quality_gate.commands.review.related_tests import ChangedTests
 from quality_gate.config.defaults import review_constants
 from quality_gate.git.diffs import FileDiff
@@ -110,19 +110,8 @@ def whole_file_stop(
 ) -> ReviewStop:
     hunks = hunks_of(diff)
     lines = [(start, start + count - 1) if count else (max(start - 1, 1),) * 2 for _, _, start, count in hunks]
-    return ReviewStop(
-        path=diff.path,
-        old_path=diff.old_path if diff.old_blob else None,
-        function=None,
-        kind=kind,
-        lines=lines or [(1, 1)],
-        hunks=hunks,
-        not_run=[],
-        also=[],
-        effort=max(sum(last - first + 1 for first, last in lines), 1),
-        minutes=0,
-        reasons=[reason],
-        findings=[],
-        past_fixes=[],
-        tests=[],
+    old_path = diff.old_path if diff.old_blob else None
+    place = ReviewPlace(
+        path=diff.path, old_path=old_path, function=None, kind=kind, lines=lines or [(1, 1)], hunks=hunks, not_run=[]
     )
+    return lone_stop(place, [reason])

@@ -8,7 +8,8 @@ def render(backtest: Backtest) -> str:
     blocks += [f"> {markdown_text(notice)}" for notice in backtest["notices"]]
     for title, header, rows in words.tables(backtest):
         blocks += [f"## {title}", markdown_table(header, [map(markdown_text, row) for row in rows])]
-    blocks += [words.LEGEND] if backtest["functions"] else []
+    if backtest["functions"]:
+        blocks.append(words.LEGEND)
     for title, text in words.replays(backtest).items():
         blocks += [f"## {title}", text]
     return "\n\n".join([*blocks, f"**{backtest['verdict']}**"]) + "\n"

@@ -36,7 +36,7 @@ class Enclosure(NamedTuple):
 
 
 # A number in place of a node closes a scope: it is how many variables were in sight before.
-JavaVisits = list[tuple[Node | int, Enclosure]]
+type JavaVisits = list[tuple[Node | int, Enclosure]]
 
 
 def java_outline(data: bytes) -> Outline | None:

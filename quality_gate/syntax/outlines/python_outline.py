@@ -24,8 +24,8 @@ from quality_gate.syntax.outlines.records import (
     without_repeats,
 )
 
-PythonVisits = list[tuple[ast.AST, PythonScope]]
-FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
+type PythonVisits = list[tuple[ast.AST, PythonScope]]
+type FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 
 _NAME_IN_TEXT = re.compile(r"[^\W\d][\w.]*")
 # The module matters, since other libraries have a Protocol of their own.

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quality_gate.collectors.groups.codeowners import CodeOwners, Host, dialect_of
-from quality_gate.collectors.groups.globs import Globs
+from quality_gate.config.globs import Globs
 
 GITHUB, GITLAB = Host
 

@@ -30,9 +30,8 @@ class Fix(NamedTuple):
 
 
 def code_changes(history: History, commit: int, is_product: Callable[[str], bool]) -> list[PastVersion]:
-    """A change whose patch this clone lacks gets the benefit of the doubt."""
     versions = map(history.versions.__getitem__, history.versions_of(commit))
-    return [v for v in versions if (v.code or v.added is None) and is_product(v.path)]
+    return [v for v in versions if v.may_change_code and is_product(v.path)]
 
 
 def find_fixes(

@@ -1,12 +1,12 @@
 """Who wrote each commit: one number a person, through the mailmap, and none for bots."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from quality_gate.collectors.history.commits.timeline import Commit
+from quality_gate.decoding import without_accents
 from quality_gate.git.commits import Identity
 
 BOT = -1
@@ -131,9 +131,7 @@ def _are_several_people(names: set[str], address: str) -> bool:
 
 
 def _words(name: str) -> list[str]:
-    if not name.isascii():
-        name = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
-    return _WORD.findall(name.casefold())
+    return _WORD.findall(without_accents(name).casefold())
 
 
 def _connected[T](marks: Mapping[T, set[str]]) -> list[list[T]]:

@@ -22,7 +22,7 @@ MEMORY_A_MESSAGE = 8 << 30
 
 type PlainMoves = tuple[list[tuple[str, str, int, int, int, int, bool]], Sequence[tuple[int, int]]]
 """`Moves`, with a path and a blob as the source of each span."""
-CommitRecord = tuple[str, bytes, bool]
+type CommitRecord = tuple[str, bytes, bool]
 """A commit's id, its packed record, and whether that is whole."""
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from quality_gate.collectors.history.patches.moves import Moves
 
 UNKNOWN = -1
-Links = tuple[tuple[int, bytes | None], ...]
+type Links = tuple[tuple[int, bytes | None], ...]
 
 
 @dataclass(slots=True)
@@ -35,6 +35,11 @@ class PastVersion:
     @links.setter
     def links(self, links: Links) -> None:
         self._earlier, self._edits = links[0] if len(links) == 1 else (links, None)
+
+    @property
+    def may_change_code(self) -> bool:
+        """A change whose patch this clone lacks gets the benefit of the doubt."""
+        return bool(self.code) or self.added is None
 
     @property
     def lines_moved_in(self) -> int:

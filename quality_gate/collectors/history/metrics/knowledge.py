@@ -12,7 +12,7 @@ MEMORY_HALF_LIFE = 3 * YEAR
 MAIN_AUTHORS = 3
 DOMINANT_SHARE = 0.8
 
-Concern = Literal["one person", "no longer active"]
+type Concern = Literal["one person", "no longer active"]
 
 
 class Expert(NamedTuple):

@@ -21,7 +21,7 @@ from quality_gate.syntax.scanning.masking import code_lines
 # How many files are held in memory, before and after their fixes, is limited by their lines.
 LINES_A_BATCH = 500_000
 
-Repairs = Mapping[int, Sequence[PastVersion]]
+type Repairs = Mapping[int, Sequence[PastVersion]]
 """By fix: the versions that it made, of the files in which to look for the bug."""
 
 

@@ -1,5 +1,6 @@
 """Matches a path against many glob patterns at once, in a time that does not grow with their number."""
 
+import glob
 import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
@@ -56,3 +57,8 @@ class Globs[Value]:
         folder, _, name = path.rpartition("/")
         nodes = {after for node in self._at_folder(folder) for after in node.after(name)} if path else {self._root}
         return nodes | {node.any_depth for node in nodes if node.any_depth}
+
+
+def unescaped(pattern: str) -> str:
+    """From git's way of making a sign plain, a backslash before it, to that of `fnmatch`."""
+    return re.sub(r"\\(.)", lambda found: glob.escape(found[1]), pattern)
