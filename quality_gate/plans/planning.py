@@ -22,7 +22,7 @@ from quality_gate.syntax.refactoring.steps import Extraction, Refactoring
 from quality_gate.syntax.refactoring.survey import Survey
 
 DRAFTS_MEASURED = 8
-BYTES_MEASURED = 300_000
+BYTES_MEASURED = 600_000
 """Each draft takes a parse of the whole file, so in a large one fewer are measured."""
 MOST_NEW_FUNCTIONS = 8
 """Where even a perfect split needs more, the search would be long and in vain."""
@@ -41,7 +41,7 @@ def advice_for(parsed: ParsedFile, function: ParsedFunction, goal: Goal) -> Advi
     is_in_reach = target.fewest_new_functions() <= MOST_NEW_FUNCTIONS
     if is_in_reach and not function.node.has_error and has_dialect(parsed.grammar):
         candidates = Candidates(Flow(Effects(Survey(parsed, function))), estimator, target, goal.added_lines).best()
-        most = min(max(BYTES_MEASURED // len(parsed.data), 2), DRAFTS_MEASURED)
+        most = min(max(BYTES_MEASURED // len(parsed.data), 3), DRAFTS_MEASURED)
         for draft in islice(Search(estimator, target).drafts(candidates), most):
             outcome = measure_after(parsed, function, draft.steps)
             if outcome and goal.passes(outcome.function) and all(map(goal.new_passes, outcome.parts.values())):
