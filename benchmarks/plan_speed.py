@@ -16,7 +16,7 @@ from statistics import median
 
 from benchmarks.corpus import corpus_parser, print_table, repositories
 from benchmarks.hook_speed import git
-from benchmarks.plans import STANDARD, product_files
+from benchmarks.plans import CRITERIA, product_files
 from quality_gate.syntax.metrics import metrics_of
 
 HOOK = "from quality_gate.cli.main import main; raise SystemExit(main())"
@@ -41,7 +41,7 @@ def cpu_seconds(program: str, folder: Path) -> float | None:
 
 def timings(clone: Path) -> Iterator[tuple[float, float]]:
     for path, parsed in product_files(clone, 0):
-        blocked = (each for each in parsed.functions if not STANDARD.passes_as_new(path, metrics_of(parsed, each)))
+        blocked = (each for each in parsed.functions if not CRITERIA.passes_as_new(path, metrics_of(parsed, each)))
         if not (function := next(blocked, None)):
             continue
         with tempfile.TemporaryDirectory() as name:

@@ -18,7 +18,7 @@ from statistics import median, quantiles
 from benchmarks.corpus import corpus_parser, print_table, repositories
 from benchmarks.plans_by_rote import PART, carried_out, newly_undefined
 from quality_gate.config.gate import GateSettings
-from quality_gate.gate.criteria import Standard
+from quality_gate.gate.criteria import Criteria
 from quality_gate.languages import language_of
 from quality_gate.plans.goal import Goal
 from quality_gate.plans.planning import advice_for
@@ -27,7 +27,7 @@ from quality_gate.syntax.metrics import metrics_of
 from quality_gate.syntax.model import ParsedFile
 from quality_gate.syntax.parsing import parse_file
 
-STANDARD = Standard(GateSettings(), None)
+CRITERIA = Criteria(GateSettings(), None)
 
 
 def product_files(clone: Path, seed: int) -> Iterator[tuple[str, ParsedFile]]:
@@ -54,7 +54,7 @@ def fault_by_rote(path: str, parsed: ParsedFile, name: str, plan: list[dict]) ->
     result = parse_file(path, after.encode())
     judged = [each for each in result.functions if each.name == name or each.name.startswith(PART)]
     passes = len(judged) > sum(step["kind"].startswith("extract") for step in plan) and all(
-        STANDARD.passes_as_new(path, metrics_of(result, each)) for each in judged
+        CRITERIA.passes_as_new(path, metrics_of(result, each)) for each in judged
     )
     return None if passes else "fails the gate"
 
@@ -64,7 +64,7 @@ def measure(clones: list[Path], most: int, seed: int) -> None:
     for clone in clones:
         found = 0
         for path, parsed in product_files(clone, seed):
-            language, passes = language_of(path).name, partial(STANDARD.passes_as_new, path)
+            language, passes = language_of(path).name, partial(CRITERIA.passes_as_new, path)
             for function in (each for each in parsed.functions if not passes(metrics_of(parsed, each))):
                 start = time.process_time()
                 plan = advice_for(parsed, function, Goal(passes, passes))["plan"]

@@ -4,7 +4,7 @@ import functools
 import os
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -38,15 +38,19 @@ class Output(NamedTuple):
             if format_name == "terminal" and not coloured:
                 pieces = (_STYLE.sub("", piece) for piece in pieces)
             if path is None:
-                encoding = sys.stdout.encoding if format_name == "terminal" else "utf-8"
-                if not RULE.encode(encoding, "ignore"):
-                    pieces = (piece.replace(RULE, "-") for piece in pieces)
-                sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace", newline="")  # type: ignore[union-attr]
-                sys.stdout.writelines(pieces)
-                sys.stdout.flush()
+                _print(format_name, pieces)
             else:
                 write_atomically(path, pieces)
                 click.echo(f"Wrote {click.format_filename(path)}", err=True)
+
+
+def _print(format_name: str, pieces: Iterable[str]) -> None:
+    encoding = sys.stdout.encoding if format_name == "terminal" else "utf-8"
+    if not RULE.encode(encoding, "ignore"):
+        pieces = (piece.replace(RULE, "-") for piece in pieces)
+    sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace", newline="")  # type: ignore[union-attr]
+    sys.stdout.writelines(pieces)
+    sys.stdout.flush()
 
 
 def output_options(command: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:

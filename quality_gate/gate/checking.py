@@ -7,7 +7,7 @@ from quality_gate.changes.versions import Measurer
 from quality_gate.gate.judging import judge_scope
 from quality_gate.gate.ledger import Ledger
 from quality_gate.gate.scope import Scope, paths_in
-from quality_gate.gate.sources import Governance, read_sources
+from quality_gate.gate.setups import Setups, read_setups
 from quality_gate.gate.unjudged_edits import unmatched_notices, unseen_notices
 from quality_gate.git.branches import composed
 from quality_gate.git.diffs import FileDiff
@@ -34,15 +34,15 @@ def check_scope(
 
     A process that lives on brings its own `measurer`, and an `adviser` that puts the plans off until later.
     """
-    governance = read_sources(repository, scope)
+    setups = read_setups(repository, scope)
     measurer = measurer or Measurer(repository.objects, repository.common_folder)
-    ledger = _judge(scope, governance, measurer)
+    ledger = _judge(scope, setups, measurer)
     if scope.earlier and len(scope.diffs) == 1:
-        _add_up_the_branch(scope, governance, measurer, ledger)
-    notices = [*ledger.standard.notices(), *governance.notices, *scope.notices, *ledger.notices]
+        _add_up_the_branch(scope, setups, measurer, ledger)
+    notices = [*ledger.criteria.notices(), *setups.notices, *scope.notices, *ledger.notices]
     if tell_unseen:
-        notices += unseen_notices(repository, scope, governance.own.selection, ledger.outcomes.values())
-        notices += unmatched_notices(repository, scope, governance.own.settings)
+        notices += unseen_notices(repository, scope, setups.own.selection, ledger.outcomes.values())
+        notices += unmatched_notices(repository, scope, setups.own.settings)
     if ledger.findings:
         (adviser or advise)(ledger.findings, ledger)
     return _result(scope, ledger, notices, warn_only)
@@ -54,25 +54,25 @@ def verdict_of(files: Iterable[FileOutcome], findings: Iterable[Finding]) -> Ver
     return "not-judged" if any(file["outcome"] == "not-judged" for file in files) else "pass"
 
 
-def _judge(scope: Scope, governance: Governance, measurer: Measurer) -> Ledger:
-    own = governance.own
+def _judge(scope: Scope, setups: Setups, measurer: Measurer) -> Ledger:
+    own = setups.own
     ledger = judge_scope(scope, own, own.selection, measurer)
-    if governance.base:
-        ledger.take_graver(judge_scope(scope, governance.base, own.selection, measurer), _LOOSENED)
+    if setups.base:
+        ledger.take_graver(judge_scope(scope, setups.base, own.selection, measurer), _LOOSENED)
     return ledger
 
 
-def _add_up_the_branch(scope: Scope, governance: Governance, measurer: Measurer, ledger: Ledger) -> None:
+def _add_up_the_branch(scope: Scope, setups: Setups, measurer: Measurer, ledger: Ledger) -> None:
     """Fails the step with which the branch as a whole begins to fail, so that CI finds nothing that no hook did."""
 
     def judge_from_the_fork(diffs: Sequence[FileDiff], named: set[str]) -> Ledger:
         branch = copy(scope)
         branch.base, branch.diffs, branch.named, branch.unchanged = scope.fork, [list(diffs)], named, {}
-        return _judge(branch, governance, measurer)
+        return _judge(branch, setups, measurer)
 
     notice = f"This branch's commits are judged together too, from {str(scope.fork)[:10]}, as they will be in CI."
     whole = composed(scope.earlier, scope.diffs[0])
-    if governance.is_edited:
+    if setups.is_edited:
         ledger.take_graver(judge_from_the_fork(whole, set()), notice)
         return
     # The files that are edited again are few. The rest of the branch is read only if there is something to excuse.
@@ -97,7 +97,7 @@ def _result(scope: Scope, ledger: Ledger, notices: list[str], warn_only: bool) -
         verdict=verdict_of(files, findings),
         mode=scope.mode,
         base=scope.base,
-        yardstick="built-in" if ledger.standard.is_built_in else "baseline",
+        yardstick="built-in" if ledger.criteria.is_built_in else "baseline",
         notices=list(dict.fromkeys(notices)),
         summary=CheckSummary(
             files=sum(file["outcome"] == "judged" for file in files),

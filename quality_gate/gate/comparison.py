@@ -7,7 +7,7 @@ from quality_gate.changes.matching import Match
 from quality_gate.changes.units import Texts
 from quality_gate.changes.versions import ChangedFile, Measurer
 from quality_gate.collectors.files.selection import Selection
-from quality_gate.gate.criteria import Standard
+from quality_gate.gate.criteria import Criteria
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Comparison:
     files: Sequence[ChangedFile]
     matches: Sequence[Match]
     """One for each function of those files after the change."""
-    standard: Standard
+    criteria: Criteria
     selection: Selection
     measurer: Measurer
     texts: Texts

@@ -4,15 +4,17 @@ from bisect import bisect_left
 from functools import cache, cached_property
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from quality_gate.baseline.accepted import Acceptance
 from quality_gate.baseline.file import ALL_LANGUAGES, Baseline, parse_baseline
 from quality_gate.baseline.percentiles import Ladder
 from quality_gate.changes.units import Unit
 from quality_gate.changes.verdict import Case, Metrics, broken_limits, is_in_tail
+from quality_gate.changes.versions import Measurer
 from quality_gate.config import gate as gate_config
 from quality_gate.config.gate import GateSettings, Policy
+from quality_gate.config.settings import Settings
 from quality_gate.languages import language_of
 lazy from quality_gate.baseline.remeasuring import OlderBaseline
 
@@ -24,7 +26,7 @@ BUILT_IN_TAIL = 3
 """Percent. The built-in yardstick is from large, old projects, whose worst is far beyond a young one's."""
 
 
-class Standard:
+class Criteria:
     """The settings and the baseline that a change is judged by. Without a baseline, the built-in one serves."""
 
     def __init__(self, settings: GateSettings, baseline: Baseline | None, older: OlderBaseline | None = None) -> None:
@@ -35,6 +37,13 @@ class Standard:
         self._usual_tokens = cache(lambda group: _quantile(self.yardstick.records("gate", group, "tokens"), 0.99))
         self.policy_for = cache(self._policy_for)
         self._count = cache(Baseline.function_count)
+
+    @classmethod
+    def at(cls, commit: str | None, settings: Settings, baseline: Baseline | None, measurer: Measurer) -> Self:
+        """An older release's baseline is measured anew at `commit`, if a verdict should need it."""
+        if commit and baseline and not baseline.counts_as_today:
+            return cls(settings.gate, baseline, OlderBaseline(commit, settings, measurer))
+        return cls(settings.gate, baseline)
 
     @cached_property
     def acceptance(self) -> Acceptance | None:

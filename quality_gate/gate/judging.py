@@ -9,7 +9,7 @@ from quality_gate.changes.units import Texts, Unit, units_of
 from quality_gate.changes.versions import ChangedFile, Measurer, Version
 from quality_gate.collectors.files.selection import Selection
 from quality_gate.gate.comparison import Comparison
-from quality_gate.gate.criteria import Standard
+from quality_gate.gate.criteria import Criteria
 from quality_gate.gate.ledger import Ledger
 from quality_gate.gate.outcomes import sort_files
 from quality_gate.gate.rules.duplicates import judge_duplicates
@@ -17,11 +17,10 @@ from quality_gate.gate.rules.giants import is_long, judge_giants
 from quality_gate.gate.rules.tangles import judge_against_baseline, judge_tangles, matters
 from quality_gate.gate.rules.unreadable import judge_file, judge_files
 from quality_gate.gate.scope import Scope, in_a_hook
-from quality_gate.gate.sources import Sources
+from quality_gate.gate.setups import Setup
 from quality_gate.git.changes import committed_files
 from quality_gate.git.diffs import FileDiff
 from quality_gate.paths import some_files
-lazy from quality_gate.baseline.remeasuring import OlderBaseline
 
 _DOUBTED = (
     "Judged although a header says that it is generated, since the base does not: {}. "
@@ -30,30 +29,24 @@ _DOUBTED = (
 RULES: tuple[Callable[[Comparison, Ledger], None], ...] = (judge_files, judge_tangles, judge_giants, judge_duplicates)
 
 
-def judge_scope(scope: Scope, sources: Sources, own: Selection, measurer: Measurer) -> Ledger:
+def judge_scope(scope: Scope, setup: Setup, own: Selection, measurer: Measurer) -> Ledger:
     """Under one config and baseline. `own` is the selection by the change's own config and attributes."""
-    standard, selection = _standard(scope, sources, measurer), sources.selection
+    criteria = Criteria.at(scope.base or scope.tip, setup.settings, setup.baseline, measurer)
+    selection = setup.selection
     # Where no commit shows what the code was, a baseline of this repository does.
-    is_first = bool(scope.base is None and sources.baseline and sources.baseline.about["commit"])
+    is_first = bool(scope.base is None and setup.baseline and setup.baseline.about["commit"])
     unchanged = {diff.path: diff.blob for diff in scope.diffs[0] if diff.blob} if is_first else scope.unchanged
     first, *others = (sort_files(diffs, selection, own, measurer) for diffs in ([[]] if is_first else _to_read(scope)))
-    ledger = judge_change(scope.base, first.files, standard, selection, measurer, scope.covers)
+    ledger = judge_change(scope.base, first.files, criteria, selection, measurer, scope.covers)
     ledger.outcomes = first.outcomes | ledger.outcomes
     for other in others:
-        ledger.keep_shared(judge_change(scope.base, other.files, standard, selection, measurer, scope.covers))
+        ledger.keep_shared(judge_change(scope.base, other.files, criteria, selection, measurer, scope.covers))
     if doubted := list(filter(scope.covers, first.doubted)):
         ledger.notices.append(_DOUBTED.format(some_files(doubted)))
     if unchanged:
         _judge_unchanged(unchanged, scope, selection, measurer, ledger)
     ledger.narrow_to(scope.covers)
     return ledger
-
-
-def _standard(scope: Scope, sources: Sources, measurer: Measurer) -> Standard:
-    baseline, commit = sources.baseline, scope.base or scope.tip
-    if commit and baseline and not baseline.counts_as_today:
-        return Standard(sources.settings.gate, baseline, OlderBaseline(commit, sources.settings, measurer))
-    return Standard(sources.settings.gate, baseline)
 
 
 def _to_read(scope: Scope) -> list[list[FileDiff]]:
@@ -65,34 +58,34 @@ def _to_read(scope: Scope) -> list[list[FileDiff]]:
 def judge_change(
     base: str | None,
     files: Sequence[ChangedFile],
-    standard: Standard,
+    criteria: Criteria,
     selection: Selection,
     measurer: Measurer,
     covers: Callable[[str], bool] = lambda path: True,
 ) -> Ledger:
     texts = Texts(measurer.read)
-    matches = match_functions(files, texts, lambda unit: _is_notable(standard, unit))
-    ledger = Ledger(standard, texts, EarlierVersions(measurer, base))
+    matches = match_functions(files, texts, lambda unit: _is_notable(criteria, unit))
+    ledger = Ledger(criteria, texts, EarlierVersions(measurer, base))
     ledger.functions += [unit.version.path for kind, _, unit in matches if kind != "same" and unit.name]
-    comparison = Comparison(base, files, matches, standard, selection, measurer, texts, covers)
+    comparison = Comparison(base, files, matches, criteria, selection, measurer, texts, covers)
     for rule in RULES:
         rule(comparison, ledger)
     ledger.may_add_up = {
-        file.after.path for file in files if file.after and _is_doubtful(standard, file.before, file.after)
+        file.after.path for file in files if file.after and _is_doubtful(criteria, file.before, file.after)
     }
     for kind, old, unit in matches:
-        if (kind != "same" or (old and old.version.path != unit.version.path)) and _is_notable(standard, unit):
+        if (kind != "same" or (old and old.version.path != unit.version.path)) and _is_notable(criteria, unit):
             ledger.may_add_up.add(unit.version.path)
     return ledger
 
 
-def _is_notable(standard: Standard, unit: Unit) -> bool:
-    return matters(standard, unit) or is_long(standard, unit)
+def _is_notable(criteria: Criteria, unit: Unit) -> bool:
+    return matters(criteria, unit) or is_long(criteria, unit)
 
 
-def _is_doubtful(standard: Standard, before: Version | None, after: Version) -> bool:
+def _is_doubtful(criteria: Criteria, before: Version | None, after: Version) -> bool:
     """Whether a rule could fail the file although no notable function changed."""
-    policy, now = standard.policy_for(after.path), after.measurement
+    policy, now = criteria.policy_for(after.path), after.measurement
     is_large = now.code_lines.count(1) > min(policy.class_lines, policy.file_lines)
     had_suppressions = bool(before and before.measurement.directives)
     return now.status != "analysed" or is_large or had_suppressions or policy.duplicate == "error"
@@ -123,7 +116,7 @@ def _judge_unchanged(
 def _excuse_what_was_unreadable(blobs: Mapping[str, str], at: str | None, measurer: Measurer, ledger: Ledger) -> None:
     """A baseline accepts the code that it was made of, also what could not be read."""
     paths = [path for path, file in ledger.outcomes.items() if file["outcome"] == "not-judged" and path in blobs]
-    if not (paths and at and (baseline := ledger.standard.baseline)):
+    if not (paths and at and (baseline := ledger.criteria.baseline)):
         return
     then = committed_files(measurer.objects, commit_accepted(baseline, measurer.objects, at), paths)
     for path in paths:

@@ -10,7 +10,7 @@ from quality_gate.changes.units import Texts, Unit
 from quality_gate.changes.verdict import GATED, SHOWN, Metrics, is_worse
 from quality_gate.changes.versions import Version
 from quality_gate.gate import suppressions
-from quality_gate.gate.criteria import Standard
+from quality_gate.gate.criteria import Criteria
 from quality_gate.results.check import FileOutcome, Finding, Outcome, Rule, Suppression
 from quality_gate.results.plan import no_advice
 lazy from quality_gate.storage.cache import digest
@@ -34,7 +34,7 @@ class Obstacle(NamedTuple):
 class Ledger:
     """One judgement as it is being made: the findings so far, and the outcome of each file."""
 
-    standard: Standard
+    criteria: Criteria
     texts: Texts
     earlier: EarlierVersions
     outcomes: dict[str, FileOutcome] = field(default_factory=dict)
@@ -65,7 +65,7 @@ class Ledger:
             place = {"path": finding["path"], "function": finding["function"], "rule": finding["rule"]}
             self.suppressed.append(cast(Suppression, place | allowed._asdict()))
             return
-        if lenient or self.standard.policy_for(finding["path"]).warn_only:
+        if lenient or self.criteria.policy_for(finding["path"]).warn_only:
             finding["level"] = "warning"
         self.findings.append(finding)
 
@@ -131,7 +131,7 @@ class Ledger:
 
     def _outgrown(self, unit: Unit, old: Unit, reason: str) -> Unit | None:
         """The function as it was when its suppression was written, if it has clearly grown past that."""
-        policy, then = self.standard.policy_for(unit.version.path), None
+        policy, then = self.criteria.policy_for(unit.version.path), None
         for version in chain([old], self.earlier.of(old)):
             if (allowed := suppressions.allowance_for(version)) is None or allowed.reason != reason:
                 break

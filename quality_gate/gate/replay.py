@@ -8,7 +8,7 @@ from quality_gate.baseline.file import Baseline
 from quality_gate.changes.versions import Measurer, sides_of
 from quality_gate.collectors.files.selection import Selection
 from quality_gate.gate.checking import verdict_of
-from quality_gate.gate.criteria import Standard
+from quality_gate.gate.criteria import Criteria
 from quality_gate.gate.judging import judge_change
 from quality_gate.gate.outcomes import sort_files
 from quality_gate.git.commits import PatchScope, read_commits
@@ -38,7 +38,7 @@ def replay(project: Project, baseline: Baseline, commits: Sequence[str]) -> list
 
     A file with a side that a partial clone lacks is left out.
     """
-    standard = Standard(project.settings.gate, baseline)
+    criteria = Criteria(project.settings.gate, baseline)
     start = baseline.about["commit"]
     selection = project.selection(project.objects.tree(start).files if start else {})
     replayed = []
@@ -47,7 +47,7 @@ def replay(project: Project, baseline: Baseline, commits: Sequence[str]) -> list
         parents = project.objects.own_parents(batch)
         for commit, (diffs, seeing) in _measured_changes(measurer, selection, batch).items():
             files = sort_files(diffs, seeing, seeing, measurer).files
-            ledger = judge_change(next(iter(parents[commit]), None), files, standard, seeing, measurer)
+            ledger = judge_change(next(iter(parents[commit]), None), files, criteria, seeing, measurer)
             unjudged = verdict_of(ledger.outcomes.values(), ledger.findings) == "not-judged"
             replayed.append(Replayed(commit, sum(file.after is not None for file in files), ledger.findings, unjudged))
     return replayed

@@ -15,10 +15,9 @@ from quality_gate.results.report import FunctionPlan
 from quality_gate.storage.cache import digest, pack, unpack
 from quality_gate.storage.code_digest import code_digest, digest_of_modules
 from quality_gate.summary.builder import ReportBuilder
-lazy from quality_gate.baseline.remeasuring import OlderBaseline
 lazy from quality_gate.changes.verdict import Metrics
 lazy from quality_gate.changes.versions import Measurer
-lazy from quality_gate.gate.criteria import Standard
+lazy from quality_gate.gate.criteria import Criteria
 lazy from quality_gate.plans.goal import Goal
 lazy from quality_gate.plans.planning import advice_for
 lazy from quality_gate.syntax.parsing import parse_file
@@ -63,7 +62,7 @@ class Planner:
         parsed = parse_file(path, data)
         if not (parsed and (found := parsed.function_named(function.name))):
             return no_advice()
-        passes = partial(self._standard.passes_as_new, path)
+        passes = partial(self._criteria.passes_as_new, path)
         if not passes(function.metrics):
             return advice_for(parsed, found, Goal(passes, passes))
 
@@ -73,12 +72,10 @@ class Planner:
         return advice_for(parsed, found, Goal(is_simple, is_simple, is_verdict=False))
 
     @cached_property
-    def _standard(self) -> Standard:
-        project, baseline, commit = self._project, self._baseline, self._builder.snapshot.commit
-        if not (commit and baseline) or baseline.counts_as_today:
-            return Standard(project.settings.gate, baseline)
+    def _criteria(self) -> Criteria:
+        project = self._project
         measurer = Measurer(project.objects, project.repository.common_folder)
-        return Standard(project.settings.gate, baseline, OlderBaseline(commit, project.settings, measurer))
+        return Criteria.at(self._builder.snapshot.commit, project.settings, self._baseline, measurer)
 
     @cached_property
     def _recipe(self) -> str:

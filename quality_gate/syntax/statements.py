@@ -58,8 +58,7 @@ def blocks_of(parsed: ParsedFile, function: ParsedFunction) -> list[Block]:
             statement = blocks.add_statement(node, path[-1], around, statement)
         if construct := constructs.get(node.id):
             around = construct
-            if statement and not statement.construct and _fills(parsed, statement, node, path):
-                statement.construct = construct
+            _attach(parsed, construct, statement, path)
         if node.id not in apart and (children := node.named_children):
             inner_path = [*path[-2:], node]
             pending += [(child, inner_path, around, statement) for child in reversed(children)]
@@ -84,12 +83,13 @@ class _Blocks:
         return block.statements[-1]
 
 
-def _fills(parsed: ParsedFile, statement: Statement, node: Node, path: list[Node]) -> bool:
-    """Whether the node is all of the statement, but for a label before it and a semicolon after it."""
+def _attach(parsed: ParsedFile, construct: Construct, statement: Statement | None, path: list[Node]) -> None:
+    """Makes it the statement's construct if it is all of that, but for a label before it and a semicolon after it."""
+    if statement is None or statement.construct or construct.node.end_byte < statement.node.end_byte - 1:
+        return
     is_labelled = path[-1] == statement.node and parsed.grammar.nodes("label").match(statement.node)
-    return (
-        is_labelled or statement.node.start_byte == node.start_byte
-    ) and node.end_byte >= statement.node.end_byte - 1
+    if is_labelled or statement.node.start_byte == construct.node.start_byte:
+        statement.construct = construct
 
 
 def _follows(parsed: ParsedFile, before: Node, node: Node) -> bool:

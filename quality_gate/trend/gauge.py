@@ -13,7 +13,7 @@ from quality_gate.changes.units import Texts, Unit, units_of
 from quality_gate.changes.verdict import GATED, Case, is_in_tail
 from quality_gate.changes.versions import ChangedFile, Version, measure_blobs
 from quality_gate.collectors.files.blobs import Blob
-from quality_gate.gate.criteria import Standard
+from quality_gate.gate.criteria import Criteria
 from quality_gate.languages import extension_of
 from quality_gate.project import Project
 from quality_gate.storage.cache import digest, pack, unpack
@@ -68,9 +68,9 @@ class Shift(NamedTuple):
 class Gauge:
     """Gives the totals of commits and the shifts of changes, each cached by the content that it is of."""
 
-    def __init__(self, project: Project, standard: Standard, may_lack_content: bool) -> None:
-        self._project, self._standard, self._may_lack_content = project, standard, may_lack_content
-        self._space = digest(code_digest(__name__), standard.yardstick.data)
+    def __init__(self, project: Project, criteria: Criteria, may_lack_content: bool) -> None:
+        self._project, self._criteria, self._may_lack_content = project, criteria, may_lack_content
+        self._space = digest(code_digest(__name__), criteria.yardstick.data)
         self._versions: dict[Blob, Version] = {}
         self._judged = cache(self._judge)
         self._file_totals = cache(self._totals_of_file)
@@ -147,8 +147,8 @@ class Gauge:
     def _judge(self, extension: str, *gated: float) -> tuple[float, bool]:
         """Minus the logarithm of its quality, and whether it is in the tail. Of a path, only the language matters."""
         path, metrics = f"file.{extension}", dict(zip(GATED, gated, strict=True))
-        case = Case(metrics, None, None, self._standard.percent_worse(path, metrics), risky=False)
-        return -self._standard.score(path, metrics), is_in_tail(case, self._standard.policy_for(path))
+        case = Case(metrics, None, None, self._criteria.percent_worse(path, metrics), risky=False)
+        return -self._criteria.score(path, metrics), is_in_tail(case, self._criteria.policy_for(path))
 
 
 def _blobs_of(edits: list[FileEdit]) -> list[Blob]:

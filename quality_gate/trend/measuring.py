@@ -7,7 +7,7 @@ from typing import NamedTuple
 from quality_gate.baseline.making import read_baseline
 from quality_gate.collectors.history.commits.mainline import Mainline
 from quality_gate.config.gate import GateSettings
-from quality_gate.gate.criteria import Standard
+from quality_gate.gate.criteria import Criteria
 from quality_gate.project import Project
 from quality_gate.ranking.commit_notes import day_of
 from quality_gate.ranking.notices import history_notices
@@ -35,8 +35,8 @@ def trend_of(
 ) -> Trend:
     """The yardstick is the gate's with its default settings, so that no override moves the line when a file moves."""
     history, scope = past.history, TrendScope(project, past, subject.covers)
-    standard = Standard(GateSettings(), read_baseline(project, past.commit))
-    gauge = Gauge(project, standard, may_lack_content=history.state == "partial")
+    criteria = Criteria(GateSettings(), read_baseline(project, past.commit))
+    gauge = Gauge(project, criteria, may_lack_content=history.state == "partial")
     mainline = Mainline(history)
     start = max(scope.first_commit(), -1 if since is None else find_start(project.repository, history, mainline, since))
     files = {commit: scope.files_at(commit) for commit in choose_points(mainline, start, points, since is not None)}
@@ -55,7 +55,7 @@ def trend_of(
         path=subject.path or ".",
         team=subject.team,
         history=history.state,
-        yardstick="built-in" if standard.is_built_in else "baseline",
+        yardstick="built-in" if criteria.is_built_in else "baseline",
         notices=[*history_notices(past), *_notices(totals)],
         points=[_point(past, mainline, commit, total, steps.get(commit)) for commit, total in totals.items()],
         worse=finder.movers(-1),

@@ -16,7 +16,7 @@ from quality_gate.baseline.tables import gate_sections, pool_baselines, table_re
 from quality_gate.changes.verdict import GATED
 from quality_gate.config.gate import GateSettings
 from quality_gate.errors import UserError
-from quality_gate.gate.criteria import Standard
+from quality_gate.gate.criteria import Criteria
 from quality_gate.scoring.ecdf import Distribution
 from tests.commands.check.samples import BASELINE, LEGACY, nested
 from tests.support import branchy, run
@@ -87,9 +87,9 @@ def opens_whole_or_is_refused(data):
         return
     assert parse_baseline(baseline.data, "x").data == baseline.data
     assert pool_baselines([baseline]).function_count() == baseline.function_count()
-    standard, metrics = Standard(GateSettings(), baseline), dict.fromkeys(GATED, 20)
-    assert 0 <= standard.percent_worse("a.py", metrics) <= 100 and standard.policy_for("a.py").tail > 0
-    assert standard.acceptance and standard.far_beyond_files >= 0
+    criteria, metrics = Criteria(GateSettings(), baseline), dict.fromkeys(GATED, 20)
+    assert 0 <= criteria.percent_worse("a.py", metrics) <= 100 and criteria.policy_for("a.py").tail > 0
+    assert criteria.acceptance and criteria.far_beyond_files >= 0
 
 
 FUZZED = settings(derandomize=True, database=None, deadline=None, max_examples=int(os.environ.get("EXAMPLES", 150)))

@@ -27,7 +27,7 @@ def test_copies_are_listed_by_what_happened_to_them(repo):
     ]
     assert [(fix["commit"], fix["reached"]) for fix in copy["missed_fixes"]] == [(missed, 0)]
     assert (
-        copy["reason"] == f"the fix {missed[:10]} reached only the first; changed together 2 times; fixed together once"
+        copy["reason"] == f"the fix {missed[:10]} reached only the first; changed together twice; fixed together once"
     )
     assert run_report(ReportOptions())["copies"] == [copy]
     assert all("b.py:1-22" in reporter.render(report) for reporter in (markdown, terminal))

@@ -58,22 +58,28 @@ def _candidates(paths: Collection[str], repository_paths: Iterable[str], folders
             endings[parts[cut:]].add(parts[:cut])
     forms = {path: _forms(path, folders) for path in paths}
     moves = _trusted_moves({form for each in forms.values() for form in each}, endings)
-    candidates = {}
-    for path, each in forms.items():
-        found = {
-            added + form[cut:]
-            for form in each
-            for cut in range(len(form))
-            if form[:cut] in moves
-            for added in moves[form[:cut]] & endings.get(form[cut:], set())
-        }
-        if not found:
-            (bare,) = _forms(path, ())
-            namesakes = {lead + bare for lead in endings.get(bare, ())}
-            # One alone would be taken for a match, with no evidence for it.
-            found = namesakes if len(namesakes) > 1 else set()
-        candidates[path] = {spelling["/".join(parts)] for parts in found}
-    return candidates
+    return {
+        path: {spelling["/".join(parts)] for parts in _reached(each, moves, endings) or _namesakes(path, endings)}
+        for path, each in forms.items()
+    }
+
+
+def _reached(forms: set[Parts], moves: dict[Parts, set[Parts]], endings: Endings) -> set[Parts]:
+    """The repository's files that the moves lead to, from any form of one path."""
+    return {
+        added + form[cut:]
+        for form in forms
+        for cut in range(len(form))
+        if form[:cut] in moves
+        for added in moves[form[:cut]] & endings.get(form[cut:], set())
+    }
+
+
+def _namesakes(path: str, endings: Endings) -> set[Parts]:
+    """The files that end as it does, if there are several. One alone would be taken for a match, with no evidence."""
+    (bare,) = _forms(path, ())
+    found = {lead + bare for lead in endings.get(bare, ())}
+    return found if len(found) > 1 else set()
 
 
 def _agreement(candidates: dict[str, set[str]], folders: Sequence[str]) -> int:

@@ -31,7 +31,7 @@ def judge_duplicates(comparison: Comparison, ledger: Ledger) -> None:
     with Cache(measurer.repository_folder) as cache:
         index = CopyIndex(measurer.objects, cache)
         finder = CopyFinder(added, comparison.selection, index)
-        copies = finder.find(comparison.base, additions, lambda path: ledger.standard.policy_for(path).copy_statements)
+        copies = finder.find(comparison.base, additions, lambda path: ledger.criteria.policy_for(path).copy_statements)
     if absent := [path for path in index.absent if not comparison.selection.why_left_out(path)]:
         ledger.notices.append(
             f"This partial clone lacks {len(absent):,} of the source files, such as {absent[0]}, so no copy of them "
@@ -54,7 +54,7 @@ def _grown_files(comparison: Comparison) -> list[ChangedFile]:
     wanted = {}
     for number, file in enumerate(comparison.files):
         if file.after and comparison.covers(file.after.path):
-            policy = comparison.standard.policy_for(file.after.path)
+            policy = comparison.criteria.policy_for(file.after.path)
             if policy.duplicate != "off" and edited[number] >= TOKENS_A_STATEMENT * policy.copy_statements:
                 wanted[file] = policy.copy_statements
     comparison.texts.load_versions(side for file in wanted for side in file if side)
@@ -74,7 +74,7 @@ def _code_lines(comparison: Comparison, version: Version | None) -> Iterable[byt
 
 
 def _report(ledger: Ledger, copy: Copy, unit: Unit, number: int) -> None:
-    policy, first = ledger.standard.policy_for(unit.version.path), copy.place["lines"][0]
+    policy, first = ledger.criteria.policy_for(unit.version.path), copy.place["lines"][0]
     how = "" if copy.is_exact else ", with names changed"
     what = f"has a copy of {_described(copy.original)}: {copy.statements} statements at lines {_span(copy.place)}{how}."
     details = {"line": first, "changed_line": first, "limit": policy.copy_statements}

@@ -11,7 +11,7 @@ from quality_gate.changes.verdict import Metrics
 from quality_gate.changes.versions import ChangedFile, Version
 from quality_gate.gate import suppressions
 from quality_gate.gate.comparison import Comparison
-from quality_gate.gate.criteria import Standard
+from quality_gate.gate.criteria import Criteria
 from quality_gate.gate.ledger import Ledger, Obstacle, finding_of
 
 CLEAR_GROWTH = 0.25
@@ -40,8 +40,8 @@ class _Size(NamedTuple):
         return self.lines > self.limit and (self.before <= self.limit or self.grew_clearly)
 
 
-def is_long(standard: Standard, unit: Unit) -> bool:
-    return bool(unit.name) and unit.metrics["length"] > standard.policy_for(unit.version.path).function_lines
+def is_long(criteria: Criteria, unit: Unit) -> bool:
+    return bool(unit.name) and unit.metrics["length"] > criteria.policy_for(unit.version.path).function_lines
 
 
 def judge_giants(comparison: Comparison, ledger: Ledger) -> None:
@@ -50,17 +50,17 @@ def judge_giants(comparison: Comparison, ledger: Ledger) -> None:
         by_file[match.after.file].append(match)
     for number, matches in by_file.items():
         version = matches[0].after.version
-        if comparison.covers(version.path) and ledger.standard.policy_for(version.path).too_large != "off":
+        if comparison.covers(version.path) and ledger.criteria.policy_for(version.path).too_large != "off":
             _judge_file(ledger, comparison.files[number], version, matches)
 
 
 def _judge_file(ledger: Ledger, file: ChangedFile, version: Version, matches: Sequence[Match]) -> None:
     """A file that is mostly one giant gets only that one's finding."""
     told = [*_judge_functions(ledger, matches), *_judge_classes(ledger, file.before, version, matches)]
-    floor, lines = ledger.standard.policy_for(version.path).file_lines, version.measurement.code_lines.count(1)
+    floor, lines = ledger.criteria.policy_for(version.path).file_lines, version.measurement.code_lines.count(1)
     if lines > floor and 2 * max(told, default=0) < lines:
         before = _lines_before(lines, matches, units_of(file.before), _code_lines(file.before))
-        size = _Size("file", lines, before, floor, int(max(floor, ledger.standard.far_beyond_files)))
+        size = _Size("file", lines, before, floor, int(max(floor, ledger.criteria.far_beyond_files)))
         if size.is_too_large:
             _report(
                 ledger,
@@ -75,37 +75,37 @@ def _judge_file(ledger: Ledger, file: ChangedFile, version: Version, matches: Se
 
 def _judge_functions(ledger: Ledger, matches: Sequence[Match]) -> Iterator[int]:
     """Yields the lines of each that is too large."""
-    standard = ledger.standard
+    criteria = ledger.criteria
     for kind, old, unit in matches:
-        if kind == "same" or not is_long(standard, unit):
+        if kind == "same" or not is_long(criteria, unit):
             continue
-        size = _function_size(standard, unit.version.path, unit.metrics, old.metrics if old else None)
+        size = _function_size(criteria, unit.version.path, unit.metrics, old.metrics if old else None)
         if size.is_too_large:
             what, remedy, details = _words(size)
             finding = finding_of(unit.version, unit, "too-large", what, remedy, **details)
-            ledger.obstacles[finding["key"]] = _obstacle(standard, unit, old)
+            ledger.obstacles[finding["key"]] = _obstacle(criteria, unit, old)
             ledger.add(finding, unit, old, _is_mild(ledger, size, unit.version))
             yield size.lines
 
 
-def _function_size(standard: Standard, path: str, now: Metrics, then: Metrics | None) -> _Size:
+def _function_size(criteria: Criteria, path: str, now: Metrics, then: Metrics | None) -> _Size:
     lines = int(now["length"])
     before = _without_growth(lines, now["tokens"], then["tokens"], int(then["length"])) if then else 0
-    return _Size("function", lines, before, standard.policy_for(path).function_lines, standard.most_lines(path, now))
+    return _Size("function", lines, before, criteria.policy_for(path).function_lines, criteria.most_lines(path, now))
 
 
-def _obstacle(standard: Standard, unit: Unit, old: Unit | None) -> Obstacle:
+def _obstacle(criteria: Criteria, unit: Unit, old: Unit | None) -> Obstacle:
     path, then = unit.version.path, old.metrics if old else None
     return Obstacle(
         unit,
         old,
-        lambda metrics: not _function_size(standard, path, metrics, then).is_too_large,
-        lambda metrics: standard.passes_as_new(path, metrics),
+        lambda metrics: not _function_size(criteria, path, metrics, then).is_too_large,
+        lambda metrics: criteria.passes_as_new(path, metrics),
     )
 
 
 def _judge_classes(ledger: Ledger, old: Version | None, version: Version, matches: Sequence[Match]) -> Iterator[int]:
-    floor = ledger.standard.policy_for(version.path).class_lines
+    floor = ledger.criteria.policy_for(version.path).class_lines
     for name, first, last in version.measurement.classes:
         if (lines := _code_lines(version, first, last)) <= floor:
             continue
@@ -113,7 +113,7 @@ def _judge_classes(ledger: Ledger, old: Version | None, version: Version, matche
         earlier = next((span for other, *span in (old.measurement.classes if old else ()) if other == name), (1, 0))
         methods = [unit for unit in units_of(old) if unit.name and earlier[0] <= unit.function.start <= earlier[1]]
         before = _lines_before(lines, own, methods, _code_lines(old, *earlier))
-        size = _Size("class", lines, before, floor, int(max(floor, ledger.standard.far_beyond_files)))
+        size = _Size("class", lines, before, floor, int(max(floor, ledger.criteria.far_beyond_files)))
         if size.is_too_large:
             allowed = suppressions.allowance_for_class(version, first, last)
             _report(ledger, size, old, version, (name, first), allowed, _first_edit(own, first))
@@ -152,7 +152,7 @@ def _is_mild(ledger: Ledger, size: _Size, version: Version) -> bool:
     """Only a change that itself wrote more than the limit fails. Data and declarations may well be long."""
     measurement = version.measurement
     is_mostly_data = size.kind != "function" and 2 * measurement.metrics["length_sum"] < measurement.metrics["sloc"]
-    is_soft = ledger.standard.policy_for(version.path).too_large == "warning"
+    is_soft = ledger.criteria.policy_for(version.path).too_large == "warning"
     return is_soft or is_mostly_data or size.lines - size.before <= size.limit
 
 

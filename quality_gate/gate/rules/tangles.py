@@ -18,7 +18,7 @@ from quality_gate.changes.verdict import (
 from quality_gate.changes.versions import Version
 from quality_gate.config.gate import Policy
 from quality_gate.gate.comparison import Comparison
-from quality_gate.gate.criteria import Standard
+from quality_gate.gate.criteria import Criteria
 from quality_gate.gate.ledger import Ledger, Obstacle, finding_of
 from quality_gate.gate.rules import wording
 from quality_gate.gate.rules.unreadable import health
@@ -31,20 +31,20 @@ _OUTSIDE_LIMITS = ("cyclomatic", "cognitive", "nesting")
 
 def judge_tangles(comparison: Comparison, ledger: Ledger) -> None:
     for kind, old, unit in comparison.matches:
-        if kind != "same" and comparison.covers(unit.version.path) and matters(comparison.standard, unit):
+        if kind != "same" and comparison.covers(unit.version.path) and matters(comparison.criteria, unit):
             _JudgedFunction(ledger, unit, old).judge_change(comparison.files[unit.file].before)
 
 
 def judge_against_baseline(unit: Unit, ledger: Ledger) -> None:
     """With no change to judge, the baseline stands in for the state before."""
-    standard = ledger.standard
-    if matters(standard, unit) and (standard.acceptance or not standard.baseline):
+    criteria = ledger.criteria
+    if matters(criteria, unit) and (criteria.acceptance or not criteria.baseline):
         _JudgedFunction(ledger, unit, None).judge_as_it_stands()
 
 
-def matters(standard: Standard, unit: Unit) -> bool:
+def matters(criteria: Criteria, unit: Unit) -> bool:
     """Whether any of these rules could apply to it."""
-    policy = standard.policy_for(unit.version.path)
+    policy = criteria.policy_for(unit.version.path)
     return unit.metrics["cognitive"] > policy.floor or bool(broken_limits(None, unit.metrics, _limits(unit, policy)))
 
 
@@ -55,9 +55,9 @@ class _JudgedFunction:
     old: Unit | None
 
     def __post_init__(self) -> None:
-        self.standard, self.texts = self.ledger.standard, self.ledger.texts
+        self.criteria, self.texts = self.ledger.criteria, self.ledger.texts
         self.path = self.unit.version.path
-        self.policy = self.standard.policy_for(self.path)
+        self.policy = self.criteria.policy_for(self.path)
 
     def judge_change(self, old_file: Version | None) -> None:
         old, before = self.old, self.old.metrics if self.old else None
@@ -66,19 +66,19 @@ class _JudgedFunction:
         if before and not is_worse(before, self.unit.metrics):
             return
         case = self._case(before)
-        if old and is_in_tail(case, self.policy) and self.standard.acceptance:
-            case = case._replace(accepted=self._accepted(case, old, self.standard.acceptance.of(old)))
+        if old and is_in_tail(case, self.policy) and self.criteria.acceptance:
+            case = case._replace(accepted=self._accepted(case, old, self.criteria.acceptance.of(old)))
         self._check_tail(case, mended)
 
     def judge_as_it_stands(self) -> None:
         accepted = (
-            self.standard.acceptance.of(self.unit, self.ledger.earlier.current) if self.standard.acceptance else None
+            self.criteria.acceptance.of(self.unit, self.ledger.earlier.current) if self.criteria.acceptance else None
         )
         case, limits = self._case(accepted)._replace(accepted=accepted), _limits(self.unit, self.policy)
         if broken_limits(accepted, self.unit.metrics, limits):
-            self._check_limits(accepted, accepted is None or self.standard.grew_unseen(self.unit, None))
+            self._check_limits(accepted, accepted is None or self.criteria.grew_unseen(self.unit, None))
         if rule := broken_rule(case, self.policy):
-            lenient = rule == "worsened" and (self.standard.grew_unseen(self.unit, accepted) or self._crept_up(case))
+            lenient = rule == "worsened" and (self.criteria.grew_unseen(self.unit, accepted) or self._crept_up(case))
             self._check_tail(case, lenient, unchanged=True)
 
     def _crept_up(self, case: Case) -> bool:
@@ -96,7 +96,7 @@ class _JudgedFunction:
         """A function that got in unlisted or unseen is held to what it was then, which history tells."""
         if not (recorded and is_clearly_worse(recorded, old.metrics, self.policy)):
             return recorded
-        if not (is_bound(recorded) or self.standard.grew_unseen(old, recorded)):
+        if not (is_bound(recorded) or self.criteria.grew_unseen(old, recorded)):
             return recorded
         accepted = recorded
         for version in chain([old], self.ledger.earlier.of(old)):
@@ -115,17 +115,17 @@ class _JudgedFunction:
         """Such a function looks new once its file is mended."""
         if health(old_file) >= health(self.unit.version):
             return False
-        acceptance = self.standard.acceptance
+        acceptance = self.criteria.acceptance
         if acceptance and (record := acceptance.named(self.unit)):
             return not is_clearly_worse(record.metrics, self.unit.metrics, self.policy)
         return self.texts.share_found_in(self.unit, old_file) > _MOSTLY
 
     def _case(self, before: Metrics | None) -> Case:
-        risky = self.standard.is_risky(self.path, (self.old or self.unit).version.path)
-        return Case(self.unit.metrics, before, None, self.standard.percent_worse(self.path, self.unit.metrics), risky)
+        risky = self.criteria.is_risky(self.path, (self.old or self.unit).version.path)
+        return Case(self.unit.metrics, before, None, self.criteria.percent_worse(self.path, self.unit.metrics), risky)
 
     def _with(self, case: Case, metrics: Metrics) -> Case:
-        return case._replace(after=metrics, share_worse=self.standard.percent_worse(self.path, metrics))
+        return case._replace(after=metrics, share_worse=self.criteria.percent_worse(self.path, metrics))
 
     def _check_tail(self, case: Case, lenient: bool = False, unchanged: bool = False) -> None:
         if not (rule := broken_rule(case, self.policy)):
@@ -136,7 +136,7 @@ class _JudgedFunction:
             self.unit.version,
             self.unit,
             rule,
-            f"{wording.happening(rule, case)}. {wording.standing(case, self.policy, self.standard.is_built_in)}",
+            f"{wording.happening(rule, case)}. {wording.standing(case, self.policy, self.criteria.is_built_in)}",
             wording.remedy(rule, case, self.policy, self._outside_tail(case)),
             before=case.before and dict(case.before),
             accepted=case.accepted and dict(case.accepted),
@@ -169,7 +169,7 @@ class _JudgedFunction:
             self.unit,
             self.old,
             lambda metrics: self._passes(case, metrics, _limits(self.unit, self.policy)),
-            lambda metrics: self.standard.passes_as_new(self.path, metrics),
+            lambda metrics: self.criteria.passes_as_new(self.path, metrics),
         )
         self.ledger.add(finding, self.unit, self.old, lenient)
 

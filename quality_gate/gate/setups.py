@@ -35,20 +35,20 @@ type Config = tuple[dict[str, Any], str] | None
 _HOLDERS = {"range": "The base commit", "staged": "The index"}
 
 
-class Sources(NamedTuple):
-    """One set of rules: the settings, the baseline, and which files are product code."""
+class Setup(NamedTuple):
+    """What a gate is set up with: the settings, the baseline, and which files are product code."""
 
     settings: Settings
     baseline: Baseline | None
     selection: Selection
 
 
-class Governance(NamedTuple):
-    """The sets of rules that a change has to pass: its own, and the base's if those differ."""
+class Setups(NamedTuple):
+    """The setups under which a change has to pass: its own, and the base's if those differ."""
 
-    own: Sources
+    own: Setup
     """As they will be once the change is merged."""
-    base: Sources | None
+    base: Setup | None
     """None where the change leaves them as they are."""
     notices: list[str]
     is_edited: bool
@@ -61,7 +61,7 @@ class _RuleFiles(NamedTuple):
     attributes: Files
 
 
-def read_sources(repository: Repository, scope: Scope) -> Governance:
+def read_setups(repository: Repository, scope: Scope) -> Setups:
     paths = paths_in(diff for diffs in (*scope.diffs, scope.earlier) for diff in diffs)
     names = {*RULE_FILES, *attribute_files([*paths, *scope.unchanged])}
     commit, diffs = _settled(repository, scope, names)
@@ -82,7 +82,7 @@ def read_sources(repository: Repository, scope: Scope) -> Governance:
     edited_here = set(filter(scope.covers, names & paths_in(scope.diffs[0])))
     is_taken_back = not (edited_here - {SHARED_FILE}).isdisjoint(paths_in(scope.earlier))
     is_edited = bool(edited_here) and (base != own or is_taken_back)
-    return Governance(_sources(own, tree), None if base == own else _sources(base, tree), notices, is_edited)
+    return Setups(_setup(own, tree), None if base == own else _setup(base, tree), notices, is_edited)
 
 
 def _settled(repository: Repository, scope: Scope, names: set[str]) -> tuple[str | None, list[FileDiff]]:
@@ -213,6 +213,6 @@ def _attributes(files: Files) -> Files:
     return {name: data for name, data in files.items() if name not in RULE_FILES}
 
 
-def _sources(texts: _RuleFiles, tree: TreeFiles) -> Sources:
+def _setup(texts: _RuleFiles, tree: TreeFiles) -> Setup:
     settings = read_settings(texts.config, metrics_of)
-    return Sources(settings, texts.baseline, Selection(settings.include, settings.exclude, texts.attributes, tree))
+    return Setup(settings, texts.baseline, Selection(settings.include, settings.exclude, texts.attributes, tree))
