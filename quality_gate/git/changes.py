@@ -50,11 +50,11 @@ def changed_blobs(objects: Objects, old: str, new: str) -> dict[str, str]:
 
 def merge_base_of(repository: Repository, base: str, tip: str) -> str:
     """Where `tip` left `base`. Without that point, a change cannot be told from other people's."""
-    remedy = "Fetch the whole history (`git fetch --unshallow`; in GitHub Actions, `fetch-depth: 0`)"
+    remedy = "fetch the whole history (`git fetch --unshallow`; in GitHub Actions, `fetch-depth: 0`)"
     if not (commit := repository.find_commit(base)):
-        raise UserError(f"'{base}' is not a commit here. {remedy}, or check the name: it may need `origin/`.")
+        raise UserError(f"'{base}' is not a commit here. Check the name, which may need `origin/`, or {remedy}.")
     if not (found := repository.merge_base(commit, tip)):
-        raise UserError(f"There is no merge base with '{base}'. {remedy}, or name another base.")
+        raise UserError(f"There is no merge base with '{base}'. Name another base, or {remedy}.")
     return found
 
 

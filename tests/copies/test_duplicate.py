@@ -42,7 +42,7 @@ def test_a_finding_names_both_places(judge):
         "original": {"path": "a.py", "function": "settle", "lines": (1, 22)},
     }
     assert finding["message"].startswith(
-        "settle has a copy of a.py:1-22 (settle): 21 statements at lines 4-25. To pass"
+        "settle has a copy of a.py:1-22 (settle): 21 statements at lines 4-25. Call the"
     )
     (related,) = json.loads(sarif.render(result))["runs"][0]["results"][0]["relatedLocations"]
     assert related["physicalLocation"] == {

@@ -18,7 +18,7 @@ def functions(count):
 
 def giants(result):
     return [
-        finding["message"].partition(" To pass")[0] for finding in result["findings"] if finding["rule"] == "too-large"
+        finding["message"].partition(" Keep it")[0] for finding in result["findings"] if finding["rule"] == "too-large"
     ]
 
 

@@ -10,9 +10,16 @@ import yaml
 type Insertion = tuple[int, str]
 
 
+class _ListIndenter(yaml.SafeDumper):  # type: ignore[misc]
+    """Indents a list under its key, as prettier does and yamllint expects by default."""
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, indentless=False)
+
+
 def as_yaml(value: Any) -> str:
     # Through JSON, so that a value that stands twice is not written as an alias.
-    return str(yaml.safe_dump(json.loads(json.dumps(value)), sort_keys=False))
+    return str(yaml.dump(json.loads(json.dumps(value)), Dumper=_ListIndenter, sort_keys=False))
 
 
 def yaml_with(text: str, addition: dict[str, Any]) -> str:

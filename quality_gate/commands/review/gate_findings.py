@@ -14,7 +14,7 @@ from quality_gate.errors import UserError
 from quality_gate.git.changes import merging
 from quality_gate.git.repository import Repository
 from quality_gate.project import Project
-from quality_gate.results.check import Finding, Verdict
+from quality_gate.results.check import Finding, Suppression, Verdict
 from quality_gate.results.common import HistoryState
 from quality_gate.results.review import ReviewPlace, ReviewStop
 from quality_gate.storage.cache import digest, pack, unpack
@@ -45,10 +45,17 @@ def judge(project: Project, subject: ReviewedChange, history: HistoryState) -> G
         check = check_scope(repository, scope, tell_unseen=False)
     except UserError as error:
         return GateOpinion("not-judged", [], [f"The gate could not judge this change. {error}"])
-    judgement = GateOpinion(check["verdict"], check["findings"], [])
+    judgement = GateOpinion(check["verdict"], check["findings"], list(map(_suppression_notice, check["suppressed"])))
     if judgement.verdict != "not-judged" and may_be_cached(project, history):
         project.cache.save(space, [(key, pack(tuple(judgement)))])
     return judgement
+
+
+def _suppression_notice(allowed: Suppression) -> str:
+    """Only a reader can tell whether its reason is good."""
+    what = allowed["function"] or "the file"
+    where = f"{allowed['path']}:{allowed['line']}"
+    return f"The comment at {where} suppresses `{allowed['rule']}` for {what}: {allowed['reason']}"
 
 
 def _key(repository: Repository, subject: ReviewedChange) -> str:

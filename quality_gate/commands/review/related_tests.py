@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from quality_gate.changes.splitting.pairing import base_name
 from quality_gate.changes.splitting.pieces import Piece
+from quality_gate.changes.units import Unit
+from quality_gate.collectors.product.records import without_numbers
 from quality_gate.git.diffs import FileDiff
 from quality_gate.git.objects import Objects
 from quality_gate.syntax.scanning.lines import names_in
@@ -26,10 +27,17 @@ class ChangedTests:
 
         The class alone says little: nearly every test names a project's main class.
         """
-        names = set(names_in(base_name(piece.unit).encode("utf-8", "replace")))
+        names = set(names_in(_outermost_function(piece.unit).encode("utf-8", "replace")))
         found = [path for path, words in self._words.items() if names and names <= words]
         module = _module(piece.diff.path)
         return (found or [path for path in self._words if _subject(path) == module])[:MOST_NAMED]
+
+
+def _outermost_function(unit: Unit) -> str:
+    """A test cannot call a nested function by its name."""
+    functions = unit.version.measurement.functions
+    around = (other for other in functions if other.start <= unit.function.start and unit.function.end <= other.end)
+    return without_numbers(next(around).name) if unit.name else ""
 
 
 def _module(path: str) -> str:

@@ -19,7 +19,7 @@ lazy from quality_gate.storage.cache import Cache
 
 TOKENS_A_STATEMENT = 3
 """A file is not searched if its edited functions have fewer for each statement of the smallest copy."""
-_REMEDY = "To pass, call the code that is there, or move what the two share into one function."
+_REMEDY = "Call the code that is there, or move what the two share into one function."
 
 
 def judge_duplicates(comparison: Comparison, ledger: Ledger) -> None:

@@ -145,7 +145,7 @@ def _words(size: _Size) -> tuple[str, str, dict[str, Any]]:
     what = f"is too large: {was}{size.lines:,} lines of code, where the limit for a {size.kind} is {size.limit:,}."
     most = size.limit if size.before <= size.limit else ceil(size.before + CLEAR_GROWTH * size.floor) - 1
     details = {"before": {"length": size.before} if size.before else None, "after": {"length": size.lines}}
-    return what, f"To pass, keep it within {most:,} lines, {_REMEDIES[size.kind]}.", {**details, "limit": size.limit}
+    return what, f"Keep it within {most:,} lines, {_REMEDIES[size.kind]}.", {**details, "limit": size.limit}
 
 
 def _is_mild(ledger: Ledger, size: _Size, version: Version) -> bool:

@@ -90,9 +90,11 @@ def title(where: ReviewPlace) -> str:
     return where["function"] or ("The whole file" if where["kind"] == "not analysed" else "Code outside functions")
 
 
-def why(stop: ReviewStop) -> list[str]:
+def why(stop: ReviewStop, *, with_plans: bool = False) -> list[str]:
     """The gate's findings, then the other reasons."""
-    found = [f"gate {finding['level']}: {finding['message']}" for finding in stop["findings"]]
+    found = []
+    for finding in stop["findings"]:
+        found += [f"gate {finding['level']}: {finding['message']}", *(finding["advice"] if with_plans else [])]
     missed = (where for where in (stop, *stop["also"]) if where["not_run"])
     return [*found, *stop["reasons"], *(f"not run: {place(where['path'], where['not_run'])}" for where in missed)]
 

@@ -44,7 +44,7 @@ def _row(number: int, stop: ReviewStop) -> tuple[int, str, int, str]:
     where = [markdown_code(text) for text in (place(stop["path"], stop["lines"]), stop["function"]) if text]
     where += [f"with {markdown_code(place(other['path'], other['lines']))}" for other in others]
     fixes = [markdown_code(words.fix(note)) for note in stop["past_fixes"][:FIXES_SHOWN]]
-    why = [*map(markdown_text, words.why(stop)), *fixes]
+    why = [*map(markdown_text, words.why(stop, with_plans=True)), *fixes]
     return number, "<br>".join(filter(None, [*where, rest])), stop["effort"], "<br>".join(why)
 
 

@@ -49,7 +49,7 @@ def _stop(number: int, stop: ReviewStop) -> Iterator[str]:
     yield _line(f"{number:>3}  {place(stop['path'], stop['lines'])}{function} ({counted(stop['effort'], 'line')})")
     others, rest = words.shown(stop["also"], PLACES_SHOWN)
     notes = [f"with {place(other['path'], other['lines'])} {other['function'] or ''}" for other in others]
-    notes += [rest, *words.why(stop), *(line for finding in stop["findings"] for line in finding["advice"])]
+    notes += [rest, *words.why(stop, with_plans=True)]
     notes += [f"past fix: {words.fix(note)}" for note in stop["past_fixes"][:FIXES_SHOWN]]
     if stop["tests"]:
         notes.append(f"changed with {', '.join(stop['tests'])}")

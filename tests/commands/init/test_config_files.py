@@ -13,7 +13,7 @@ ENTRY = {"repos": [{"repo": "local"}]}
 @pytest.mark.parametrize(
     ("name", "before", "after"),
     [
-        ("a.yml", "# Why.\n", "# Why.\nrepos:\n- repo: local\n"),
+        ("a.yml", "# Why.\n", "# Why.\nrepos:\n  - repo: local\n"),
         ("a.yml", "repos: # None yet.", "repos: # None yet.\n  - repo: local\n"),
         ("a.yml", "repos: []\n", 'repos: [{"repo": "local"}]\n'),
         (
@@ -35,10 +35,10 @@ def test_all_else_stays_as_it_was(tmp_path, name, before, after):
 @pytest.mark.parametrize(
     ("name", "data", "line"),
     [
-        ("a.yml", b"other: &list\n- a\nrepos: *list\n", "- repo: local"),
-        ("a.yml", b"repos: [", "- repo: local"),
-        ("a.yml", b"repos: 3", "- repo: local"),
-        ("a.yml", "repos: []".encode("utf-16"), "- repo: local"),
+        ("a.yml", b"other: &list\n- a\nrepos: *list\n", "  - repo: local"),
+        ("a.yml", b"repos: [", "  - repo: local"),
+        ("a.yml", b"repos: 3", "  - repo: local"),
+        ("a.yml", "repos: []".encode("utf-16"), "  - repo: local"),
         ("a.toml", b"repos = ", 'repo = "local"'),
         ("a.json", b"{ // Why.\n}", '      "repo": "local"'),
         ("a.json", b"[]", '      "repo": "local"'),

@@ -125,3 +125,10 @@ def test_a_bot_is_never_the_one_to_ask(repo):
         repo.commit(files={"a.py": branchy("work", 2 + 3 * number)}, author=author)
     repo.stage({"a.py": branchy("work", 12)})
     assert [person["name"] for person in api.review(repo.path, staged=True)["reviewers"]] == ["author-b"]
+
+
+def test_the_reader_is_told_of_a_finding_that_the_change_suppresses(branch):
+    branch.commit(files={"new.py": "# quality-gate: allow one for each opcode\n" + branchy("decode", 40)})
+    review = api.review(branch.path)
+    assert review["verdict"] == "pass"
+    assert "The comment at new.py:1 suppresses `new-in-tail` for decode: one for each opcode" in review["notices"]
