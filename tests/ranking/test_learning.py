@@ -54,7 +54,7 @@ def test_explain_gives_the_reason_and_splits_the_risk_exactly(repo):
     assert [each["name"] for each in learnt["identifiers"][:2]] == ["retry", "timeout"]
     # 5 of the 26 functions, all of one length, had all the fixes.
     assert "code that uses `retry` and `timeout` was fixed 5.2 times as often" in found["reasons"]
-    assert "its file: fixed 0 times in the last year" in [factor["words"] for factor in found["history"]]
+    assert "its file: fixed 0 times" in [factor["words"] for factor in found["history"]]
     assert "What this repository's past adds" in repo.run("explain", "a/flaky.py:1").stdout
 
 
