@@ -64,7 +64,7 @@ _OWN = (
     _weighted(
         "recent_activity",
         "Recent changes to its code, sweeps aside; a fix counts twice",
-        "fixes_last_year",
+        *_FIXES,
         *_REVISIONS,
         levels=FUNCTION,
     ),
