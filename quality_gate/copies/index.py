@@ -18,7 +18,7 @@ from quality_gate.git.process import GitError
 from quality_gate.languages import language_of
 from quality_gate.progress import announce
 from quality_gate.storage.cache import Cache, digest, pack, unpack
-from quality_gate.storage.code_digest import digest_of_modules
+from quality_gate.storage.code_digest import code_digest
 from quality_gate.syntax.copies.skeleton import Skeleton, searched_language
 
 LARGEST_FILE = 1 << 20
@@ -27,7 +27,6 @@ ENTRIES_A_BUCKET = 256
 FILES_A_PAGE = 256
 MOST_DIFFERING = 300
 """Files. Past this many, and a hundredth of all, the index is made anew."""
-_READERS = ("languages", "syntax.text", "syntax.scanning.literals", "syntax.copies.skeleton")
 
 
 class _Stored(NamedTuple):
@@ -47,7 +46,7 @@ class _Incomplete(Exception):
 class CopyIndex:
     def __init__(self, objects: Objects, cache: Cache) -> None:
         self.objects, self._cache = objects, cache
-        self._space = digest("copies", digest_of_modules(__name__, *_READERS))
+        self._space = digest("copies", code_digest(__name__))
         self.absent: list[str] = []
         """The files that the last search could not read."""
 

@@ -28,12 +28,6 @@ def code_digest(*modules: str) -> str:
     return hashlib.blake2b(b"".join([_library_versions(), *sorted(sources.values())]), digest_size=16).hexdigest()
 
 
-def digest_of_modules(*modules: str) -> str:
-    """Of these alone, where a hook has no time to read all that they import."""
-    files = (_PACKAGE / f"{name.removeprefix('quality_gate.').replace('.', '/')}.py" for name in modules)
-    return hashlib.blake2b(b"".join(file.read_bytes() for file in files), digest_size=16).hexdigest()
-
-
 @cache
 def _source_and_imports(name: str) -> tuple[bytes, list[str]]:
     """The digest of a module's source, and the names that it imports. Some of those are not modules."""

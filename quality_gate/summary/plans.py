@@ -6,14 +6,13 @@ from typing import cast
 
 import numpy as np
 
-from quality_gate import __version__
 from quality_gate.baseline.file import Baseline
 from quality_gate.collectors.product.records import Function
 from quality_gate.project import Project
 from quality_gate.results.plan import Advice, no_advice
 from quality_gate.results.report import FunctionPlan
 from quality_gate.storage.cache import digest, pack, unpack
-from quality_gate.storage.code_digest import code_digest, digest_of_modules
+from quality_gate.storage.code_digest import code_digest
 from quality_gate.summary.builder import ReportBuilder
 lazy from quality_gate.changes.verdict import Metrics
 lazy from quality_gate.changes.versions import Measurer
@@ -24,7 +23,6 @@ lazy from quality_gate.syntax.parsing import parse_file
 
 FUNCTIONS_PLANNED = 5
 _SPACE = "plans"
-_JUDGES = ("gate.criteria", "changes.verdict", "baseline.percentiles")
 
 
 class Planner:
@@ -81,4 +79,4 @@ class Planner:
     def _recipe(self) -> str:
         """The release stands for the built-in yardstick. To follow all the judges' imports would slow a warm report."""
         baseline = blake2b(self._baseline.data if self._baseline else b"").hexdigest()
-        return digest(__version__, code_digest("plans.planning"), digest_of_modules(__name__, *_JUDGES), baseline)
+        return digest(code_digest(__name__), baseline)

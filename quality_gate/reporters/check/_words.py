@@ -6,6 +6,7 @@ from quality_gate.results.check import Check, Finding, Outcome, Suppression
 
 HOW_TO_SUPPRESS = "If it has to stay as it is, say why in a comment above it: `quality-gate: allow REASON`."
 HEADINGS: dict[Outcome, str] = {"not-judged": "Not judged", "left-out": "Left out"}
+MOST_NAMED = 30
 _VERDICTS = {"pass": "passed", "fail": "failed", "not-judged": "could not judge the change"}
 
 
@@ -44,7 +45,12 @@ def naming(kind: Outcome, reason: str, paths: list[str]) -> str:
 
 
 def named_files(check: Check, kind: Outcome) -> list[str]:
-    return [naming(kind, reason, paths) for reason, paths in by_reason(check, kind).items()]
+    return [naming(kind, reason, _first_of(paths)) for reason, paths in by_reason(check, kind).items()]
+
+
+def _first_of(paths: list[str]) -> list[str]:
+    more = len(paths) - MOST_NAMED
+    return [*paths[:MOST_NAMED], f"and {more:,} more, which --format json lists"] if more > 0 else paths
 
 
 def place(entry: Finding | Suppression) -> str:
