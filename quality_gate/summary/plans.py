@@ -6,6 +6,7 @@ from typing import cast
 
 import numpy as np
 
+from quality_gate import __version__
 from quality_gate.baseline.file import Baseline
 from quality_gate.collectors.product.records import Function
 from quality_gate.project import Project
@@ -77,6 +78,6 @@ class Planner:
 
     @cached_property
     def _recipe(self) -> str:
-        """The release stands for the built-in yardstick. To follow all the judges' imports would slow a warm report."""
+        """The release stands for the built-in yardstick."""
         baseline = blake2b(self._baseline.data if self._baseline else b"").hexdigest()
-        return digest(code_digest(__name__), baseline)
+        return digest(__version__, code_digest(__name__), baseline)
