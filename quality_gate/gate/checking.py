@@ -63,7 +63,10 @@ def _judge(scope: Scope, setups: Setups, measurer: Measurer) -> Ledger:
 
 
 def _add_up_the_branch(scope: Scope, setups: Setups, measurer: Measurer, ledger: Ledger) -> None:
-    """Fails the step with which the branch as a whole begins to fail, so that CI finds nothing that no hook did."""
+    """Fails the step with which the branch as a whole begins to fail, so that CI finds nothing that no hook did.
+
+    A step that puts a file back as it was at the fork passes, as CI will see no change there.
+    """
 
     def judge_from_the_fork(diffs: Sequence[FileDiff], named: set[str]) -> Ledger:
         branch = copy(scope)
@@ -72,6 +75,9 @@ def _add_up_the_branch(scope: Scope, setups: Setups, measurer: Measurer, ledger:
 
     notice = f"This branch's commits are judged together too, from {str(scope.fork)[:10]}, as they will be in CI."
     whole = composed(scope.earlier, scope.diffs[0])
+    undone = ({finding["path"] for finding in ledger.findings} & paths_in(scope.diffs[0])) - paths_in(whole)
+    if undone and verdict_of([], judge_from_the_fork(whole, set()).findings) == "pass":
+        ledger.findings = [finding for finding in ledger.findings if finding["path"] not in undone]
     if setups.is_edited:
         ledger.take_graver(judge_from_the_fork(whole, set()), notice)
         return
@@ -92,6 +98,7 @@ def _result(scope: Scope, ledger: Ledger, notices: list[str], warn_only: bool) -
     findings.sort(key=lambda finding: (finding["level"], finding["path"], finding["line"], finding["message"]))
     errors = sum(finding["level"] == "error" for finding in findings)
     files = [ledger.outcomes[path] for path in sorted(ledger.outcomes)]
+    judged = {file["path"] for file in files if file["outcome"] == "judged"}
     return Check(
         schema_version=SCHEMA_VERSION,
         verdict=verdict_of(files, findings),
@@ -100,8 +107,8 @@ def _result(scope: Scope, ledger: Ledger, notices: list[str], warn_only: bool) -
         yardstick="built-in" if ledger.criteria.is_built_in else "baseline",
         notices=list(dict.fromkeys(notices)),
         summary=CheckSummary(
-            files=sum(file["outcome"] == "judged" for file in files),
-            functions=len(ledger.functions),
+            files=len(judged),
+            functions=sum(path in judged for path in ledger.functions),
             errors=errors,
             warnings=len(findings) - errors,
         ),

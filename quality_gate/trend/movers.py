@@ -64,9 +64,11 @@ class MoverFinder:
         """Adding a simple function or deleting one moves the mean, but that function got neither better nor worse."""
         moves: dict[TrendFunction, list[tuple[Shift, float]]] = defaultdict(list)
         for step in self._steps:
+            pieces = _split_off(step.shifts)
             for shift in step.shifts:
-                if sign * shift.penalty < 0 < sign * (effect := step.effect(shift)):
-                    moves[shift.name, shift.function].append((shift, effect))
+                function, effect = (shift.name, shift.function), step.effect(shift)
+                if sign * shift.penalty < 0 < sign * effect and function not in pieces:
+                    moves[function].append((shift, effect))
         totals = {function: round(fsum(effect for _, effect in own), DIGITS) for function, own in moves.items()}
         largest = sorted(totals, key=lambda function: -abs(totals[function]))[:LISTED]
         lines = self._lines(largest)
@@ -112,6 +114,16 @@ class MoverFinder:
             if len(step.commits[commit]) <= edits_left:
                 edits_left -= len(step.commits[commit])
                 yield commit, step
+
+
+def _split_off(shifts: Sequence[Shift]) -> set[TrendFunction]:
+    """New functions whose decisions another function of their file has given up. They made nothing worse."""
+    given_up: dict[str, float] = defaultdict(float)
+    for shift in shifts:
+        if shift.before and shift.after:
+            given_up[shift.name] = max(given_up[shift.name], shift.before["cyclomatic"] - shift.after["cyclomatic"])
+    new = ((shift, shift.after["cyclomatic"] - 1) for shift in shifts if shift.after and not shift.before)
+    return {(shift.name, shift.function) for shift, decisions in new if 0 < decisions <= given_up[shift.name]}
 
 
 def _guesses(step: Interval) -> dict[int, float]:

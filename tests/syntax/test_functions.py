@@ -67,6 +67,7 @@ NEW_AND_OLD = [
     ("py", "def f():\n    (a.\nb)\n    return (a +\n  b)"),
     ("js", "import defer * as a from 'a';\nimport b from 'b' with { type: 'json' };\nawait using c = g();"),
     ("js", "// @flow\nfunction f(a: ?string, b: {| c: 1 |}): void {}"),
+    ("ts", "for (using a of b) a();\nfor await (await using a of b) a();"),
     ("ts", "import defer * as a from 'a';\nexport type * from 'a';\nexport type * as b from 'b';"),
     ("ts", "interface A<in out T, const U> {}\nclass B<in T> { accessor a = 1; static accessor b = 2 }"),
     ("tsx", "const a = <T,>(x: T) => <a href='a&b=1'>a & b</a>;"),

@@ -108,3 +108,10 @@ def test_a_digest_of_nothing_says_so_and_a_wrong_start_is_refused(story, tmp_pat
         api.report(story.path, since="--nowhere")
     with pytest.raises(api.UserError, match="from 2 to"):
         api.trend(story.path, points=1)
+
+
+def test_a_piece_that_was_split_off_did_not_make_it_worse(repo):
+    repo.commit("Start", CALM | {"a.py": branchy("work", 40)})
+    repo.commit("Split work", {"a.py": branchy("work", 20) + branchy("piece", 20)})
+    trend = api.trend(repo.path)
+    assert (trend["worse"]["functions"], [each["function"] for each in trend["better"]["functions"]]) == ([], ["work"])

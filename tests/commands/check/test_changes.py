@@ -240,3 +240,11 @@ def test_without_a_baseline_it_says_what_it_used(gate, project):
 def test_a_tail_that_was_narrowed_is_not_stretched(gate, project):
     project.commit(files={BASELINE: None, "quality-gate.toml": "[gate]\ntail = 0.5\n"})
     assert found(gate({"app/a.py": branchy("tangled", 24)})) == []
+
+
+def test_a_branch_may_undo_its_own_split_but_not_keep_a_copy(gate, project):
+    project.git("switch", "-qc", "work")
+    project.commit("Split it", {"app/legacy.py": halves()})
+    assert found(gate({"app/legacy.py": OLD})) == []
+    project.commit("Move it", {"app/legacy.py": "", "app/other.py": OLD})
+    assert ("error", "new-in-tail", "legacy") in found(gate({"app/legacy.py": OLD}))
