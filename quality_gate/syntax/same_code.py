@@ -4,7 +4,9 @@ Two texts are the same code if they have the same tree, apart from layout and fr
 Docstrings count, since programs read them. Where the tree cannot be trusted, the text itself is compared.
 """
 
+import re
 from codecs import BOM_UTF8
+from collections import Counter
 from collections.abc import Iterable
 
 from quality_gate.syntax.model import ParsedFile
@@ -12,22 +14,35 @@ from quality_gate.syntax.parsing import parse_file
 from quality_gate.syntax.sameness.atoms import Atom, atoms_of
 from quality_gate.syntax.sameness.rules import rules_of
 
+BARE_RETURN = re.compile(rb"\r(?!\n)")
+"""It ends a line for the parser, but not for git, nor for every compiler."""
+
 
 def same_code(path: str, old: bytes, new: bytes) -> bool:
     """Of two versions of a file. Without a grammar, or with an error that hides code, only equal bytes are."""
     if old == new:
         return True
     before, after = parse_file(path, old), parse_file(path, new)
-    if before is None or after is None:
+    if before is None or after is None or BARE_RETURN.search(old) or BARE_RETURN.search(new):
         return False
-    if _how_saved(old) != _how_saved(new) and rules_of(after.grammar).line_ends_count_with.search(after.data):
-        return False
-    return _same_parsed(before, after)
+    return not is_saved_differently(after, old, new) and _same_parsed(before, after)
 
 
-def _how_saved(data: bytes) -> tuple[bool, bool, bool]:
-    """The parser sees neither a byte order mark nor a carriage return."""
-    return data.startswith(BOM_UTF8), b"\r" in data, data.count(b"\n") > data.count(b"\r\n")
+def is_saved_differently(parsed: ParsedFile, old: bytes, new: bytes) -> bool:
+    """In a way that a program can see. The parser sees neither a byte order mark nor a carriage return."""
+    rules, has_other_mark = rules_of(parsed.grammar), old.startswith(BOM_UTF8) != new.startswith(BOM_UTF8)
+    if has_other_mark and rules.mark_counts_with.search(parsed.data):
+        return True
+    return (has_other_mark or _line_ends_differ(old, new)) and bool(rules.line_ends_count_with.search(parsed.data))
+
+
+def _line_ends_differ(old: bytes, new: bytes) -> bool:
+    """Among mixed line ends, whether a line that both have ends otherwise."""
+    if b"\r" not in old and b"\r" not in new:
+        return False
+    before, after = (Counter(data.split(b"\n")[:-1]) for data in (old, new))
+    gone, come = ({line.removesuffix(b"\r") for line in lines} for lines in (before - after, after - before))
+    return (b"\r" in old) != (b"\r" in new) or not gone.isdisjoint(come)
 
 
 def _same_parsed(old: ParsedFile, new: ParsedFile) -> bool:

@@ -37,7 +37,7 @@ def test_a_patch_changes_code(case):
 
 
 def test_line_ends_and_a_byte_order_mark_are_layout():
-    assert same_code("a.java", b"class A {\n}\n", b"\xef\xbb\xbfclass A {\r\n}\r\n")
+    assert same_code("a.cs", b"class A {\n}\n", b"\xef\xbb\xbfclass A {\r\n}\r\n")
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from quality_gate.changes.versions import ChangedFile, Version
 from quality_gate.git.diffs import FileDiff
 from quality_gate.languages import extension_of
 from quality_gate.sequences import differences
-from quality_gate.syntax.same_code import same_code
+from quality_gate.syntax.same_code import is_saved_differently, same_code
 
 
 class FunctionMove(NamedTuple):
@@ -33,6 +33,8 @@ class Split(NamedTuple):
     """The new paths of the files that are the same code as before."""
     moved: set[str]
     """The new paths of the files that functions moved to or from."""
+    resaved: set[str]
+    """The new paths of the files whose line ends or byte order mark changed, where a program can see that."""
 
 
 class _File(NamedTuple):
@@ -54,7 +56,14 @@ def split_change(changed: Sequence[tuple[FileDiff, ChangedFile]], texts: Texts) 
     splitter = _Splitter(files)
     moves = splitter.moves()
     moved = {files[placed.unit.file].diff.path for move in moves for placed in move}
-    return Split([piece for file in files.values() for piece in splitter.pieces(file)], moves, same, moved)
+    resaved = {file.diff.path for file in files.values() if _is_resaved(file.old, file.new, texts)}
+    return Split([piece for file in files.values() for piece in splitter.pieces(file)], moves, same, moved, resaved)
+
+
+def _is_resaved(old: Side | None, new: Side | None, texts: Texts) -> bool:
+    if not (old and new and new.parsed):
+        return False
+    return is_saved_differently(new.parsed, texts.content(old.version), texts.content(new.version))
 
 
 def _sides_unless_same(number: int, file: ChangedFile, texts: Texts) -> list[Side | None] | None:

@@ -20,6 +20,7 @@ from quality_gate.project import Project
 from quality_gate.results.review import Move
 
 _UNPLACED = "it is not sure to be the same code, though no function shows an edit"
+_RESAVED = "its line ends or its byte order mark changed, which a program can see here"
 
 
 class _FileSorting(NamedTuple):
@@ -29,7 +30,7 @@ class _FileSorting(NamedTuple):
     whole: dict[str, str]
     """Why each of these files is to be read whole."""
     unplaced: list[FileDiff]
-    """Not the same code, though no function shows an edit."""
+    """Not the same code, though no function shows why."""
     split: Split
     same: set[str]
 
@@ -42,7 +43,7 @@ def _sort_files(project: Project, diffs: Sequence[FileDiff], tree: Mapping[str, 
     roles = {diff.path: accounting.roles_of(diff, measured[diff.path], selection) for diff in diffs}
     whole = {d.path: why for d in diffs if (why := accounting.why_read_whole(d, measured[d.path], roles[d.path]))}
     split = split_change([(d, measured[d.path]) for d in diffs if d.path not in whole], Texts(project.objects.read))
-    explained = {*whole, *(piece.diff.path for piece in split.pieces), *split.same, *split.moved}
+    explained = {*whole, *(piece.diff.path for piece in split.pieces), *split.same, *split.moved} - split.resaved
     same = split.same | accounting.same_though_not_ranked(project, diffs, roles)
     return _FileSorting(roles, whole, _unexplained(diffs, roles, explained), split, same)
 
@@ -64,7 +65,10 @@ def analyse(project: Project, subject: ReviewedChange) -> Analysis:
         stops=[
             *(whole_file_stop(diff, whole[diff.path]) for diff in diffs if diff.path in whole),
             *ordered_stops(split.pieces, dossiers, tests),
-            *(whole_file_stop(diff, _UNPLACED, "edited") for diff in unplaced),
+            *(
+                whole_file_stop(diff, _RESAVED if diff.path in split.resaved else _UNPLACED, "edited")
+                for diff in unplaced
+            ),
         ],
         moves=_moves(diffs, roles, split, same),
         files=[accounting.reviewed_file(diff, roles[diff.path], seen) for diff in diffs],

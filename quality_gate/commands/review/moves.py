@@ -33,7 +33,10 @@ def _location(placed: UnitInSide) -> Location:
 
 
 def _differences(move: FunctionMove) -> Iterator[Difference]:
-    old, new = ((bare_name(unit), *side.surroundings(unit)) for unit, side in move)
+    old, new = ([bare_name(unit), *side.surroundings(unit)] for unit, side in move)
+    if old[1] == new[1]:
+        # Containers of one name can differ in all else.
+        old[1], new[1] = (side.scopes(unit) for unit, side in move)
     for place, what in enumerate(("name", "class", "decorators", "visibility", "conditions")):
         if old[place] != new[place]:
             yield Difference(what=what, before=old[place], after=new[place])  # type: ignore[typeddict-item]

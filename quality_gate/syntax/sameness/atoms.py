@@ -14,13 +14,12 @@ from quality_gate.syntax.grammars.selectors import ancestors_of
 from quality_gate.syntax.model import ParsedFile, ParsedFunction
 from quality_gate.syntax.roles import Role
 from quality_gate.syntax.sameness import spellings
-from quality_gate.syntax.sameness.comments import obeyed_part
+from quality_gate.syntax.sameness.comments import obeyed_part, place_of, reach_below
 from quality_gate.syntax.sameness.layout import is_layout, nodes_of
 from quality_gate.syntax.sameness.line_breaks import LineBreaks
 from quality_gate.syntax.sameness.rules import rules_of
 
 _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
-_EMPTY_LINE = re.compile(rb"[ \t]*\n[ \t]*\n")
 _UNDECODED = "\N{REPLACEMENT CHARACTER}".encode()
 
 
@@ -61,7 +60,7 @@ def _spacing_in(parsed: ParsedFile) -> list[tuple[int, bytes]]:
 
 @lru_cache(4)
 def _all_comments_count(parsed: ParsedFile) -> bool:
-    return bool(rules_of(parsed.grammar).all_comments_count_with.search(parsed.code))
+    return bool(rules_of(parsed.grammar).all_comments_count_with.search(parsed.data))
 
 
 class _OpenNode(NamedTuple):
@@ -87,6 +86,7 @@ class _AtomReader:
         self._blocks = 0
         self._last = Atom(b"", "", start, start)
         self._obeyed_until = -1
+        self._reach = ""
 
     def read(self, top: Node) -> None:
         path, watched = ancestors_of(top), self.rules.watched
@@ -123,9 +123,9 @@ class _AtomReader:
         if self._passes_over(node, path, level) or self._takes_whole(node, path):
             return None
         rules = self.rules
-        has_shape = not rules.transparent.match(node, path) or rules.required.match(node, path)
-        if has_shape:
-            self._opening += "tuple(" if rules.tuples.match(node, path) else f"{node.type}("
+        is_required = rules.required.match(node, path)
+        if has_shape := is_required or not rules.transparent.match(node, path):
+            self._opening += "tuple(" if rules.tuples.match(node, path) and not is_required else f"{node.type}("
         is_block = self._is_block(node, path)
         self._blocks += is_block
         return _OpenNode(
@@ -192,23 +192,26 @@ class _AtomReader:
             if not function:
                 self._opening += repr(self._spacing[self._next_spacing][1])
             self._next_spacing += 1
-        self._last = Atom(text, f"{self._blocks}{self._opening}", start, end, function)
+        self._last = Atom(text, f"{self._blocks}{self._opening}{self._reach}", start, end, function)
         self._add(self._last)
-        self._opening = ""
+        self._opening = self._reach = ""
         self._breaks.after(node)
 
     def _comment(self, node: Node) -> None:
         """What follows a directive in the same run of comments may be a part of it."""
         start, end = node.byte_range
         comment, before = self.data[start:end], self.data[self._position : start]
-        is_alone = b"\n" in before or not start or self.data[start - 1] == ord("\n")
+        at_the_margin = not start or self.data[start - 1] == ord("\n")
+        is_alone = at_the_margin or b"\n" in before
         continues = self._obeyed_until == self._position and before.count(b"\n") == 1
         found = self.rules.obeyed_comments.search(comment)
         known_from = comment.count(b"\n", 0, found.start()) if found else None
-        if text := obeyed_part(comment, 0 if continues or _all_comments_count(self.parsed) else known_from):
-            place = "first line" if comment.startswith(b"#!") and not start else "alone" if is_alone else "beside"
-            detached = is_alone and _EMPTY_LINE.match(self.data, end)
-            self._add(Atom(text, f"{place}, detached" if detached else place, start, end))
+        is_misplaced = not at_the_margin and self.rules.margin_comments.match(comment)
+        counts_whole = continues or is_misplaced or _all_comments_count(self.parsed)
+        if text := obeyed_part(comment, 0 if counts_whole else known_from):
+            place = "off the margin" if is_misplaced else place_of(self.parsed, start, end, is_alone)
+            self._add(Atom(text, place, start, end))
+            self._reach = reach_below(self.parsed, start, end) or self._reach
             self._obeyed_until = end if is_alone else -1
         self._position = max(self._position, end)
 
@@ -228,6 +231,7 @@ class _AtomReader:
         for line in re.finditer(rb"\S(?:[^\n\\]|\\.?)*", text, re.S):
             exact = line[0] if not line[0].startswith(b"#") else spellings.directive(line[0].rstrip())
             self._add(Atom(exact, "hidden", start + line.start(), start + line.end()))
+        self._next_spacing = bisect_left(self._spacing, (start + len(text), b""))
 
     def _verbatim_lines(self, end: int) -> None:
         for line in _LINE.finditer(self.data, self._position, end):

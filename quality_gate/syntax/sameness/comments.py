@@ -5,22 +5,25 @@ No list of tools is ever complete, so most patterns describe how directives are 
 
 import re
 
+from quality_gate.syntax.model import ParsedFile
+from quality_gate.syntax.text import words_in
+
 _FOR_PEOPLE = r"(?i:todo|fixme|xxx|hack|note|nb|bug|see|https?|e\.g|i\.e|example|warning|caution|important)"
 _DOC_TAGS = (
     r"(?:param|returns?|throws|exception|see|since|author|version|example|brief|note|remarks|link|code|apiNote"
-    r"|implNote|implSpec|description|todo)\b(?!\s*\{)"
+    r"|implNote|implSpec|description|todo)\b(?!\s*(?:\w+ )?\{(?!@)|\s*\[)"
 )
 _SWITCHES = (
     r"(?:disabled?|enabled?|ignored?|suppress\w*|skip|off|on|restore|allow|expect\w*|excl\w*|nocheck|keep|begin|end)"
 )
 _AT_THE_START = (
-    rf"@(?!{_DOC_TAGS})[\w\\]",  # @ts-ignore, @IsGranted(...), @type {T}
     r"[+$%!#:\[]\w|[>#@] \w+[ =]|-\*-|<(?:reference|amd-|auto-?generated|editor-fold)|%%",  # +build, :nocov:
     rf"(?!{_FOR_PEOPLE}\b)(?:[a-z][\w.-]*+|[A-Z][A-Z\d_.-]++|[A-Z]\w*[A-Z-][\w-]*+)(?: ?:|=|\[|\([\w-]+\):)",  # type:
     rf"[\w.]++(?:[-_][\w.]++)*?[-_]{_SWITCHES}\b",  # eslint-disable
     rf"(?:[a-z][\w.-]*+|[A-Z]\w*[A-Z][\w-]*+) {_SWITCHES}(?: (?:next|if|else|file|start|stop|once|all)\b|\W*$)",
     r"[A-Z][A-Z\d]*(?:[_-][A-Z\d]+)+\b|_+[A-Z]+_+",  # LCOV_EXCL_LINE
-    r"(?i:(?:unordered )?output:|deprecated:|(?:intentional\w* )?fall(?:s|ing)?[ -]?thr(?:ough|u)\b|no ?break\b)",
+    rf"(?!{_FOR_PEOPLE}\b)[A-Z]{{4,}}(?:\(| (?:[A-Z]{{2,}}\b|[%-]))",  # CHECKSTYLE OFF, ENUM(a), MAGIC %run
+    r"(?i:(?:unordered )?output:|deprecated:|no ?break\b|type: ?ignore)|==/?\w+==|Databricks notebook",
     r"(?:eslint|globals?|exported|jshint|jslint|lint|pragma|spotless|cppcheck|codeql|lgtm|coverity|tslint)\b",
     r"(?:NOTREACHED|ARGSUSED|VARARGS|SUPPRESS|IWYU|ReSharper|Stryker|SPDX|ktlint|svelte-|sourcery)",
     r"(?:Translators:|TRANSLATORS|(?:import|want) [\"`]|: |\*?INDENT-|(?i:html|css|sql|graphql|glsl)$|\S+\.h\w*>)",
@@ -28,15 +31,24 @@ _AT_THE_START = (
     r"(?:ifn?def|if !?[A-Z_]+$|endif\b)",
 )
 _ANYWHERE = (
+    rf"(?<!\S)@(?!{_DOC_TAGS})[\w\\]",  # @ts-ignore, @IsGranted(...), @type {T}
+    r"(?i:\bfall(?:s|ing)?[ -]?thr(?:ough|u)\b)|<%",
     r"(?i:\bno-?(?:qa|sec|lint\w*|sonar|pmd|cov\w*|inspection|semgrep|check\w*|doc|test|commit)\b|quality[-_]gate|skipcq)",
     r"(?:#|//) ?[a-z][\w-]*: ?\S|coding[:=]|\bvim?:|@(?:generated|deprecated|flow|jsx|license|preserve|internal)",
-    r"(?i:do not edit|\bgenerated (?:by|code|file)|auto-?generated)|\\u+00(?:0[aAdD]|2[aAfF])|\?\?/|\\$",
+    r"(?i:do not edit|\bgenerated (?:by|code|file)|auto-?generated)|\\u+00(?:0[aAdD]|2[aAfF])|\?\?/|\\\s*$",
     # Line separators end a comment in some languages, and marks of direction make code look like one.
     "[\x85\u2028\u2029\u202a-\u202e\u2066-\u2069]",
 )
 _OBEYED = re.compile("|".join((*(f"^(?:{pattern})" for pattern in _AT_THE_START), *_ANYWHERE)))
-_MARKERS = re.compile(r"^\s*(?:/[/*]+|#|\*+|=begin)?\s*|\s*\*+/\s*$")
-_UNSPACED = re.compile(r"#!|/\*!|# ///|//(?:export|extern|line|sys\w*|(?!TODO|FIXME|NOTE|XXX)[A-Z_]{4,}) |///\w+/|<!--")
+_MARKERS = re.compile(r"^\s*(?:/[/*]+|#|\*+|=begin)? ?|\s*\*+/\s*$")
+_OPENER = re.compile(r"/[/*]++\s?|#!?|")
+_UNSPACED = re.compile(
+    r"#!|/\*!|# ///|///\w+/|<!--|/[/*](?:export|extern|line|sys\w*) "
+    r"|(?://|#)(?!TODO|FIXME|NOTE|XXX)[A-Z_]{3,} |(?:/[/*]|#)(?:[=~@$]|::?)[\^|]* ?[\w-]"  # #SBATCH, //= require
+)
+_HEADS_THE_FILE = re.compile(rb"\A#!|coding[:=]|swift-tools-version")
+_FOR_THE_NEXT_LINE = re.compile(rb"[^\n]*?(?:@ts-ignore|@ts-expect-error|\$Flow|pyre-(?:ignore|fixme))")
+_EMPTY_LINE = re.compile(rb"[ \t]*\n[ \t]*\n")
 
 
 def obeyed_part(comment: bytes, known_from: int | None = None) -> bytes:
@@ -47,9 +59,32 @@ def obeyed_part(comment: bytes, known_from: int | None = None) -> bytes:
     text = comment.decode("utf-8", "replace")
     lines = [_MARKERS.sub("", line[:1000]) + line[1000:] for line in text.split("\n")]
     known_from = 0 if _UNSPACED.match(text) else known_from
-    first = next((index for index, line in enumerate(lines) if index == known_from or _OBEYED.search(line)), None)
-    if first is None:
+    obeyed = (index for index, line in enumerate(lines) if index == known_from or _OBEYED.search(line.lstrip()))
+    if (first := next(obeyed, None)) is None:
         return b""
     # Go obeys `//go:build`, and not `// go:build`.
-    marker = text[:3] if text.startswith(("//", "/**")) else text[:2] if text.startswith(("#!", "/*")) else "#"
+    marker = _OPENER.findall(text[:8])[0].replace("\n", " ")
     return "\n".join((marker, *(line.rstrip(" \t") for line in lines[first:]))).encode()
+
+
+def place_of(parsed: ParsedFile, start: int, end: int, is_alone: bool) -> str:
+    """Of a comment that is obeyed. One at the end of a line governs just what stands on that line."""
+    comment, line = parsed.data[start:end], parsed.line_at(start)
+    if line <= 2 and _HEADS_THE_FILE.search(comment):
+        return f"line {line}, {'indented' if start > parsed.line_starts[line - 1] else 'at the margin'}"
+    if not is_alone:
+        ends_the_line = not parsed.code[end : parsed.line_starts[parsed.line_at(end)]].strip()
+        return f"after {_words_on(parsed, line)} words" if ends_the_line else "within a line"
+    return "detached" if _EMPTY_LINE.match(parsed.data, end) else "alone"
+
+
+def reach_below(parsed: ParsedFile, start: int, end: int) -> str:
+    """A mark for the line that a type checker is told to pass over. Wrapping that line brings its errors back."""
+    if not _FOR_THE_NEXT_LINE.match(parsed.data, start, end):
+        return ""
+    return f"{_words_on(parsed, parsed.line_at(end) + 1)} words "
+
+
+def _words_on(parsed: ParsedFile, line: int) -> int:
+    starts = parsed.line_starts
+    return len(words_in(parsed.code[starts[line - 1] : starts[line]])) if line < len(starts) else 0

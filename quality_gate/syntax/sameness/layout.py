@@ -20,9 +20,9 @@ def is_layout(parsed: ParsedFile, node: Node, path: list[Node], parent_has_shape
     if kind in ("(", ")") and (not parent_has_shape or rules.tuples.match(path[-1], path[-3:-1])):
         return True
     if kind == "," and last_token not in _OPENERS and _is_trailing_comma(parsed, node, path[-1]):
-        return True
+        return not rules.required.match(node, path)
     if rules.leading_separators.match(node, path):
-        return node.start_byte == path[-1].start_byte
+        return node.start_byte == path[-1].start_byte and last_token != node.text
     return rules.optional.match(node, path) and not rules.required.match(node, path)
 
 

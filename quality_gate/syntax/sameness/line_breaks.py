@@ -15,7 +15,7 @@ class LineBreaks:
 
     def __init__(self, parsed: ParsedFile, rules: LayoutRules) -> None:
         self._parsed, self._rules = parsed, rules
-        self._matter = rules.is_aligned or rules.line_breaks_count
+        self._matter = rules.is_aligned or rules.line_breaks_count or rules.has_unbroken_nodes
         self._last_kind, self._last_end = "", -1
         self._judged = -1
         self._open_brackets = 0
@@ -27,13 +27,12 @@ class LineBreaks:
         if not self._matter or start == self._judged or not path:
             return ""
         line_start = self._parsed.code.rfind(b"\n", max(self._last_end, 0), start) + 1
-        if self._rules.is_aligned and (line_start or (self._last_end < 0 and path[-1] == self._parsed.root)):
-            return self._misalignment(node, path, line_start)
         if self._rules.is_aligned:
-            runs_on = self._last_kind not in ("", ";", ":") and self._rules.aligned.match(node, path)
-            return " " if runs_on and not self._open_brackets else ""
+            return self._among_aligned(node, path, line_start)
         if not line_start or self._last_end < 0:
             return ""
+        if not self._rules.line_breaks_count:
+            return "\n" if self._last_kind not in (",", "{") and self._rules.no_break_before.match(node, path) else ""
         self._judged = start
         first = self._parsed.code[start : start + 2]
         chained = first.startswith(b".") and first != b".."
@@ -46,6 +45,12 @@ class LineBreaks:
         if self._matter:
             self._last_kind, self._last_end = token.type, self._parsed.end_of(token)
             self._open_brackets += _BRACKETS.get(token.type, 0)
+
+    def _among_aligned(self, node: Node, path: list[Node], line_start: int) -> str:
+        if line_start or (self._last_end < 0 and path[-1] == self._parsed.root):
+            return self._misalignment(node, path, line_start)
+        runs_on = self._last_kind not in ("", ";", ":") and self._rules.aligned.match(node, path)
+        return " " if runs_on and not self._open_brackets else ""
 
     def _level(self, indent: int) -> str:
         """How it lies to the lines before it, however wide an indent is."""

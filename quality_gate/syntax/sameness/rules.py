@@ -29,7 +29,7 @@ class LayoutRules:
         self.optional = selectors("optional")
         """Nodes and tokens that mean nothing."""
         self.required = selectors("required")
-        """The exceptions to `optional` and `transparent`."""
+        """The exceptions to `optional`, `transparent`, `tuples` and trailing commas."""
         brackets = grammar.description["nodes"]["brackets"][0]
         redundant = [f"{parent} > {brackets}" for parent in table.get("redundant_brackets_in", ())]
         self.transparent = watch([*redundant, *table.get("transparent", ())])
@@ -50,8 +50,11 @@ class LayoutRules:
         self.aligned = Selectors(grammar.language, table.get("aligned", ()))
         """Where the language has these, only they may begin a line outside brackets, in their parent's column."""
         self.is_aligned = "aligned" in table
+        self.has_unbroken_nodes = "no_break_before" in table
         self.spellings = [(name, watch(notations)) for name, notations in reversed(table.get("spellings", {}).items())]
         """Literals that have several spellings, each with a function of `spellings.py`. The last listed wins."""
+        self.no_break_before = Selectors(grammar.language, table.get("no_break_before", ()))
+        """Nodes that a line break would cut off from what they belong to, unless it follows a comma or an opener."""
         self.line_breaks_count: bool = table.get("line_breaks_count", False)
         self.indents_count: bool = table.get("indents_count", False)
         self.spacing = [re.compile(pattern.encode()) for pattern in table.get("spacing", ())]
@@ -59,9 +62,15 @@ class LayoutRules:
         self.sections = Selectors(grammar.language, table.get("sections", ()))
         """Labels that set the visibility of the methods after them."""
         self.has_sections = "sections" in table
+        self.scope_labels = Selectors(grammar.language, table.get("scope_labels", ()))
+        """Statements that put the rest of the file in a namespace."""
         self.exported_names = re.compile(table["exported_names"]) if "exported_names" in table else None
         self.line_ends_count_with = re.compile(rb"\A#!|" + table.get("line_ends_count_with", "(?!)").encode())
         """In a file that has this, so does a byte order mark."""
+        self.mark_counts_with = re.compile(table.get("mark_counts_with", "(?!)").encode())
+        """In a file that has this, a byte order mark counts though line ends do not."""
+        self.margin_comments = re.compile(table.get("margin_comments", "(?!)").encode())
+        """Those that mean something else when they are indented."""
         self.obeyed_comments = re.compile(table.get("obeyed_comments", "(?!)").encode())
         self.all_comments_count_with = re.compile(table.get("all_comments_count_with", "(?!)").encode())
 

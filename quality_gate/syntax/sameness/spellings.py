@@ -44,7 +44,7 @@ def number(text: bytes) -> bytes:
     """`1.0` stays apart from `1`."""
     text = text.lower()
     parts = _DECIMAL.fullmatch(text)
-    if not parts or (parts[2] is None and parts[3] is None):
+    if not parts or (parts[2] is None and parts[3] is None) or re.match(rb"0\d", text):
         return text
     return b"%b.%be%b%b" % (parts[1] or b"0", parts[2] or b"", parts[3] or b"0", parts[4])
 
@@ -61,7 +61,11 @@ def markup_text(text: bytes) -> bytes:
 
 def directive(text: bytes) -> bytes:
     """Of a preprocessor: it matters whether there is white space, and not how much."""
-    return text if b'R"' in text else _QUOTED_OR_SPACE.sub(lambda match: match[1] or b" ", text)
+    return (
+        text
+        if b'R"' in text or re.search(rb"<[^>]*\s[^>]*>\Z", text[-200:])
+        else _QUOTED_OR_SPACE.sub(lambda match: match[1] or b" ", text)
+    )
 
 
 SPELLINGS: frozendict[str, Callable[[bytes], bytes]] = frozendict(

@@ -36,6 +36,19 @@ AROUND = {
         {"name": ("key", "Key"), "visibility": ("", "exported")},
     ),
     "receiver.go": ("package a\n\nfunc (r «A¦B») key() int {\n\treturn 9 + r.x\n}", {"class": ("A", "B")}),
+    "trait.rs": (
+        "impl A {\n  const X: u8 = 1;\n«  fn drop() { a() }\n¦»}\n#[cfg(unix)]\nimpl Drop for A {\n  const Y: u8 = 1;\n"
+        "«¦  fn drop() { a() }\n»}",
+        {"class": ("impl A", "#[cfg(unix)] impl Drop for A")},
+    ),
+    "namespace.php": (
+        "<?php\nnamespace A;\nuse X;\n«function f() { return 11; }\n¦»namespace B;\n«¦function f() { return 11; }»",
+        {"class": ("namespace A", "namespace B")},
+    ),
+    "directive.go": (
+        "package a\n//go:noinline\n«func F() { b() }\nvar x, y int\nvar z int¦var x, y int\nvar z int\nfunc F() { b() }»",
+        {"decorators": ("go:noinline", "")},
+    ),
     "rename.ts": ("export const «f¦g» = (a) => {\n  return a.map((b) => b + 10)\n}", {"name": ("f", "g")}),
 }
 

@@ -4,6 +4,7 @@ import pytest
 
 from quality_gate import api
 from tests.support import branchy
+from tests.syntax.equality_cases import CASES, Kind, both_sides
 
 PYTHON = "def f(x):\n{}\n"
 BRACES = "function f(x) {{\n  a(x);\n{}\n  return x;\n}}\n"
@@ -77,6 +78,29 @@ def test_no_change_of_meaning_is_set_aside(repo):
     assert (paths(places), review["skim"]) == (set(NEW_MEANING), [])
     assert [place["path"] for place in places if place["kind"] == "not analysed"] == []
     assert [stop["path"] for stop in review["inspection"] if "not sure" in stop["reasons"][0]] == []
+
+
+def test_the_whole_review_agrees_with_the_table_of_cases(repo):
+    cases = {f"case{number}.{case.extension}": case for number, case in enumerate(CASES)}
+    review = review_of(repo, *({path: getattr(case, side) for path, case in cases.items()} for side in ("old", "new")))
+    outcomes = {file["path"]: file["outcome"] for file in review["changed_files"]}
+    assert outcomes == {
+        path: "safe to skim" if case.kind in (Kind.LAYOUT, Kind.SPELLING) else "to read" for path, case in cases.items()
+    }
+
+
+def test_white_space_that_counts_is_a_stop_beside_a_plainer_edit(repo):
+    files = {
+        "template.js": "function f() {\n  x = `a\n«¦  »b\n${c}`;\n  y = 1;\n  return «1¦2»;\n}",
+        "doctest.py": "def f():\n    '''a\n    «¦  »b\n    c\n    '''\n    return «1¦2»",
+        "macro.c": 'int y;\n#define A "a\\\n«¦ »b" \\\n 1\nint z;\nint x = «1¦2»;',
+        "empty_line.lua": "function f()\n  x = [[a\n«¦\n»b]]\n  y = 1\n  return «1¦2»\nend",
+        "shebang.py": "#!/bin/python«¦\r»\ndef f():\n    return «1¦2»",
+    }
+    review = review_of(repo, *({path: both_sides(text)[side] for path, text in files.items()} for side in (0, 1)))
+    places = [place for stop in review["inspection"] for place in (stop, *stop["also"])]
+    first = {path: min(place["lines"][0][0] for place in places if place["path"] == path) for path in files}
+    assert first == dict.fromkeys(files, 3) | {"shebang.py": 1}
 
 
 def test_comments_and_layout_are_set_aside(repo):
