@@ -43,13 +43,16 @@ def markdown_link(label: str, web_address: str | None, path: str, first: int, la
     return f"[{label}]({web_address}/{quote(path, errors='surrogateescape')}#{lines})"
 
 
-def markdown_code(text: str) -> str:
-    """A code span for a table cell or a list item."""
+def markdown_span(text: str) -> str:
+    """A code span outside a table."""
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     padding = " " if "`" in text else ""
-    # An odd run of backslashes before the bar keeps it from ending a cell.
-    cell = re.sub(r"(\\*)\|", r"\1\1\\|", printable(text))
-    return f"{fence}{padding}{cell}{padding}{fence}"
+    return f"{fence}{padding}{printable(text)}{padding}{fence}"
+
+
+def markdown_code(text: str) -> str:
+    """A code span for a table cell. An odd run of backslashes before a bar keeps it from ending the cell."""
+    return re.sub(r"(\\*)\|", r"\1\1\\|", markdown_span(text))
 
 
 def markdown_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from quality_gate.reporters.review import _words as words
-from quality_gate.reporters.text import markdown_code, markdown_table, markdown_text
+from quality_gate.reporters.text import markdown_code, markdown_span, markdown_table, markdown_text
 from quality_gate.reporters.wording import percent, place
 from quality_gate.results.review import Move, Review, ReviewedFile, ReviewStop
 
@@ -28,8 +28,8 @@ def render(review: Review) -> str:
         blocks += ["**Moves and renames**", _capped(list(map(_move, moves)))]
     if missing := review["missing"]:
         items = [
-            f"- {markdown_code(pair['partner'])}, in {percent(pair['share'])} of the changes to "
-            + markdown_code(pair["path"])
+            f"- {markdown_span(pair['partner'])}, in {percent(pair['share'])} of the changes to "
+            + markdown_span(pair["path"])
             for pair in missing
         ]
         blocks += ["**Usually changed with these files, but not this time**", _capped(items)]
@@ -49,12 +49,12 @@ def _row(number: int, stop: ReviewStop) -> tuple[int, str, int, str]:
 
 
 def _move(move: Move) -> str:
-    old, new = (markdown_code(words.location(where)) for where in (move["from"], move["to"]))
+    old, new = (markdown_span(words.location(where)) for where in (move["from"], move["to"]))
     return f"- {old} → {new}: {markdown_text('; '.join(words.around(move)))}"
 
 
 def _folded(title: str, files: list[ReviewedFile]) -> str:
-    items = (f"- {' → '.join(map(markdown_code, words.paths(f)))} {markdown_text(words.about(f))}" for f in files)
+    items = (f"- {' → '.join(map(markdown_span, words.paths(f)))} {markdown_text(words.about(f))}" for f in files)
     return f"<details><summary>{title} ({len(files):,})</summary>\n\n{'\n'.join(items)}\n\n</details>"
 
 

@@ -46,7 +46,8 @@ AROUND = {
         {"class": ("namespace A", "namespace B")},
     ),
     "directive.go": (
-        "package a\n//go:noinline\n«func F() { b() }\nvar x, y int\nvar z int¦var x, y int\nvar z int\nfunc F() { b() }»",
+        "package a\n//go:noinline\n«func F() { b() }\nvar x, y int\nvar z int¦"
+        "var x, y int\nvar z int\nfunc F() { b() }»",
         {"decorators": ("go:noinline", "")},
     ),
     "rename.ts": ("export const «f¦g» = (a) => {\n  return a.map((b) => b + 10)\n}", {"name": ("f", "g")}),
