@@ -39,6 +39,15 @@ class Match(NamedTuple):
     after: Unit
 
 
+class _Claim(NamedTuple):
+    """Where the code that a function gained may have come from."""
+
+    source: Unit | None
+    share: float
+    """Of the text that it gained, how much the source had."""
+    gained: float
+
+
 def match_functions(
     files: Sequence[ChangedFile], texts: Texts, matters: Callable[[Unit], bool] = lambda unit: True
 ) -> list[Match]:
@@ -88,11 +97,17 @@ def _trace(old: list[Unit], changed: list[Unit], origins: dict[Unit, Unit], text
     if not (sources and seekers):
         return
     texts.load([*sources, *seekers, *filter(None, map(origins.get, seekers))])
-    for unit in sorted(seekers, key=_size, reverse=True):
+
+    def claim(unit: Unit) -> _Claim:
         kept, phrases = _gain(unit, origins.get(unit), texts)
         gained = _size(unit) - kept
         able = [source for source in sources if 2 * lost[source] >= gained and _size(source) > kept]
-        if source := _likeliest(unit, phrases, able, texts):
+        return _Claim(*_likeliest(unit, phrases, able, texts), gained)
+
+    # The surest heir goes first, or new code that only resembles the source would take its place.
+    for unit in sorted(seekers, key=lambda unit: (round(claim(unit).share, 1), _size(unit)), reverse=True):
+        source, share, gained = claim(unit)
+        if source and share > SHARED_PHRASES:
             origins[unit] = source
             lost[source] -= gained - 1
 
@@ -104,13 +119,13 @@ def _gain(unit: Unit, before: Unit | None, texts: Texts) -> tuple[float, frozens
     return _size(before), texts.phrases(unit) - texts.phrases(before)
 
 
-def _likeliest(unit: Unit, phrases: frozenset[int], sources: list[Unit], texts: Texts) -> Unit | None:
+def _likeliest(unit: Unit, phrases: frozenset[int], sources: list[Unit], texts: Texts) -> tuple[Unit | None, float]:
     def distance(source: Unit) -> tuple[bool, bool, float]:
         return source.name != unit.name, source.file != unit.file, abs(_size(source) - _size(unit))
 
     shared = {source: len(phrases & texts.phrases(source)) for source in nsmallest(SOURCES_COMPARED, sources, distance)}
     best = max(shared, key=shared.__getitem__, default=None)
-    return best if best and shared[best] > SHARED_PHRASES * len(phrases) else None
+    return best, shared[best] / max(len(phrases), 1) if best else 0
 
 
 def _size(unit: Unit) -> float:

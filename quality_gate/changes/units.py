@@ -9,6 +9,9 @@ from quality_gate.collectors.product.records import Function, unqualified
 from quality_gate.syntax.text import words_in
 lazy from quality_gate.syntax.reading.definitions import ANONYMOUS
 
+MOSTLY = 0.8
+"""The share of its phrases that another text must have, for a function to count as being in it."""
+
 
 @dataclass(frozen=True, eq=False)
 class Unit:
@@ -67,16 +70,19 @@ class Texts:
         return len(words_in(b" ".join(code)))
 
     def phrases(self, unit: Unit) -> frozenset[int]:
-        """Each pair of words that follow each other, which no layout changes."""
         if unit not in self._phrases:
-            words = words_in(b" ".join(self.lines(unit).values()))
-            self._phrases[unit] = frozenset(map(hash, pairwise(words)))
+            self._phrases[unit] = phrases_in(b" ".join(self.lines(unit).values()))
         return self._phrases[unit]
 
     def share_found_in(self, unit: Unit, version: Version) -> float:
         """Of its phrases. The version may be one that could not be read, such as UTF-16."""
-        known = set(map(hash, pairwise(words_in(self.content(version).replace(b"\0", b"")))))
+        known = phrases_in(self.content(version).replace(b"\0", b""))
         return len(self.phrases(unit) & known) / max(len(self.phrases(unit)), 1)
+
+
+def phrases_in(text: bytes) -> frozenset[int]:
+    """Each pair of words that follow each other, which no layout changes."""
+    return frozenset(map(hash, pairwise(words_in(text))))
 
 
 def owners_of(version: Version, named_only: bool = False) -> list[Function]:

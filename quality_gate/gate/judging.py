@@ -21,6 +21,7 @@ from quality_gate.gate.setups import Setup
 from quality_gate.git.changes import committed_files
 from quality_gate.git.diffs import FileDiff
 from quality_gate.paths import some_files
+lazy from quality_gate.gate.rules.restorations import excuse_restored
 
 _DOUBTED = (
     "Judged although a header says that it is generated, since the base does not: {}. "
@@ -37,10 +38,12 @@ def judge_scope(scope: Scope, setup: Setup, own: Selection, measurer: Measurer) 
     is_first = bool(scope.base is None and setup.baseline and setup.baseline.about["commit"])
     unchanged = {diff.path: diff.blob for diff in scope.diffs[0] if diff.blob} if is_first else scope.unchanged
     first, *others = (sort_files(diffs, selection, own, measurer) for diffs in ([[]] if is_first else _to_read(scope)))
-    ledger = judge_change(scope.base, first.files, criteria, selection, measurer, scope.covers)
+    ledger = judge_change(scope.base, first.files, criteria, selection, measurer, scope.covers, scope.fork)
     ledger.outcomes = first.outcomes | ledger.outcomes
     for other in others:
-        ledger.keep_shared(judge_change(scope.base, other.files, criteria, selection, measurer, scope.covers))
+        ledger.keep_shared(
+            judge_change(scope.base, other.files, criteria, selection, measurer, scope.covers, scope.fork)
+        )
     if doubted := list(filter(scope.covers, first.doubted)):
         ledger.notices.append(_DOUBTED.format(some_files(doubted)))
     if unchanged:
@@ -62,7 +65,9 @@ def judge_change(
     selection: Selection,
     measurer: Measurer,
     covers: Callable[[str], bool] = lambda path: True,
+    fork: str | None = None,
 ) -> Ledger:
+    """`fork` is where the change's branch left the main line, if that is not `base`."""
     texts = Texts(measurer.read)
     matches = match_functions(files, texts, lambda unit: _is_notable(criteria, unit))
     ledger = Ledger(criteria, texts, EarlierVersions(measurer, base))
@@ -70,6 +75,8 @@ def judge_change(
     comparison = Comparison(base, files, matches, criteria, selection, measurer, texts, covers)
     for rule in RULES:
         rule(comparison, ledger)
+    if base and any(finding["level"] == "error" for finding in ledger.findings):
+        excuse_restored(comparison, ledger, fork or base)
     ledger.may_add_up = {
         file.after.path for file in files if file.after and _is_doubtful(criteria, file.before, file.after)
     }

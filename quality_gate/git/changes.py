@@ -42,6 +42,15 @@ def changes_between(objects: Objects, old: str, new: str, in_full: bool = False)
     return parse_diffs(objects.git.run("diff-tree", *RAW, *RENAMES, *options, old, new, "--"), links=True)
 
 
+def recent_changes(objects: Objects, commit: str, path: str, days: int, most: int) -> list[tuple[str, str]]:
+    """Each commit, after its parent, that changed the file on the line of first parents to `commit`. Latest first."""
+    now = int(objects.git.run("rev-list", "-1", "--timestamp", commit, "--").split()[0])
+    since = f"--max-age={max(now - days * 24 * 60 * 60, 0)}"
+    found = objects.git.run("rev-list", "--first-parent", f"-{most}", since, commit, "--", path).decode().split()
+    parents = objects.own_parents(found) if found else {}
+    return [(parents[each][0], each) for each in found if parents[each]]
+
+
 def changed_blobs(objects: Objects, old: str, new: str) -> dict[str, str]:
     """The new blob of each path that differs, or "" where no file is left. It reads no file, so it is quick."""
     diffs = parse_diffs(objects.git.run("diff-tree", *RAW, "--no-renames", old, new, "--"))

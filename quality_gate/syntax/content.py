@@ -16,6 +16,7 @@ _HEADER_BYTES = 4000
 _CONTROL_CODES = bytes([*range(1, 9), *range(14, 32)])
 
 _STRING = re.compile(rb""""[^"\\]*+(?:\\.[^"\\]*+)*+"?|'[^'\\]*+(?:\\.[^'\\]*+)*+'?""")
+_EMBEDDED_DATA = re.compile(_STRING.pattern + rb"|`[^`]*+`?|(?:\b\d\w*+, *+)++")
 _PUNCTUATION = b"(){};="
 
 
@@ -39,10 +40,15 @@ def is_binary(data: bytes) -> bool:
     return is_binary_to_git(start) and len(start.translate(None, _CONTROL_CODES)) < 0.99 * len(start)
 
 
-def why_too_big(data: bytes) -> str | None:
+def why_too_big(data: bytes, has_grammar: bool) -> str | None:
+    """A grammar reads a long string or list of numbers with ease, so for one only the rest of a line counts."""
     if len(data) > MAX_BYTES:
         return f"larger than {MAX_BYTES // 1_000_000} MB"
-    if len(data) > MAX_LINE_LENGTH and max(map(len, data.splitlines())) > MAX_LINE_LENGTH:
+    lines = data.splitlines() if len(data) > MAX_LINE_LENGTH else ()
+    long_lines = (
+        _EMBEDDED_DATA.sub(b"", line) if has_grammar else line for line in lines if len(line) > MAX_LINE_LENGTH
+    )
+    if any(len(line) > MAX_LINE_LENGTH for line in long_lines):
         return f"a line is longer than {MAX_LINE_LENGTH:,} characters"
     return None
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 from quality_gate.collectors.product.builtin import GATED
 from quality_gate.collectors.product.plugins import InstalledCollector, installed
 from quality_gate.collectors.product.records import Measurement, Source
-from quality_gate.languages import NOT_SOURCE, Language, extension_of, language_of
+from quality_gate.languages import NOT_SOURCE, Language, extension_of, has_grammar, language_of
 from quality_gate.syntax import content
 from quality_gate.syntax.limits import MAX_NESTING, TooDeepError
 from quality_gate.syntax.text import DECODING_ERRORS, decode
@@ -23,7 +23,7 @@ def measure(path: str, data: bytes, *, gated_only: bool = False, forced: bool = 
     language = language_of(path)
     if language is None:
         return Measurement("skipped", NOT_SOURCE, left_out=True)
-    if refusal := _refusal(data, language, forced):
+    if refusal := _refusal(path, data, language, forced):
         return refusal
     with warnings.catch_warnings(action="ignore"):  # Python warns of odd escapes in the source that it parses.
         try:
@@ -36,7 +36,7 @@ def measure(path: str, data: bytes, *, gated_only: bool = False, forced: bool = 
     return measurement
 
 
-def _refusal(data: bytes, language: Language, forced: bool) -> Measurement | None:
+def _refusal(path: str, data: bytes, language: Language, forced: bool) -> Measurement | None:
     if content.is_wide_text(data):
         return Measurement("skipped", "encoded as UTF-16 or UTF-32, not UTF-8")
     if content.is_binary(data):
@@ -45,7 +45,7 @@ def _refusal(data: bytes, language: Language, forced: bool) -> Measurement | Non
         return Measurement("skipped", reason, left_out=True)
     if content.is_binary_to_git(data):
         return Measurement("skipped", "binary to git: it holds a NUL byte, or is UTF-16")
-    if reason := content.why_too_big(data):
+    if reason := content.why_too_big(data, has_grammar(path)):
         return Measurement("skipped", reason)
     return None
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import chain
 
-from quality_gate.changes.units import Unit
+from quality_gate.changes.units import MOSTLY, Unit
 from quality_gate.changes.verdict import (
     Case,
     Metrics,
@@ -25,7 +25,6 @@ from quality_gate.gate.rules.unreadable import health
 from quality_gate.results.check import Finding
 
 _SIZES_TRIED = 50
-_MOSTLY = 0.8
 _OUTSIDE_LIMITS = ("cyclomatic", "cognitive", "nesting")
 
 
@@ -118,7 +117,7 @@ class _JudgedFunction:
         acceptance = self.criteria.acceptance
         if acceptance and (record := acceptance.named(self.unit)):
             return not is_clearly_worse(record.metrics, self.unit.metrics, self.policy)
-        return self.texts.share_found_in(self.unit, old_file) > _MOSTLY
+        return self.texts.share_found_in(self.unit, old_file) > MOSTLY
 
     def _case(self, before: Metrics | None) -> Case:
         risky = self.criteria.is_risky(self.path, (self.old or self.unit).version.path)

@@ -103,7 +103,7 @@ def test_binary_and_unsupported_files_are_left_out_even_if_forced():
     ("data", "words"),
     [
         (b"a;\n" * (content.MAX_BYTES // 3 + 1), "larger than"),
-        (b"a = '" + b"a" * content.MAX_LINE_LENGTH + b"'", "longer than"),
+        (b"a = " + b"b + " * content.MAX_LINE_LENGTH + b"c", "longer than"),
         (b"f(function () {\n" * 200 + b"});\n" * 200, "nested"),
     ],
     ids=["size", "line", "nesting"],
