@@ -1,13 +1,10 @@
 """A repository with its settings, cache and workers: where every analysis starts."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 
-from quality_gate.collectors.files.selection import Selection, selection_of
-from quality_gate.collectors.history.commits.loading import USUAL_SCOPE, HistoryLoader
-from quality_gate.collectors.history.commits.records import Recipe
 from quality_gate.collectors.product.plugins import metrics_of
 from quality_gate.config.settings import find_config, read_settings
 from quality_gate.errors import UserError, require_extra
@@ -15,7 +12,10 @@ from quality_gate.git.repository import Repository, require_existing
 from quality_gate.storage.cache import Cache
 from quality_gate.storage.files import read_inside
 from quality_gate.workers import Workers
+lazy from quality_gate.collectors.files.selection import Selection, selection_of
 lazy from quality_gate.collectors.fixes.tracker import Tracker, read_tracker
+lazy from quality_gate.collectors.history.commits.loading import USUAL_SCOPE, HistoryLoader
+lazy from quality_gate.collectors.history.commits.records import Recipe
 
 
 class Project:
@@ -32,6 +32,9 @@ class Project:
             require_extra("pydriller", "--miner pydriller", "pydriller")
         self.repository = Repository(path, on_disk=on_disk)
         self.head = self.repository.find_commit("HEAD")
+        self._miner = miner
+        self.root_files_read: dict[tuple[str, str | None], bytes | None] = {}
+        """What `read_root_file` first gave, by its arguments."""
         self.settings = read_settings(find_config(self.read_root_file), metrics_of)
         self.tracker: Tracker | None = None
         if issues:
@@ -39,8 +42,11 @@ class Project:
         self.objects = self.repository.objects
         self.cache = Cache(self.repository.common_folder)
         self.workers = Workers(cores)
-        recipe = Recipe(USUAL_SCOPE, self.settings.fix_patterns, self.settings.not_fix_patterns, miner)
-        self.histories = HistoryLoader(self.objects, self.cache, self.workers, recipe)
+
+    @cached_property
+    def histories(self) -> HistoryLoader:
+        recipe = Recipe(USUAL_SCOPE, self.settings.fix_patterns, self.settings.not_fix_patterns, self._miner)
+        return HistoryLoader(self.objects, self.cache, self.workers, recipe)
 
     def __enter__(self) -> Self:
         return self
@@ -64,6 +70,11 @@ class Project:
 
     def read_root_file(self, name: str, commit: str | None = None) -> bytes | None:
         """From the work tree; from the commit if that is not the one checked out, or if there is no work tree."""
+        data = self._root_file(name, commit)
+        self.root_files_read.setdefault((name, commit), data)
+        return data
+
+    def _root_file(self, name: str, commit: str | None) -> bytes | None:
         commit = commit or self.head
         if self.repository.root and commit == self.head:
             return read_inside(self.repository.root, name)

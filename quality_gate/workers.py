@@ -14,10 +14,10 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Self
 lazy import resource
+lazy from concurrent.futures import Future, ThreadPoolExecutor
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; from quality_gate.workers import serve; serve()"
 
@@ -38,7 +38,9 @@ class Workers:
 
     def __init__(self, count: int | None = None) -> None:
         self.count = count or core_count()
-        self._threads = ThreadPoolExecutor(self.count)
+        self.has_failed = False
+        """Whether any job ended without a result."""
+        self._threads: ThreadPoolExecutor | None = None
         self._processes: dict[int, _Process] = {}
         self._lock = threading.Lock()
         self._closed = False
@@ -51,7 +53,8 @@ class Workers:
             self._closed = True
             for process in self._processes.values():
                 process.kill()
-        self._threads.shutdown(cancel_futures=True)
+        if self._threads:
+            self._threads.shutdown(cancel_futures=True)
         for process in self._processes.values():
             _reap(process)
 
@@ -62,6 +65,7 @@ class Workers:
                 _reap(self._processes.popitem()[1])
 
     def submit[Result](self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+        self._threads = self._threads or ThreadPoolExecutor(self.count)
         return self._threads.submit(self._run, function, arguments)
 
     def _run[Result](self, function: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
@@ -73,10 +77,12 @@ class Workers:
             result: Result
             result, error = pickle.load(process.stdout)
         except EOFError, OSError, pickle.UnpicklingError:
+            self.has_failed = True
             with self._lock:
                 _reap(self._processes.pop(threading.get_ident()))
             raise WorkerDied from None
         if error:
+            self.has_failed = True
             raise error
         return result
 

@@ -9,8 +9,9 @@ from quality_gate.cli.output import Output, output_options
 from quality_gate.cli.progress import showing_progress
 from quality_gate.errors import UserError
 lazy from quality_gate.commands.backtest.run import BacktestOptions, run_backtest
+lazy from quality_gate.commands.report.keeping import run_or_recall_report
 lazy from quality_gate.commands.report.page import run_page
-lazy from quality_gate.commands.report.run import run_report
+lazy from quality_gate.reporters.report.terminal import SHOWN
 lazy from quality_gate.summary.from_options import ReportOptions
 
 
@@ -50,10 +51,12 @@ def command(
     wanted = ReportOptions(low_is_bad=options.items(low_is_bad), backtest=backtest_from, **chosen)
     if backtest and backtest_from:
         raise UserError("--backtest runs a backtest, and --backtest-from reads one. Give only one of them.")
+    if output.formats == {"terminal"} and wanted.since is None:
+        wanted = replace(wanted, shown=SHOWN)
     if backtest:
         with showing_progress():
             result = run_backtest(BacktestOptions(wanted.path, wanted.rev, issues=wanted.issues))
         wanted = replace(wanted, backtest=result)
     with showing_progress():
-        page, report = run_page(wanted) if "html" in output.formats else (None, run_report(wanted))
+        page, report = run_page(wanted) if "html" in output.formats else (None, run_or_recall_report(wanted))
     output.write(report, page)

@@ -126,6 +126,10 @@ class Repository:
         entries = decode(self.git.run("config", "--list", "-z")).split("\0")[:-1]
         return {key: value for key, _, value in (entry.partition("\n") for entry in entries)}
 
+    def object_counts(self) -> bytes:
+        """They change whenever objects are fetched, added or pruned."""
+        return self.git.run("count-objects", "-v")
+
     def own_identity(self) -> list[tuple[str, str]]:
         """The name and address that a new commit would have, if git knows them."""
         try:

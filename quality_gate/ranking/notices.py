@@ -1,14 +1,14 @@
 """What a reader must know before trusting a result."""
 
-from quality_gate.collectors.history.commits.fixes import messages_tell
-from quality_gate.collectors.history.commits.timeline import YEAR, History
 from quality_gate.languages import language_of
 from quality_gate.paths import some_files
 from quality_gate.project import Project
-from quality_gate.ranking.commit_notes import day_of
-from quality_gate.ranking.snapshot import Past, Snapshot
+lazy from quality_gate.collectors.history.commits.fixes import messages_tell
+lazy from quality_gate.collectors.history.commits.timeline import YEAR, History
+lazy from quality_gate.ranking.commit_notes import day_of
+lazy from quality_gate.ranking.snapshot import Past, Snapshot
 
-LONGEST_PAUSE = 10 * YEAR
+YEARS_OF_THE_LONGEST_PAUSE = 10
 HISTORY_NOTICES = {
     "shallow": "This is a shallow clone, so older history is unknown and only what is here was used. "
     "Run `git fetch --unshallow`; in GitHub Actions, set `fetch-depth: 0`.",
@@ -49,7 +49,7 @@ def tracker_notices(past: Past) -> list[str]:
 def _clock_notices(history: History) -> list[str]:
     """Every age is counted from the last commit's date, so a wrong clock there spoils them all."""
     earlier = sorted(history.commits[number].landed for number in history.graph.mainline[-4:-1])
-    if not earlier or -YEAR <= history.now - (usual := earlier[len(earlier) // 2]) <= LONGEST_PAUSE:
+    if not earlier or -YEAR <= history.now - (usual := earlier[len(earlier) // 2]) <= YEARS_OF_THE_LONGEST_PAUSE * YEAR:
         return []
     return [
         f"The last commit is dated {day_of(history.now)}, but those before it about {day_of(usual)}. "

@@ -29,6 +29,17 @@ def code_digest(*modules: str) -> str:
 
 
 @cache
+def installation_digest() -> str:
+    """Of every file of ours, and of the release of every library."""
+    whole = hashlib.blake2b(repr([name for name in _installed() if name.endswith("-info")]).encode(), digest_size=16)
+    for folder, folders, names in _PACKAGE.walk():
+        folders[:] = sorted(set(folders) - {"__pycache__"})
+        for name in sorted(names):
+            whole.update((folder / name).read_bytes())
+    return whole.hexdigest()
+
+
+@cache
 def _source_and_imports(name: str) -> tuple[bytes, list[str]]:
     """The digest of a module's source, and the names that it imports. Some of those are not modules."""
     place = _PACKAGE / name.replace(".", "/")
@@ -50,9 +61,14 @@ def _source_and_imports(name: str) -> tuple[bytes, list[str]]:
 
 @cache
 def _library_versions() -> bytes:
-    """From the names of the installed folders: importing `importlib.metadata` would be a fifth of a hook's time."""
+    return repr([name for name in _installed() if name.lower().startswith(_LIBRARIES)]).encode()
+
+
+@cache
+def _installed() -> list[str]:
+    """The folders' names, which hold the versions: importing `importlib.metadata` would be a fifth of a hook's time."""
     found: set[str] = set()
     for folder in sys.path:
         with suppress(OSError):
-            found.update(name for name in os.listdir(folder) if name.lower().startswith(_LIBRARIES))  # noqa: PTH208
-    return repr(sorted(found)).encode()
+            found.update(os.listdir(folder))  # noqa: PTH208
+    return sorted(found)

@@ -4,28 +4,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from quality_gate.baseline.making import read_baseline
-from quality_gate.baseline.tables import yardsticks_of
-from quality_gate.collectors.groups.workspace import Workspace
 from quality_gate.config.budget import Budget, parse_budget
 from quality_gate.config.settings import unmatched_patterns
 from quality_gate.errors import UserError
 from quality_gate.paths import some_files
 from quality_gate.project import Project
-from quality_gate.ranking.notices import uncommitted_notices
-from quality_gate.ranking.optional_metrics import model_notices
-from quality_gate.ranking.pipeline import rank_commit
 from quality_gate.results.backtest import Backtest
-from quality_gate.results.report import Report
-from quality_gate.storage.marks import NAME as MARKS
-from quality_gate.storage.marks import MarksFile
-from quality_gate.summary.builder import ReportBuilder
-from quality_gate.summary.copies import copies_that_matter
-from quality_gate.summary.marks.placing import Placer
-from quality_gate.summary.plans import Planner
-from quality_gate.summary.since_baseline import since_baseline
-from quality_gate.summary.teams import read_teams
+lazy from quality_gate.baseline.making import read_baseline
+lazy from quality_gate.baseline.tables import yardsticks_of
+lazy from quality_gate.collectors.groups.workspace import Workspace
 lazy from quality_gate.past.forest import rank_with_forest
+lazy from quality_gate.ranking.notices import uncommitted_notices
+lazy from quality_gate.ranking.optional_metrics import model_notices
+lazy from quality_gate.ranking.pipeline import rank_commit
+lazy from quality_gate.results.report import Report
+lazy from quality_gate.storage.marks import NAME as MARKS
+lazy from quality_gate.storage.marks import MarksFile
+lazy from quality_gate.summary.builder import ReportBuilder
+lazy from quality_gate.summary.copies import copies_that_matter
+lazy from quality_gate.summary.marks.placing import Placer
+lazy from quality_gate.summary.plans import FUNCTIONS_PLANNED, Planner
+lazy from quality_gate.summary.since_baseline import since_baseline
+lazy from quality_gate.summary.teams import read_teams
 lazy from quality_gate.summary.trust import trust_of
 
 
@@ -46,6 +46,8 @@ class ReportOptions:
     author_names: bool = True
     backtest: Backtest | Path | None = None
     """The result of one, or its JSON file, to show beside what the list promises."""
+    shown: frozendict[str, int] = frozendict()
+    """For those of the report's lists that are not read to their end, how many items are."""
 
     def __post_init__(self) -> None:
         if self.backtest is not None and (self.model, self.unit) != ("copula", "function"):
@@ -55,13 +57,17 @@ class ReportOptions:
         return project.settings.budget if self.budget is None else parse_budget(self.budget)
 
 
+def commit_and_folder(project: Project, options: ReportOptions) -> tuple[str | None, str]:
+    commit = project.head if options.rev is None else project.commit(options.rev)
+    return commit, project.folder(options.path, commit)
+
+
 def report_on(project: Project, options: ReportOptions, with_plans: bool = True) -> tuple[ReportBuilder, Report]:
     """Without plans, it has no copies either."""
     budget = options.budget_in(project)
     if options.low_is_bad and not options.metrics:
         raise UserError("--low-is-bad names a column of a table. Give the table with --metrics.")
-    commit = project.head if options.rev is None else project.commit(options.rev)
-    folder = project.folder(options.path, commit)
+    commit, folder = commit_and_folder(project, options)
     baseline = read_baseline(project, commit)
     marks = MarksFile.parse(project.read_root_file(MARKS, commit)).marks
     teams = read_teams(project, commit)
@@ -97,7 +103,7 @@ def report_on(project: Project, options: ReportOptions, with_plans: bool = True)
         report["backtest"] = trust_of(options.backtest, snapshot)
     if with_plans:
         report["copies"] = copies_that_matter(project, ranking.tables, builder.covers)
-        report["plans"] = Planner(project, builder, baseline).riskiest()
+        report["plans"] = Planner(project, builder, baseline).riskiest(options.shown.get("plans", FUNCTIONS_PLANNED))
     report["notices"] += [
         *uncommitted_notices(project, commit),
         *ranking.notices,

@@ -32,7 +32,7 @@ class Planner:
     def __init__(self, project: Project, builder: ReportBuilder, baseline: Baseline | None) -> None:
         self._project, self._builder, self._baseline = project, builder, baseline
 
-    def riskiest(self) -> list[FunctionPlan]:
+    def riskiest(self, most: int) -> list[FunctionPlan]:
         builder, tables, found = self._builder, self._builder.tables, list[FunctionPlan]()
         rows = np.flatnonzero(tables.is_function & builder.shown[tables.region_files])
         for row in rows[np.argsort(-np.nan_to_num(builder.ranking.functions.risk[rows]), kind="stable")].tolist():
@@ -40,7 +40,7 @@ class Planner:
             function = file.measurement.functions[region.function]
             if (advice := self.advice(file.path, function))["advice"]:
                 found.append(FunctionPlan(path=file.path, function=function.name, line=function.start, **advice))
-            if len(found) == FUNCTIONS_PLANNED:
+            if len(found) == most:
                 break
         return found
 

@@ -62,8 +62,9 @@ def engine_versions() -> dict[str, str]:
 
 
 def _version_of(package: str) -> str:
-    """`metadata.version` parses the whole description as an e-mail, which is a twentieth of a warm report."""
-    stated = re.search(r"^Version: *(\S+)", metadata.distribution(package).read_text("METADATA") or "", re.MULTILINE)
+    """`metadata.version` and `metadata.distribution` parse the description as an e-mail, a tenth of a warm report."""
+    description = next((found.read_text("METADATA") for found in metadata.distributions(name=package)), None)
+    stated = re.search(r"^Version: *(\S+)", description or "", re.MULTILINE)
     return stated[1] if stated else metadata.version(package)
 
 

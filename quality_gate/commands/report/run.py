@@ -1,10 +1,10 @@
 """Runs a report, with what moved since a commit if that is asked for."""
 
 from quality_gate.project import Project
-from quality_gate.results.report import Report
-from quality_gate.results.trend import Trend
-from quality_gate.summary.builder import ReportBuilder
 from quality_gate.summary.from_options import ReportOptions, report_on
+lazy from quality_gate.results.report import Report
+lazy from quality_gate.results.trend import Trend
+lazy from quality_gate.summary.builder import ReportBuilder
 lazy from quality_gate.trend.measuring import TrendSubject, trend_of
 
 

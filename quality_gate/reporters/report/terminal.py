@@ -12,6 +12,8 @@ PACKAGES_SHOWN = 5
 TEAMS_SHOWN = 10
 COPIES_SHOWN = 3
 MOVEMENTS_SHOWN = 5
+SHOWN = frozendict(files=FILES_SHOWN, inspection=STOPS_SHOWN, plans=PLANS_SHOWN)
+"""Of the lists that are dear to make, no more than this is read."""
 
 
 def render(report: Report) -> str:
