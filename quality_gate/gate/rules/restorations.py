@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from quality_gate.changes.units import MOSTLY, Texts, Unit, phrases_in, units_of
 from quality_gate.changes.verdict import GATED
 from quality_gate.changes.versions import Version, changed_files, sides_of
 from quality_gate.collectors.files.blobs import Blob
-from quality_gate.collectors.product.records import without_numbers
+from quality_gate.collectors.product.records import unqualified, without_numbers
 from quality_gate.gate.comparison import Comparison
-from quality_gate.gate.ledger import Ledger
+from quality_gate.gate.ledger import Ledger, Obstacle
 from quality_gate.git.changes import changes_between, committed_files, recent_changes
 
 DAYS = 90
-VERSIONS = 10
+VERSIONS = 30
 _MORE_TOKENS = 1.1
 _EXCUSED = ("new-in-tail", "worsened", "drift", "over-limit", "too-large")
 
@@ -37,11 +38,13 @@ def excuse_restored(comparison: Comparison, ledger: Ledger, main_line: str) -> N
         if finding["level"] != "error" or finding["rule"] not in _EXCUSED:
             continue
         path, obstacle = finding["path"], ledger.obstacles.get(finding["key"])
-        for then in replaced(path):
-            if _comes_back(obstacle.unit, then, comparison) if obstacle else then.blob == blobs[path]:
-                finding["level"] = "warning"
-                finding["message"] += f" It passes, since it restores the code of {then.commit[:10]}."
-                break
+        if obstacle:
+            then = _restored_from(obstacle, replaced(path), comparison)
+        else:
+            then = next((each for each in replaced(path) if each.blob == blobs[path]), None)
+        if then:
+            finding["level"] = "warning"
+            finding["message"] += f" It passes, since it restores the code of {then.commit[:10]}."
 
 
 def _replaced_versions(comparison: Comparison, main_line: str, path: str) -> list[_Replaced]:
@@ -56,18 +59,26 @@ def _replaced_versions(comparison: Comparison, main_line: str, path: str) -> lis
     ]
 
 
-def _comes_back(unit: Unit, then: _Replaced, comparison: Comparison) -> bool:
-    """Code that was only renamed or moved never left, so to write it again is to copy it."""
+def _restored_from(obstacle: Obstacle, versions: list[_Replaced], comparison: Comparison) -> _Replaced | None:
+    """Code that is still there, or was only renamed or moved, never left: to write it again is to copy it."""
+    unit, texts = obstacle.unit, comparison.texts
+    if not (then := next((each for each in versions if _had(each, unit, obstacle.old, comparison)), None)):
+        return None
+    beside = (other for other in units_of(unit.version) if other.function is not unit.function)
+    moved = (other for other in _written_by(then, comparison) if _place(other) != _place(unit))
+    is_copy = any(_is_mostly_in(texts.phrases(unit), texts.phrases(other)) for other in chain(beside, moved))
+    return None if is_copy else then
+
+
+def _had(then: _Replaced, unit: Unit, before: Unit | None, comparison: Comparison) -> bool:
     texts = comparison.texts
-    # Most versions lack much of its text, and need not be parsed.
-    if not _is_mostly_in(texts.phrases(unit), phrases_in(comparison.measurer.read([then.blob]).get(then.blob, b""))):
+    # Most versions lack the text that it gained, and need not be parsed.
+    gained = texts.phrases(unit) - (texts.phrases(before) if before else frozenset())
+    if gained and not _is_mostly_in(gained, phrases_in(comparison.measurer.read([then.blob]).get(then.blob, b""))):
         return False
     blob = Blob(unit.version.path, then.blob)
     earlier = units_of(Version(blob.path, blob.id, comparison.measurer.measure([blob])[blob.key]))
-    if not any(_place(old) == _place(unit) and _is_no_more_than(unit, old, texts) for old in earlier):
-        return False
-    elsewhere = (other for other in _written_by(then, comparison) if _place(other) != _place(unit))
-    return not any(_is_mostly_in(texts.phrases(unit), texts.phrases(other)) for other in elsewhere)
+    return any(_place(old) == _place(unit) and _is_no_more_than(unit, old, texts) for old in earlier)
 
 
 def _written_by(step: _Replaced, comparison: Comparison) -> Iterator[Unit]:
@@ -79,7 +90,7 @@ def _written_by(step: _Replaced, comparison: Comparison) -> Iterator[Unit]:
 
 
 def _place(unit: Unit) -> tuple[str, str | None]:
-    return unit.version.path, unit.name and without_numbers(unit.name)
+    return unit.version.path, unit.name and unqualified(without_numbers(unit.name))
 
 
 def _is_no_more_than(unit: Unit, old: Unit, texts: Texts) -> bool:

@@ -1,5 +1,7 @@
 """Changes that look guilty and are not, each beside the one that it must not excuse."""
 
+import textwrap
+
 import pytest
 
 from tests.commands.check.samples import LEGACY, callbacks, found, nested, tidy_module
@@ -39,8 +41,15 @@ def test_code_that_left_long_ago_is_new(gate, project):
 
 
 def test_code_that_only_moved_is_copied_and_not_restored(gate, project):
+    project.commit(files={"app/legacy.py": TIDY + OLD})
     project.commit(files={"app/legacy.py": TIDY, "app/moved.py": OLD})
     assert NEW_AND_TANGLED[0] in found(gate({"app/legacy.py": TIDY + OLD}))
+
+
+def test_a_copy_beside_its_namesake_is_not_restored(gate, project):
+    project.commit(files={"app/legacy.py": TIDY + OLD})
+    result = gate({"app/legacy.py": f"{TIDY}{OLD}class Twin:\n{textwrap.indent(OLD, '    ')}"})
+    assert ("error", "new-in-tail", "Twin.legacy") in found(result)
 
 
 def test_a_branch_restores_what_the_main_line_had_and_never_its_own_code(gate, project):
