@@ -28,9 +28,10 @@ def command(pooled: bool, files: Sequence[Path], output: Path | None) -> None:
         path, baseline, notices = write_baseline(files, output)
     for notice in notices:
         click.echo(f"Note: {printable(notice)}", err=True)
+    accepted = len(baseline.records("accepted"))
     click.echo(
-        f"Wrote {printable(str(path))}: a yardstick of {counted(baseline.function_count(), 'function')}, "
-        f"with {counted(len(baseline.records('accepted')), 'complex one')} accepted."
+        f"Wrote {printable(str(path))}: a yardstick of {counted(baseline.function_count(), 'function')}"
+        + (f", with {counted(accepted, 'complex one')} accepted." if accepted else ".")
         + ("" if output else " Commit it."),
         err=True,
     )

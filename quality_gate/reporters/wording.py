@@ -35,11 +35,11 @@ def line_range(first: int, last: int) -> str:
     return str(first) if first == last else f"{first}-{last}"
 
 
-def place(path: str, lines: Sequence[Sequence[int]]) -> str:
+def place(path: str, lines: Sequence[Sequence[int]], widest_gap: int = WIDEST_GAP) -> str:
     """`path:first-last`, which editors and terminals can follow. Ranges far apart are listed one by one."""
     spans = [list(lines[0])]
     for first, last in lines[1:]:
-        if first - spans[-1][1] > WIDEST_GAP:
+        if first - spans[-1][1] > widest_gap:
             spans.append([first, last])
         spans[-1][1] = last
     shown = [line_range(*span) for span in spans[:RANGES_SHOWN]]

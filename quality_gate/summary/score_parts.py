@@ -55,7 +55,7 @@ class Breakdown:
     def plainly(self, name: str) -> tuple[str, ...]:
         """The metrics whose values can speak for this one. A plainer one speaks only once for the whole model."""
         metric = self.scores.metrics[name]
-        if not metric.told_by:
+        if metric.phrase or not metric.told_by:
             return () if metric.of_file or metric.of_neighbours else (name,)
         first = next((other for other in self.penalties if self.scores.metrics[other].told_by == metric.told_by), None)
         return metric.told_by if name == first else ()

@@ -32,7 +32,8 @@ def find_start(repository: Repository, history: History, mainline: Mainline, sin
         midnight = datetime.combine(date.fromisoformat(since), datetime.min.time(), UTC)
         return mainline.last_by(int(midnight.timestamp()) - 1) or mainline.commits[0]
     raise UserError(
-        f"'{since}' is not a commit here, a date such as 2026-01-31, or an age such as 7d. Check or fetch it."
+        f"'{since}' is not a commit here, a date such as 2026-01-31, or an age such as 7d, 6months or 2y. "
+        "Check or fetch it."
     )
 
 

@@ -193,10 +193,13 @@ def _hosts_in(side: Side) -> Iterator[tuple[Unit, Unit]]:
 def _is_shown_leaving(old: Unit, new: Unit, file: _File) -> bool:
     """Whether lines that git keeps lie between its old place and its new one."""
     hunks, lines = file.diff.hunks or [], range(old.function.start, old.function.end + 1)
-    if kept := [file.kept[line] for line in lines if line in file.kept]:
-        return not any(new.function.start <= line <= new.function.end for line in kept)
+    if any(new.function.start <= file.kept.get(line, 0) <= new.function.end for line in lines):
+        return False
+    if old.function.start in file.kept:
+        return True
     if not hunks:
         return False
+    # Its heading was replaced. If that happened in place it stayed, even where its body went to a new function.
     _, _, start, count, *_ = hunks[bisect_right(hunks, old.function.start - 1, key=lambda hunk: hunk[0]) - 1]
     return new.function.end <= start or new.function.start > start + count
 

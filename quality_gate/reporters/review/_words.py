@@ -95,8 +95,8 @@ def why(stop: ReviewStop, *, with_plans: bool = False) -> list[str]:
     found = []
     for finding in stop["findings"]:
         found += [f"gate {finding['level']}: {finding['message']}", *(finding["advice"] if with_plans else [])]
-    missed = (where for where in (stop, *stop["also"]) if where["not_run"])
-    return [*found, *stop["reasons"], *(f"not run: {place(where['path'], where['not_run'])}" for where in missed)]
+    missed = (place(each["path"], each["not_run"], widest_gap=1) for each in (stop, *stop["also"]) if each["not_run"])
+    return [*found, *stop["reasons"], *(f"not run: {where}" for where in missed)]
 
 
 def fix(note: CommitNote) -> str:

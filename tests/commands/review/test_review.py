@@ -132,3 +132,9 @@ def test_the_reader_is_told_of_a_finding_that_the_change_suppresses(branch):
     review = api.review(branch.path)
     assert review["verdict"] == "pass"
     assert "The comment at new.py:1 suppresses `new-in-tail` for decode: one for each opcode" in review["notices"]
+
+
+def test_lines_that_ran_are_not_among_those_named_as_not_run(branch):
+    branch.commit(files={"new.py": "def f(x):\n    if x:\n        a()\n    if x > 1:\n        b()\n"})
+    branch.write({"lcov.info": "SF:new.py\nDA:1,1\nDA:2,1\nDA:3,0\nDA:4,1\nDA:5,0\nend_of_record\n"})
+    assert "not run: new.py:3, 5\n" in branch.run("review", "--metrics", "lcov.info").stdout

@@ -129,3 +129,10 @@ def test_a_statement_that_passes_a_function_is_an_edit_beside_other_edits(repo):
     after = f"{KEPT}LIMIT = 1\n{LONG.replace('step5', 'step55')}"
     review = review_of(repo, {"a.py": f"LIMIT = 1\n{KEPT}{LONG}"}, {"a.py": after})
     assert {stop["function"]: stop["lines"][-1] for stop in review["inspection"]} == {None: [49, 49], "long": [56, 56]}
+
+
+def test_a_function_whose_body_goes_to_a_helper_has_not_moved(repo):
+    repo.commit("Start", {"a.py": KEPT + LONG})
+    wrapper = "def long(a, b=0):\n    check(b)\n    return helper(a)\n\n\n"
+    repo.commit("Wrap it", {"a.py": KEPT + wrapper + LONG.replace("def long(a", "def helper(a, *rest")})
+    assert api.review(repo.path, base="HEAD^")["moves"] == []
