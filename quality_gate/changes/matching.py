@@ -57,7 +57,7 @@ def match_functions(
     origins: dict[Unit, Unit] = {}
     for key in _SAME_CODE:
         pair_by(old, new, origins, key)
-    same = set(origins)
+    same = {after for after, before in origins.items() if _counts(before) == _counts(after)}
     # Among overloads and anonymous functions, the number in a name shifts when one is added.
     pair_by(old, new, origins, lambda unit: (unit.file, unit.name and without_numbers(unit.name)), only_unique=True)
     _trace(old, [unit for unit in new if unit not in same and matters(unit)], origins, texts)
@@ -70,6 +70,11 @@ def match_functions(
         Match("same" if unit in same else "edited" if unit in origins else "new", origins.get(unit), unit)
         for unit in new
     ]
+
+
+def _counts(unit: Unit) -> tuple[float, float]:
+    """Fingerprints pass over brackets and commas, which can make one parameter of several, or a pattern of a name."""
+    return unit.metrics["cyclomatic"], unit.metrics["parameters"]
 
 
 def pair_by(

@@ -22,7 +22,7 @@ _AT_THE_START = (
     rf"[\w.]++(?:[-_][\w.]++)*?[-_]{_SWITCHES}\b",  # eslint-disable
     rf"(?:[a-z][\w.-]*+|[A-Z]\w*[A-Z][\w-]*+) {_SWITCHES}(?: (?:next|if|else|file|start|stop|once|all)\b|\W*$)",
     r"[A-Z][A-Z\d]*(?:[_-][A-Z\d]+)+\b|_+[A-Z]+_+",  # LCOV_EXCL_LINE
-    rf"(?!{_FOR_PEOPLE}\b)[A-Z]{{4,}}(?:\(| (?:[A-Z]{{2,}}\b|[%-]))",  # CHECKSTYLE OFF, ENUM(a), MAGIC %run
+    rf"(?!{_FOR_PEOPLE}\b)[A-Z]{{4,}}(?:\(| [%-]|(?: [A-Z]+){{1,2}}$)",  # CHECKSTYLE OFF, ENUM(a), MAGIC %run
     r"(?i:(?:unordered )?output:|deprecated:|no ?break\b|type: ?ignore)|==/?\w+==|Databricks notebook",
     r"(?:eslint|globals?|exported|jshint|jslint|lint|pragma|spotless|cppcheck|codeql|lgtm|coverity|tslint)\b",
     r"(?:NOTREACHED|ARGSUSED|VARARGS|SUPPRESS|IWYU|ReSharper|Stryker|SPDX|ktlint|svelte-|sourcery)",
@@ -47,7 +47,8 @@ _UNSPACED = re.compile(
     r"|(?://|#)(?!TODO|FIXME|NOTE|XXX)[A-Z_]{3,} |(?:/[/*]|#)(?:[=~@$]|::?)[\^|]* ?[\w-]"  # #SBATCH, //= require
 )
 _HEADS_THE_FILE = re.compile(rb"\A#!|coding[:=]|swift-tools-version")
-_FOR_THE_NEXT_LINE = re.compile(rb"[^\n]*?(?:@ts-ignore|@ts-expect-error|\$Flow|pyre-(?:ignore|fixme))")
+_FOR_A_LINTER = re.compile(rb"(?i)[^\n]*?(?:next-?line|[:-]next)\b")
+_FOR_A_COMPILER = re.compile(rb"[^\n]*?(?:@ts-ignore|@ts-expect-error|\$Flow|pyre-(?:ignore|fixme))")
 _EMPTY_LINE = re.compile(rb"[ \t]*\n[ \t]*\n")
 
 
@@ -68,23 +69,27 @@ def obeyed_part(comment: bytes, known_from: int | None = None) -> bytes:
 
 
 def place_of(parsed: ParsedFile, start: int, end: int, is_alone: bool) -> str:
-    """Of a comment that is obeyed. One at the end of a line governs just what stands on that line."""
+    """Of a comment that is obeyed. One beside code governs every statement that is joined to its line."""
     comment, line = parsed.data[start:end], parsed.line_at(start)
     if line <= 2 and _HEADS_THE_FILE.search(comment):
         return f"line {line}, {'indented' if start > parsed.line_starts[line - 1] else 'at the margin'}"
     if not is_alone:
-        ends_the_line = not parsed.code[end : parsed.line_starts[parsed.line_at(end)]].strip()
-        return f"after {_words_on(parsed, line)} words" if ends_the_line else "within a line"
+        return f"beside {_statements_on(parsed, line)} statements"
     return "detached" if _EMPTY_LINE.match(parsed.data, end) else "alone"
 
 
 def reach_below(parsed: ParsedFile, start: int, end: int) -> str:
-    """A mark for the line that a type checker is told to pass over. Wrapping that line brings its errors back."""
-    if not _FOR_THE_NEXT_LINE.match(parsed.data, start, end):
-        return ""
-    return f"{_words_on(parsed, parsed.line_at(end) + 1)} words "
+    """A mark for the line that a tool is told to pass over. For a compiler, wrapping it brings the errors back."""
+    below = parsed.line_at(end) + 1
+    if _FOR_A_COMPILER.match(parsed.data, start, end):
+        return f"{len(words_in(_code_on(parsed, below)))} words "
+    return f"{_statements_on(parsed, below)} statements " if _FOR_A_LINTER.match(parsed.data, start, end) else ""
 
 
-def _words_on(parsed: ParsedFile, line: int) -> int:
+def _statements_on(parsed: ParsedFile, line: int) -> int:
+    return 1 + _code_on(parsed, line).strip(b"; \t\n").count(b";")
+
+
+def _code_on(parsed: ParsedFile, line: int) -> bytes:
     starts = parsed.line_starts
-    return len(words_in(parsed.code[starts[line - 1] : starts[line]])) if line < len(starts) else 0
+    return parsed.code[starts[line - 1] : starts[line]] if line < len(starts) else b""

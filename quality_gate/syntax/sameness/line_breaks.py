@@ -36,10 +36,11 @@ class LineBreaks:
         self._judged = start
         first = self._parsed.code[start : start + 2]
         chained = first.startswith(b".") and first != b".."
+        level = self._level(start - line_start)
         if self._last_kind in _GOES_ON_AFTER or first.startswith(_GOES_ON_BEFORE) or chained:
-            self._level(start - line_start)
-            return ""
-        return f"\n{self._level(start - line_start)}"
+            # What follows an arrow is its body only if it is indented.
+            return level if self._last_kind == "=>" and level != "1" else ""
+        return f"\n{level}"
 
     def after(self, token: Node) -> None:
         if self._matter:

@@ -27,6 +27,9 @@ def _unescaped(escape: re.Match[bytes]) -> bytes:
 
 def docstring(text: bytes) -> bytes:
     prefix, _, body = string(text).partition(b'"')
+    if b"r" in prefix and b"\n" not in body:
+        # Lexers keep their patterns in these.
+        return string(text)
     lines = cleandoc(body[:-1].decode("utf-8", "replace")).strip().split("\n")
     return b'%b"%b"' % (prefix, "\n".join(map(str.rstrip, lines)).encode())
 

@@ -19,6 +19,13 @@ def test_indentation_alone_can_make_python_worse(gate, project):
     assert found(gate({"app/flat.py": ifs(12, 12)})) == [("error", "worsened", "flat")]
 
 
+def test_brackets_alone_can_break_a_limit(gate, project):
+    text = "function f({}) {{\n  return a;\n}}\n"
+    limit = "[gate.limits]\nparameters = 2\n"
+    project.commit(files={"app/f.js": text.format("{a, b, c}"), "quality-gate.toml": limit})
+    assert found(gate({"app/f.js": text.format("a, b, c")})) == [("error", "over-limit", "f")]
+
+
 def test_small_steps_in_nesting_add_up(gate, project):
     project.commit(files={"app/flat.py": ifs(16, 0)})
     project.run("baseline")
