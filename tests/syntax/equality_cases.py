@@ -62,6 +62,9 @@ _SPELLING = [
         "def f(a):\n«  '''Adds.  \n\n  One.\n  '''¦    \"\"\"Adds.\n\n    One.\n    \"\"\"»",
         "from a import «b, c¦(\n    b,\n    c,\n)»\nclass A«()¦»:\n    pass",
         "def f(a):\n    with «a as b, c as d¦(\n        a as b,\n        c as d,\n    )»:\n        pass",
+        "def f(a: «B[c.D] | None¦(\n    B[c.D] | None\n)»):\n    return a[b, «c if d else e¦(c if d else e)»]",
+        "try:\n    f()\nexcept «A¦(\n    A\n)» as e:\n    pass",
+        "x = {\n«  ¦    »'a': g(\n«    ¦        »lambda a: a + 1,\n    )\n}",
         "lazy import a\ndef f(a):\n    return a«+¦ + »1",
     ),
     (

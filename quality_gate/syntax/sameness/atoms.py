@@ -125,7 +125,8 @@ class _AtomReader:
         rules = self.rules
         is_required = rules.required.match(node, path)
         if has_shape := is_required or not rules.transparent.match(node, path):
-            self._opening += "tuple(" if rules.tuples.match(node, path) and not is_required else f"{node.type}("
+            is_tuple = rules.tuples.match(node, path) and not is_required
+            self._opening += "tuple(" if is_tuple else f"{rules.read_as.get(node.type, node.type)}("
         is_block = self._is_block(node, path)
         self._blocks += is_block
         return _OpenNode(

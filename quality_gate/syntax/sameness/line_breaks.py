@@ -48,6 +48,9 @@ class LineBreaks:
             self._open_brackets += _BRACKETS.get(token.type, 0)
 
     def _among_aligned(self, node: Node, path: list[Node], line_start: int) -> str:
+        if self._last_end < 0 and path[-1] != self._parsed.root and not self._rules.aligned.match(node, path):
+            # A function that is an expression, read alone: the brackets around it are out of sight.
+            self._open_brackets = 1
         if line_start or (self._last_end < 0 and path[-1] == self._parsed.root):
             return self._misalignment(node, path, line_start)
         runs_on = self._last_kind not in ("", ";", ":") and self._rules.aligned.match(node, path)

@@ -37,6 +37,9 @@ class LayoutRules:
         wrong, so the places are listed one by one."""
         self.tuples = selectors("tuples")
         """Several ways to write one thing, with or without round brackets."""
+        self.read_as: dict[str, str] = table.get("read_as", {})
+        """Kinds of node that the grammar has two names for."""
+        watch(list(self.read_as))
         self.lone_comma = selectors("lone_comma_counts_in")
         self.verbatim = selectors("verbatim")
         """Nodes that count byte for byte, besides strings."""
