@@ -171,6 +171,7 @@ class Page(TypedDict):
     expected: Curve
     activity: list[Period]
     trend: Trend | None
+    too_large_for_trend: bool
     riskiest_functions: list[int]
     functions_left_out: int
     overview: Overview

@@ -5,6 +5,7 @@ A function's penalty is the square of the logarithm of its quality, so that the 
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import batched, chain, islice
 from math import exp, fsum, log, sqrt
 from typing import Any, NamedTuple
 
@@ -22,6 +23,8 @@ from quality_gate.trend.scope import FileEdit
 
 SHOWN = ("cyclomatic", "cognitive", "length")
 FREE_OUTSIDE_FUNCTIONS = -log(0.2)
+FILES_AT_ONCE = 10_000
+"""A larger change is compared in parts, so a function that moved between two of them counts as gone and new."""
 
 
 def quality_of(mean_penalty: float) -> float:
@@ -73,38 +76,40 @@ class Gauge:
         self._space = digest(code_digest(__name__), criteria.yardstick.data)
         self._versions: dict[Blob, Version] = {}
         self._judged = cache(self._judge)
-        self._file_totals = cache(self._totals_of_file)
 
     def totals(self, commits: Sequence[list[Blob]]) -> list[Totals]:
-        return list(map(Totals._make, self._cached("totals", commits, list, self._totals)))
+        return list(map(Totals._make, self._cached("totals", commits, self._totals)))
 
     def shifts(self, changes: Sequence[list[FileEdit]]) -> list[list[Shift]]:
-        return [list(map(Shift._make, each)) for each in self._cached("shifts", changes, _blobs_of, self._shifts)]
+        return [list(map(Shift._make, each)) for each in self._cached("shifts", changes, self._shifts)]
 
     def versions(self, blobs: Iterable[Blob]) -> dict[Blob, Version]:
-        if wanted := [blob for blob in dict.fromkeys(blobs) if blob not in self._versions]:
+        """Holds these, and earlier ones as long as they are few."""
+        asked = dict.fromkeys(blobs)
+        if wanted := [blob for blob in asked if blob not in self._versions]:
+            if len(self._versions) > FILES_AT_ONCE:
+                self._versions = {blob: version for blob, version in self._versions.items() if blob in asked}
             measured = measure_blobs(wanted, self._project.objects, self._project.cache, self._project.workers)
             self._versions |= {blob: Version(blob.path, blob.id, measured[blob.key]) for blob in wanted}
         return self._versions
 
-    def _cached[Task](
-        self, kind: str, tasks: Sequence[Task], blobs_of: Callable[[Task], list[Blob]], work: Callable[[Task], Any]
-    ) -> list[Any]:
+    def _cached[Task](self, kind: str, tasks: Sequence[Task], work: Callable[[list[Task]], list[Any]]) -> list[Any]:
         keys = [digest(kind, task) for task in tasks]
         known = {key: unpack(packed) for key, packed in self._project.cache.stream(self._space, keys)}
         new = {key: task for key, task in zip(keys, tasks, strict=True) if key not in known}
-        self.versions(blob for task in new.values() for blob in blobs_of(task))
-        known |= {key: work(task) for key, task in new.items()}
+        known |= zip(new, work(list(new.values())), strict=True)
         if not self._may_lack_content:
             self._project.cache.save(self._space, ((key, pack(known[key])) for key in new))
         return [known[key] for key in keys]
 
-    def _totals(self, blobs: list[Blob]) -> tuple[float, ...]:
-        penalties, *counts = zip(Totals(), *map(self._file_totals, blobs), strict=True)
-        return fsum(penalties), *map(sum, counts)
+    def _totals(self, commits: list[list[Blob]]) -> list[tuple[float, ...]]:
+        of_files: dict[Blob, Totals] = {}
+        for batch in batched(dict.fromkeys(chain.from_iterable(commits)), FILES_AT_ONCE, strict=False):
+            versions = self.versions(batch)
+            of_files |= {blob: self._totals_of_file(versions[blob]) for blob in batch}
+        return [_sum_of(of_files[blob] for blob in blobs) for blobs in commits]
 
-    def _totals_of_file(self, blob: Blob) -> Totals:
-        version = self._versions[blob]
+    def _totals_of_file(self, version: Version) -> Totals:
         if not (units := units_of(version)):
             return Totals(not_measured=not version.measurement.left_out)
         judged = list(map(self._judgement, units))
@@ -119,8 +124,17 @@ class Gauge:
             not_measured=version.measurement.status == "partial",
         )
 
-    def _shifts(self, edits: list[FileEdit]) -> list[tuple[Any, ...]]:
-        files = [ChangedFile(*(blob and self._versions[blob] for blob in edit[1:])) for edit in edits]
+    def _shifts(self, changes: list[list[FileEdit]]) -> list[list[tuple[Any, ...]]]:
+        # Small changes are measured together, which keeps every core busy.
+        self.versions(_blobs_of(islice(chain.from_iterable(changes), FILES_AT_ONCE)))
+        return [
+            [shift for part in batched(edits, FILES_AT_ONCE, strict=False) for shift in self._shifts_of_edits(part)]
+            for edits in changes
+        ]
+
+    def _shifts_of_edits(self, edits: Sequence[FileEdit]) -> list[tuple[Any, ...]]:
+        versions = self.versions(_blobs_of(edits))
+        files = [ChangedFile(*(blob and versions[blob] for blob in edit[1:])) for edit in edits]
         files = [file if _is_comparable(file) else ChangedFile(None, None) for file in files]
         matches = match_functions(files, Texts(self._project.objects.read), lambda unit: False)
         kept = {(match.before.file, match.before.function.name) for match in matches if match.before}
@@ -130,7 +144,7 @@ class Gauge:
         shifts = (self._shift(edits, before, after) for before, after in pairs)
         return [tuple(shift) for shift in shifts if shift.penalty or shift.count]
 
-    def _shift(self, edits: list[FileEdit], before: Unit | None, after: Unit | None) -> Shift:
+    def _shift(self, edits: Sequence[FileEdit], before: Unit | None, after: Unit | None) -> Shift:
         unit = after or before
         assert unit
         penalties = [self._judgement(side)[0] if side else 0 for side in (before, after)]
@@ -151,7 +165,12 @@ class Gauge:
         return -self._criteria.score(path, metrics), is_in_tail(case, self._criteria.policy_for(path))
 
 
-def _blobs_of(edits: list[FileEdit]) -> list[Blob]:
+def _sum_of(files: Iterable[Totals]) -> tuple[float, ...]:
+    penalties, *counts = zip(Totals(), *files, strict=True)
+    return fsum(penalties), *map(sum, counts)
+
+
+def _blobs_of(edits: Iterable[FileEdit]) -> list[Blob]:
     return [blob for edit in edits for blob in (edit.before, edit.after) if blob]
 
 

@@ -1,5 +1,6 @@
 """The code that a trend is about, at any past commit. Today's rules and today's names decide what belongs."""
 
+import sys
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -29,6 +30,8 @@ class TrendScope:
         self._forces = cache(project.selection(past.tree.files).forces)
         self._earlier_names = self._history.earlier_names()
         self._blobs_of_renamed = cache(self._blobs_before_renaming)
+        # Most files are the same at every point, and one copy of each serves them all.
+        self._blob = cache(self._new_blob)
 
     def first_commit(self) -> int:
         """Of the first-parent line, the first that has any of this code."""
@@ -48,7 +51,7 @@ class TrendScope:
         for path, blob in tree.files.items():
             if self._covers(name := self._name(path, blob)):
                 # A path can have been another file's before it was this one's.
-                files[f"{path} {blob}" if name in files else name] = self._blob(path, blob)
+                files[f"{path} {blob}" if name in files else sys.intern(name)] = self._blob(path, blob)
         return files
 
     def code_changes(self, commit: int) -> Iterator[tuple[FileEdit, int]]:
@@ -80,7 +83,7 @@ class TrendScope:
         own = map(versions.__getitem__, np.flatnonzero(versions.columns.file == file).tolist())
         return {version.blob for version in own if version.path == path} - {self._past.tree.files[path]}
 
-    def _blob(self, path: str, blob: str) -> Blob:
+    def _new_blob(self, path: str, blob: str) -> Blob:
         return Blob(path, blob, self._forces(self._name(path, blob)))
 
 

@@ -32,6 +32,8 @@ from quality_gate.trend.measuring import USUAL_POINTS
 
 MOST_PLACES = 10_000
 MOST_FUNCTIONS = 250_000
+MOST_FILES_WITH_A_TREND = 5_000
+"""A trend measures the code again, which would triple the time of a report that is slow already."""
 RISKIEST_FUNCTIONS = 100
 CURVE_POINTS = 200
 # The ranking's columns: plain counts that mean something to any reader, whatever the model.
@@ -42,7 +44,8 @@ FUNCTION_FACTS = ("sloc", "fixes_last_year", "revisions_last_year", "cyclomatic"
 def run_page(options: ReportOptions) -> tuple[Page, Report]:
     with open_project(options) as project:
         builder, report = report_with_digest(project, options)
-        trend = trend_of_report(project, builder, report, options.since, USUAL_POINTS) if report["files"] else None
+        has_trend = 0 < len(report["files"]) <= MOST_FILES_WITH_A_TREND
+        trend = trend_of_report(project, builder, report, options.since, USUAL_POINTS) if has_trend else None
         return page_of(builder, report, options.budget_in(project), project.repository.web_address(), trend), report
 
 
@@ -73,6 +76,7 @@ def page_of(
         expected=lift_curve(builder.stop_lines[unread] / (report["summary"]["sloc"] or 1), builder.stop_shares[unread]),
         activity=activity,
         trend=trend,
+        too_large_for_trend=len(order) > MOST_FILES_WITH_A_TREND,
         riskiest_functions=_largest(region_shares[listed], RISKIEST_FUNCTIONS).tolist(),
         functions_left_out=len(functions) - len(listed),
         overview=Overview(
