@@ -1,6 +1,7 @@
 """The same commits from pydriller. It rewrites the config of what it opens, so it gets a throw-away clone."""
 
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -9,7 +10,6 @@ from typing import Any
 
 import pydriller
 from git import GitError as GitPythonError
-from git.exc import UnsupportedOperation
 
 from quality_gate.errors import UserError
 from quality_gate.git.commits import RawCommit
@@ -17,9 +17,12 @@ from quality_gate.git.diffs import FileDiff
 from quality_gate.git.objects import FILE_MODES, Objects
 from quality_gate.git.patches import Hunk
 
+OLDEST_GIT = (2, 52)
+
 
 def read_commits_with_pydriller(objects: Objects, ids: Sequence[str]) -> Iterator[RawCommit]:
     """Only for a worker process, since GitPython takes its environment from the process."""
+    _require_a_new_git(objects)
     os.environ.clear()
     os.environ.update({name: value for name, value in objects.git.env.items() if name != "GIT_DIR"})
     with tempfile.TemporaryDirectory() as folder:
@@ -30,11 +33,16 @@ def read_commits_with_pydriller(objects: Objects, ids: Sequence[str]) -> Iterato
                 yield from (_raw_commit(miner.get_commit(id)) for id in ids)
             finally:
                 miner.clear()
-        except UnsupportedOperation:
-            advice = "Put a newer git on the PATH, or run without --miner."
-            raise UserError(f"--miner pydriller needs git 2.52 or later, as GitPython does. {advice}") from None
         except (GitPythonError, ValueError) as error:
             raise UserError(f"pydriller cannot read this repository ({error}). Run without --miner.") from None
+
+
+def _require_a_new_git(objects: Objects) -> None:
+    """GitPython fails on an older one in ways that differ from release to release."""
+    major, minor = re.findall(rb"\d+", objects.git.run("version"))[:2]
+    if (int(major), int(minor)) < OLDEST_GIT:
+        advice = "Put a newer git on the PATH, or run without --miner."
+        raise UserError(f"--miner pydriller needs git 2.52 or later, as GitPython does. {advice}")
 
 
 def _raw_commit(commit: Any) -> RawCommit:

@@ -110,8 +110,9 @@ def test_outside_metrics_say_what_was_not_taken_as_given(repo, tmp_path):
     (tmp_path / "m.csv").write_text("path,sloc\na.py,500\ngone.py,2\n")
     report = api.report(repo.path, metrics=tmp_path / "m.csv")
     assert [report["files"][0]["metrics"][name] for name in ("sloc", "outside_sloc")] == [8, 500]
-    assert report["notices"][-2:] == [
-        "Left out of m.csv, as no one file here matches: gone.py.",
+    assert report["notices"][-3:] == [
+        f"Left out of {tmp_path / 'm.csv'}, as no one file here matches: gone.py.",
+        "High counts as bad for outside_sloc. Where more is better, use --low-is-bad.",
         "Column 'sloc' of m.csv is shown as outside_sloc, since sloc is a built-in metric.",
     ]
 

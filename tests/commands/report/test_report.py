@@ -160,7 +160,7 @@ def test_a_file_that_only_lacks_tests_stands_out(project, tmp_path):
     (tmp_path / "coverage.csv").write_text(table)
     report = api.report(project.path, metrics=tmp_path / "coverage.csv")
     assert list(by_path(report)).index("lib/calm4.py") <= 1
-    assert by_path(report)["lib/calm4.py"]["reasons"][0].startswith("0% covered by tests")
+    assert by_path(report)["lib/calm4.py"]["reasons"][0] == "no test runs it"
 
 
 def test_being_listed_as_uncovered_never_makes_a_file_look_safer(project, tmp_path):
@@ -183,7 +183,8 @@ def test_users_text_stays_text(repo):
     repo.commit(files={name: branchy(), "other.py": "x = 1\n"})
     assert "=[red]a|<b>`\\x1b[31m.py" in repo.run("report").stdout
     assert "`` =[red]a\\|<b>`\\x1b[31m.py ``" in repo.run("report", "--format", "markdown").stdout
-    assert next(csv.DictReader(io.StringIO(repo.run("report", "--format", "csv").stdout)))["path"] == f"'{name}"
+    first = next(csv.DictReader(io.StringIO(repo.run("report", "--format", "csv").stdout)))
+    assert first["path"] == "'=[red]a|<b>`\\x1b[31m.py"
 
 
 def test_outputs_go_where_they_are_told(project, tmp_path):
