@@ -135,6 +135,7 @@ def since_baseline(since: SinceBaseline) -> str:
     if not since["commit"]:
         return "Scored against a baseline pooled from other repositories."
     moved = f"{counted(len(since['worse']), 'place')} got worse and {len(since['better']):,} better"
+    moved = moved if since["worse"] or since["better"] else "nothing got worse or better"
     return f"Scored against the baseline of {since['commit'][:10]} ({since['date']}). Of the complex code, {moved}."
 
 
