@@ -118,3 +118,8 @@ def test_text_formats_keep_names_out_on_request_and_text_as_text(app):
     assert "\x1b" not in terminal and "example.com" not in terminal
     markdown = app.run("explain", HOT, "--format", "markdown", "--no-author-names").stdout
     assert "author-" not in markdown and r"\<b\>crash\</b\> \|" in markdown
+
+
+def test_a_metric_with_words_of_its_own_is_told_in_them(app):
+    [factor] = [each for each in app.json("explain", HOT)["mendable"] if each["metric"] == "identifiers"]
+    assert factor["words"] == f"uses {factor['value']:.0f} identifiers"
