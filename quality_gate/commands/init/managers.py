@@ -118,7 +118,8 @@ def husky(root: Path, hooks_folder: Path) -> list[str]:
     if not folder:
         return []
     done = [line for hook in HOOKS for line in add_to_committed_hook(root, f"{folder}/{hook}")]
-    step = f"Then install the project's packages. Unless that starts husky, run `npx husky {shlex.quote(folder)}`."
+    step = f"Then install the project's packages. Unless that starts husky, run `npx husky {shlex.quote(folder)}`"
+    step += " (before husky 9, `npx husky install`)."
     is_installed = hooks_folder.is_relative_to(root / folder) and (hooks_folder / HOOKS[0]).is_file()
     return done if is_installed else [*done, step]
 
