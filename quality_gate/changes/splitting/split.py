@@ -173,10 +173,11 @@ class _Splitter:
         old, new = self._sides[origin], self._sides[unit]
         if not host.name and base_name(origin) != base_name(unit):
             return True
-        if old.source(origin) != new.source(unit):
-            # An edit to its own modifiers shows as an edit.
-            return old.surroundings(origin).conditions != new.surroundings(unit).conditions
-        return old.surroundings(origin)[2:] != new.surroundings(unit)[2:]
+        before, after = old.surroundings(origin), new.surroundings(unit)
+        if before.unformatted_conditions != after.unformatted_conditions:
+            return True
+        # An edit to its own modifiers shows as an edit.
+        return before.visibility != after.visibility and old.source(origin) == new.source(unit)
 
 
 def _hosts_in(side: Side) -> Iterator[tuple[Unit, Unit]]:

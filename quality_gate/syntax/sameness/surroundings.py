@@ -13,6 +13,7 @@ from quality_gate.syntax.model import Construct, ParsedFile, ParsedFunction
 from quality_gate.syntax.roles import Role
 from quality_gate.syntax.sameness.comments import obeyed_part
 from quality_gate.syntax.sameness.rules import rules_of
+from quality_gate.syntax.text import QUOTES
 
 _DECORATOR = re.compile(rb"@[\w.:\\]+(?:\((?:[^()]|\([^()]*\))*+\))?|(?<![\w>\]])#?\[(?:[^\[\]]|\[[^\[\]]*\])++\]")
 _VISIBILITY = re.compile(rb"\b(?:public|private|protected|internal|fileprivate|export|pub(?:\([^()]*\))?)(?!\w)")
@@ -29,6 +30,10 @@ class Surroundings(NamedTuple):
     visibility: str = ""
     conditions: str = ""
 
+    @property
+    def unformatted_conditions(self) -> bytes:
+        return self.conditions.encode().translate(QUOTES, b" ")
+
 
 def surroundings_of(parsed: ParsedFile, function: ParsedFunction) -> Surroundings:
     head = parsed.code[function.start_byte : (function.name_node or function.node).start_byte]
@@ -43,9 +48,9 @@ def surroundings_of(parsed: ParsedFile, function: ParsedFunction) -> Surrounding
 
 def scopes_of(parsed: ParsedFile, function: ParsedFunction) -> str:
     """The heads of the bodies around it. They tell apart containers of one name or none, such as two `impl`s."""
-    heads, node = [], function.node
+    heads, node, is_block = [], function.node, parsed.grammar.nodes("block").match
     while (parent := node.parent) and (owner := parent.parent):
-        if (opener := parent.child(0)) and opener.type in _BODY_OPENERS:
+        if (opener := parent.child(0)) and opener.type in _BODY_OPENERS and not is_block(parent):
             heads.append(
                 _words(parsed.code[_start_with_decorators(parsed, owner) : parent.start_byte])[-_LONGEST_HEAD:]
             )

@@ -120,6 +120,11 @@ def test_a_signature_is_read_with_its_callers_and_an_import_with_its_use(repo):
     }
 
 
+def test_a_condition_that_is_only_laid_out_anew_moves_nothing(repo):
+    old, new = both_sides("if («a=='b'¦a == \"b\"») {\n  function f() { return 1 }\n}\nx = «1¦2»")
+    assert review_of(repo, {"a.js": old}, {"a.js": new})["moves"] == []
+
+
 def test_a_cached_review_is_the_same(repo):
     first = review_of(repo, {"a.py": KEPT + LONG}, {"a.py": LONG.replace("step5", "step55") + KEPT})
     assert first["moves"] and api.review(repo.path, staged=True, budget="100%") == first
