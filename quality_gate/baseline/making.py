@@ -5,27 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from quality_gate.baseline.code_sections import code_sections
-from quality_gate.baseline.file import (
-    NAME,
-    Baseline,
-    compose_baseline,
-    parse_baseline,
-)
-from quality_gate.baseline.format import About
-from quality_gate.baseline.remeasuring import remeasured
-from quality_gate.baseline.tables import (
-    Records,
-    is_history,
-    plain_numbers,
-    pool_baselines,
-    table_records,
-)
 from quality_gate.catalogue import Metric
-from quality_gate.changes.versions import Measurer
 from quality_gate.collectors.product.plugins import RULES_VERSION
 from quality_gate.config.model import Node
-from quality_gate.copies.index import CopyIndex
 from quality_gate.errors import UserError
 from quality_gate.project import Project
 from quality_gate.ranking.commit_notes import day_of
@@ -35,6 +17,24 @@ from quality_gate.ranking.scores import Ranking
 from quality_gate.scoring.aggregate import Yardstick, aggregate
 from quality_gate.scoring.ecdf import Distribution
 from quality_gate.storage.files import LARGEST_ROOT_FILE, read_input, write_atomically
+lazy from quality_gate.baseline.code_sections import code_sections
+lazy from quality_gate.baseline.file import (
+    NAME,
+    Baseline,
+    compose_baseline,
+    parse_baseline,
+)
+lazy from quality_gate.baseline.format import About
+lazy from quality_gate.baseline.remeasuring import remeasured
+lazy from quality_gate.baseline.tables import (
+    Records,
+    is_history,
+    plain_numbers,
+    pool_baselines,
+    table_records,
+)
+lazy from quality_gate.changes.versions import Measurer
+lazy from quality_gate.copies.index import CopyIndex
 
 RISKY_SHARE = 0.1
 

@@ -6,12 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from quality_gate.baseline.making import read_baseline
-from quality_gate.collectors.history.functions.changes import changes_of_function
-from quality_gate.collectors.history.functions.occurrences import Position
 from quality_gate.collectors.history.metrics.knowledge import knowledge_of
 from quality_gate.collectors.history.metrics.process import Edits
 from quality_gate.collectors.product.records import Function
-from quality_gate.commands.explain.learnt import learnt_of
 from quality_gate.git.repository import nearest_folder
 from quality_gate.paths import is_within
 from quality_gate.project import Project
@@ -28,10 +25,13 @@ from quality_gate.summary.best_edit import NONE, BestEdits, functions_to_start_w
 from quality_gate.summary.builder import ReportBuilder
 from quality_gate.summary.from_options import ReportOptions, report_on
 from quality_gate.summary.plain_values import authors, plain
-from quality_gate.summary.plans import Planner
 from quality_gate.summary.quarters import fixes_behind, trend_of
 from quality_gate.summary.score_parts import Breakdown, breakdowns
 from quality_gate.tabular.arrays import Floats, Ints
+lazy from quality_gate.collectors.history.functions.changes import changes_of_function
+lazy from quality_gate.collectors.history.functions.occurrences import Position
+lazy from quality_gate.commands.explain.learnt import learnt_of
+lazy from quality_gate.summary.plans import Planner
 lazy from quality_gate.syntax.reading.definitions import ANONYMOUS
 
 
@@ -105,7 +105,8 @@ class Explainer:
     def _file(self, row: int) -> Explanation:
         path, rows = self._snapshot.files[row].path, np.array([row])
         found = self._common(path, self._files, rows, self._tables.file_edits)
-        file = next(file for file in self._report["files"] if file["path"] == path)
+        place = self._builder.file_order.tolist().index(row)
+        [file] = self._builder.file_records.briefly(slice(place, place + 1))
         found.update({"rank": file["rank"], "reasons": file["reasons"], "edits": self._edits_among(rows)})
         found["parts"] = [
             Part(path=path, function=name, lines=lines, sloc=sloc, share=share, reasons=why)
