@@ -37,6 +37,10 @@ def environment(without: tuple[str, ...] = ()) -> dict[str, str]:
         "GIT_GLOB_PATHSPECS": "0",
         "GIT_ICASE_PATHSPECS": "0",
         "LC_ALL": "C",
+        # Else glibc hands memory back after each patch and faults it in again, up to a fifth of git's time.
+        "MALLOC_TRIM_THRESHOLD_": str(64 << 20),
+        "MALLOC_MMAP_THRESHOLD_": str(16 << 20),
+        "MALLOC_TOP_PAD_": str(16 << 20),
     }
 
 
