@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from quality_gate.collectors.files.regions import BETWEEN, line_marks
-from quality_gate.collectors.files.sketches import similar_pairs
 from quality_gate.collectors.history.lines.touches import touches_of
 from quality_gate.collectors.history.metrics.process import Edits
 from quality_gate.commands.backtest.contenders import folder_numbers
+from quality_gate.copies.pairing import similar_pairs
 from quality_gate.languages import language_of
 from quality_gate.syntax.scanning.identifiers import Identifiers
 
@@ -93,6 +93,7 @@ def _calls(tables, used):
 
 
 def _copied(tables):
-    sketches = (((file.path, at), own) for file in tables.snapshot.files for at, own in file.sketches.items())
-    copied = {place for pair in similar_pairs(sketches) for place in pair}
+    sketches = {(file.path, at): own for file in tables.snapshot.files for at, own in file.sketches.items()}
+    keys = list(sketches)
+    copied = {keys[place] for place in similar_pairs(list(sketches.values())).flat}
     return np.array([(file.path, region.function) in copied for file, region in tables.regions()], dtype=float)

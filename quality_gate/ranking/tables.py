@@ -70,6 +70,8 @@ class Tables:
         of_regions = self.region_edits
         by_file = of_regions._replace(unit_count=len(self.file_ids), unit=self.region_files[of_regions.unit])
         brought = self.activity.file[by_file.version] != self.file_ids[by_file.unit]
+        if not brought.any():
+            return self._edits_in_place
         return self._edits_in_place.joined(by_file.take(np.flatnonzero(brought)).summed())
 
     @cached_property
@@ -121,8 +123,8 @@ class Tables:
 
     @cached_property
     def region_edits(self) -> Edits:
-        version, unit, lines = self.snapshot.touches.astype(np.int64).T
-        return Edits(len(self.region_files), unit, version, lines.astype(float))
+        version, unit, lines = self.snapshot.touches.T
+        return Edits(len(self.region_files), unit.astype(np.int64), version.astype(np.int64), lines.astype(float))
 
     @cached_property
     def functions(self) -> Columns:

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from quality_gate.collectors.files.measuring import SourceFile
 from quality_gate.collectors.groups.workspace import Workspace
 from quality_gate.collectors.history.metrics.coupling import partners
 from quality_gate.collectors.history.metrics.knowledge import Knowledge, knowledge_of
@@ -120,6 +121,10 @@ class ReportBuilder:
         return rows[np.lexsort((-self._file_risk[rows], significant(self.ranking.files.quality[rows])))]
 
     @cached_property
+    def ranked_files(self) -> list[SourceFile]:
+        return [self.snapshot.files[row] for row in self.file_order.tolist()]
+
+    @cached_property
     def file_reasons(self) -> Reasons:
         return Reasons(self.ranking.files, "files")
 
@@ -139,7 +144,7 @@ class ReportBuilder:
     @cached_property
     def groups(self) -> Groups:
         rows = self.file_order
-        paths = [self.snapshot.files[row].path for row in rows.tolist()]
+        paths = [file.path for file in self.ranked_files]
         risk, sloc = (np.nan_to_num(column[rows]) for column in (self._file_risk, self.tables.files["sloc"]))
         files = list(map(FileRisk, paths, risk.tolist(), sloc.astype(int).tolist(), strict=True))
         return Groups(files, self.folder, self.tables.package_metrics, self.ranking.constants.file_cost)

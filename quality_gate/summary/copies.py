@@ -2,18 +2,18 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from quality_gate.collectors.files.blobs import Blob
 from quality_gate.collectors.files.measuring import SourceFile
-from quality_gate.collectors.files.sketches import similar_pairs
 from quality_gate.collectors.history.lines.touches import touches_of
 from quality_gate.collectors.history.metrics.coupling import LARGEST_COMMIT
 from quality_gate.collectors.product.records import Function
 from quality_gate.copies.of_functions import Extent, FunctionComparer, Likeness
+from quality_gate.copies.pairing import similar_pairs
 from quality_gate.project import Project
 from quality_gate.ranking.commit_notes import commit_note
 from quality_gate.ranking.reasons import times
@@ -32,7 +32,7 @@ FIX_WEIGHT = 3
 class _Twin(NamedTuple):
     file: SourceFile
     function: Function
-    commits: set[int]
+    commits: Sequence[int]
     """Those that changed its code, with the one that wrote it."""
 
 
@@ -47,18 +47,20 @@ class _Pair(NamedTuple):
     def weight(self, missed: int) -> int:
         return len(self.together) + FIX_WEIGHT * (self.fixed_together + missed)
 
+    @property
+    def hope(self) -> int:
+        """Its likely weight, before its code is compared. Few lone fixes turn out to be in the shared code."""
+        return self.weight(0) + min(sum(map(len, self.lone_fixes)), FIX_WEIGHT)
+
 
 def copies_that_matter(project: Project, tables: Tables, covers: Callable[[str], bool]) -> list[CopyResult]:
     """At least one of the two is in a path that the report covers. No function is listed twice."""
     comparer, settings = FunctionComparer(project.objects, project.cache), project.settings.gate
-    pairs = [pair for pair in _pairs(tables) if any(covers(twin.file.path) for twin in pair.twins)]
-    # Few lone fixes turn out to be in the shared code, so they are only a hope here.
-    hopes = [(pair.weight(0) + min(sum(map(len, pair.lone_fixes)), FIX_WEIGHT), pair) for pair in pairs]
     found: list[tuple[int, CopyResult]] = []
     listed: set[int] = set()
     compared = 0
-    for hope, pair in sorted(hopes, key=lambda entry: -entry[0]):
-        if not hope or compared == MOST_COMPARED:
+    for pair in _likeliest_pairs(tables, covers):
+        if compared == MOST_COMPARED:
             break
         if listed.isdisjoint(functions := {id(twin.function) for twin in pair.twins}):
             compared += 1
@@ -70,32 +72,40 @@ def copies_that_matter(project: Project, tables: Tables, covers: Callable[[str],
     return [result for weight, result in sorted(found, key=lambda entry: -entry[0]) if weight][:MOST_LISTED]
 
 
-def _pairs(tables: Tables) -> Iterator[_Pair]:
+def _likeliest_pairs(tables: Tables, covers: Callable[[str], bool]) -> Iterator[_Pair]:
+    """Those with any hope of mattering, the most first. They can be too many to hold, so each is made when needed."""
     files = tables.snapshot.files
-    similar = similar_pairs(((row, at), own) for row, file in enumerate(files) for at, own in file.sketches.items())
-    if not (similar and tables.has_history):
+    keys = [(row, at) for row, file in enumerate(files) for at in file.sketches]
+    similar = similar_pairs([files[row].sketches[at] for row, at in keys])
+    if not (len(similar) and tables.has_history):
         return
-    twins = _twins(tables, {key for pair in similar for key in pair})
-    for first, second in similar:
-        if first in twins and second in twins:
-            yield _with_history(tables, twins[first], twins[second])
+    twins = _twins(tables, {keys[place]: place for place in np.unique(similar).tolist()})
+    covered = [place for place, twin in twins.items() if covers(twin.file.path)]
+    similar = similar[np.isin(similar, list(twins)).all(axis=1) & np.isin(similar, covered).any(axis=1)]
+
+    def pair_at(row: int) -> _Pair:
+        return _with_history(tables, twins[similar.item(row, 0)], twins[similar.item(row, 1)])
+
+    hopes = np.array([pair_at(row).hope for row in range(len(similar))], dtype=np.int64)
+    yield from map(pair_at, np.argsort(-hopes, kind="stable")[: np.count_nonzero(hopes)].tolist())
 
 
-def _twins(tables: Tables, wanted: set[tuple[int, int]]) -> dict[tuple[int, int], _Twin]:
-    """By the file's row and the function's index. One that no known commit wrote is absent."""
+def _twins(tables: Tables, wanted: Mapping[tuple[int, int], int]) -> dict[int, _Twin]:
+    """`wanted` gives the key of each, by its file's row and its index. One that no known commit wrote is absent."""
     files, edits, activity = tables.snapshot.files, tables.region_edits, tables.activity
-    keys = {
+    places = {
         int(tables.first_regions[row]) + number: (row, region.function)
         for row in {row for row, _ in wanted}
         for number, region in enumerate(files[row].regions)
         if (row, region.function) in wanted
     }
-    chosen = np.isin(edits.unit, list(keys)) & activity.changes_code[edits.version]
-    commits = defaultdict(set)
+    chosen = np.isin(edits.unit, list(places)) & activity.changes_code[edits.version]
+    commits: dict[tuple[int, int], array[int]] = defaultdict(lambda: array("i"))
     for unit, commit in zip(edits.unit[chosen].tolist(), activity.commit[edits.version[chosen]].tolist(), strict=True):
-        commits[keys[unit]].add(commit)
+        commits[places[unit]].append(commit)
     return {
-        (row, at): _Twin(files[row], files[row].measurement.functions[at], own) for (row, at), own in commits.items()
+        wanted[row, at]: _Twin(files[row], files[row].measurement.functions[at], own)
+        for (row, at), own in commits.items()
     }
 
 

@@ -30,11 +30,11 @@ class FileRecords:
     def all(self) -> Sequence[FileResult]:
         return OnDemand(len(self.order), self._block)
 
-    def briefly(self, places: slice = slice(None)) -> list[FileResult]:
+    def briefly(self, places: slice) -> list[FileResult]:
         """Without metrics and functions, which are most of a record."""
         rows, scores, snapshot = self.order[places], self.ranking.files, self.ranking.tables.snapshot
         quality, risk = (plain(significant(column[rows])) for column in (scores.quality, scores.risk))
-        columns = zip(rows.tolist(), self._ranks[places].tolist(), quality, risk, strict=True)
+        columns = zip(rows.tolist(), self.ranks[places].tolist(), quality, risk, strict=True)
         return [
             FileResult(
                 path=file.path,
@@ -54,7 +54,8 @@ class FileRecords:
         ]
 
     @cached_property
-    def _ranks(self) -> Ints:
+    def ranks(self) -> Ints:
+        """In the order shown. 0 for a file without one."""
         return tied_ranks(significant(self.ranking.files.quality[self.order]))
 
     def _block(self, places: slice) -> list[FileResult]:

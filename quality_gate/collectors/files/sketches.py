@@ -1,8 +1,6 @@
 """A few numbers for each long function, of which two functions share many if one is a copy of the other."""
 
 from array import array
-from collections import Counter, defaultdict
-from collections.abc import Iterable
 from zlib import crc32
 
 from quality_gate.collectors.product.records import Measurement
@@ -10,11 +8,8 @@ from quality_gate.languages import language_of
 lazy from quality_gate.syntax.copies.skeleton import Skeleton
 
 SKETCH_SIZE = 10
-LEAST_SHARED = 4
 SHORTEST_FUNCTION = 15
 """Lines."""
-NEIGHBOURS = 8
-"""Among many functions of one form, each is paired with only so many, or the pairs would grow with the square."""
 
 type Sketches = dict[int, bytes]
 """By the function's index: the lowest hashes of its skeleton's grams, packed."""
@@ -27,18 +22,3 @@ def sketches_of(path: str, data: bytes, measurement: Measurement) -> Sketches:
     skeleton = Skeleton(data, language)
     hashes = {at: map(crc32, skeleton.grams(*skeleton.span_of(each.start, each.end))) for at, each in long.items()}
     return {at: array("I", sorted(set(own))[:SKETCH_SIZE]).tobytes() for at, own in hashes.items()}
-
-
-def similar_pairs[Key](sketches: Iterable[tuple[Key, bytes]]) -> list[tuple[Key, Key]]:
-    holders = defaultdict(list)
-    for key, sketch in sketches:
-        for value in array("I", sketch):
-            holders[value].append(key)
-    shared = Counter(
-        (key, other)
-        for keys in holders.values()
-        if len(keys) > 1
-        for at, key in enumerate(keys, 1)
-        for other in keys[at : at + NEIGHBOURS]
-    )
-    return [pair for pair, count in shared.items() if count >= LEAST_SHARED]

@@ -11,7 +11,7 @@ from quality_gate.languages import Language
 type Status = Literal["analysed", "partial", "skipped"]
 
 
-@dataclass
+@dataclass(slots=True)
 class Function:
     name: str
     """Qualified, and unique in its file: a second function of the same name is `name#2`."""
@@ -29,7 +29,7 @@ class Function:
         return self.start + self.decorator_lines
 
 
-@dataclass
+@dataclass(slots=True)
 class Measurement:
     status: Status = "analysed"
     reason: str = ""

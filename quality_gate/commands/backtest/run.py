@@ -1,6 +1,8 @@
 """Puts a backtest together."""
 
-from collections.abc import Sequence
+import pickle
+import zlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -108,13 +110,13 @@ def _backtest_of(project: Project, commit: str, options: BacktestOptions) -> Bac
     )
 
 
-def _forecasts(project: Project, commits: Sequence[str]) -> list[Forecast]:
-    """The latest first, since it is the largest and so should have the least beside it."""
-    forecasts: list[Forecast] = []
+def _forecasts(project: Project, commits: Sequence[str]) -> Iterator[Forecast]:
+    """All are made at once, and wait compressed. The latest is made first, since it is the largest."""
+    packed: list[bytes] = []
     for commit in reversed(commits):
-        announce("Standing in the past", len(forecasts), len(commits))
-        forecasts.insert(0, forecast_of(rank_commit(project, commit)))
-    return forecasts
+        announce("Standing in the past", len(packed), len(commits))
+        packed.append(zlib.compress(pickle.dumps(forecast_of(rank_commit(project, commit))), level=1))
+    return (pickle.loads(zlib.decompress(packed.pop())) for _ in commits)
 
 
 def _plan(repository: Repository, today: Past, options: BacktestOptions) -> _Plan:

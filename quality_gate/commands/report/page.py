@@ -24,6 +24,7 @@ from quality_gate.results.trend import Trend
 from quality_gate.scoring.rounding import significant
 from quality_gate.summary.builder import ReportBuilder
 from quality_gate.summary.from_options import ReportOptions
+from quality_gate.summary.on_demand import OnDemand
 from quality_gate.summary.plain_values import plain
 from quality_gate.summary.quarters import whole_trend
 from quality_gate.summary.score_parts import Breakdown, breakdowns
@@ -54,8 +55,8 @@ def page_of(
 ) -> Page:
     activity = whole_trend(builder.tables, builder.covers)
     files, regions = breakdowns(builder)
-    # The page reads the files many times, and has its own tables of metrics and functions.
-    report = report | {"files": builder.file_records.briefly()}
+    # The page has its own tables of metrics and functions.
+    report = report | {"files": OnDemand(len(builder.file_order), builder.file_records.briefly)}
     tables, order = builder.tables, builder.file_order
     numbers = np.full(tables.files.size, -1)
     numbers[order] = np.arange(len(order))
@@ -80,7 +81,7 @@ def page_of(
         riskiest_functions=_largest(region_shares[listed], RISKIEST_FUNCTIONS).tolist(),
         functions_left_out=len(functions) - len(listed),
         overview=Overview(
-            files=_files(report, file_shares, _facts(files, FILE_FACTS, order)),
+            files=_files(builder, file_shares, _facts(files, FILE_FACTS, order)),
             packages=package_columns(report),
             teams=team_rows(builder, report),
             read=list(zip(_files_of(builder, numbers, read), builder.stop_shares[read].tolist(), strict=True)),
@@ -118,16 +119,16 @@ def _facts(table: Breakdown, names: Sequence[str], rows: Ints) -> dict[str, Numb
     return {name: plain(table.known[name][rows]) for name in names if name != "coverage" or name in table.known}
 
 
-def _files(report: Report, shares: Floats, facts: dict[str, NumberList]) -> FileColumns:
-    files = report["files"]
+def _files(builder: ReportBuilder, shares: Floats, facts: dict[str, NumberList]) -> FileColumns:
+    files, reasons = builder.ranked_files, map(builder.file_reasons.of, builder.file_order.tolist())
     texts: dict[str, int] = {}
     return FileColumns(
-        path=[file["path"] for file in files],
-        language=[file["language"] for file in files],
-        rank=[file["rank"] for file in files],
+        path=[file.path for file in files],
+        language=[file.language for file in files],
+        rank=[rank or None for rank in builder.file_records.ranks.tolist()],
         share=_short(shares),
         facts=facts,
-        reasons=[[texts.setdefault(reason, len(texts)) for reason in file["reasons"]] for file in files],
+        reasons=[[texts.setdefault(reason, len(texts)) for reason in own] for own in reasons],
         reason_texts=list(texts),
     )
 

@@ -8,7 +8,7 @@ from quality_gate.results.page import Details, EditColumns, FactorColumn, Metric
 from quality_gate.results.report import Report
 from quality_gate.summary.best_edit import NONE, BestEdits, functions_to_start_with
 from quality_gate.summary.builder import ReportBuilder
-from quality_gate.summary.plain_values import plain
+from quality_gate.summary.plain_values import authors, plain
 from quality_gate.summary.quarters import by_quarter, fixes_behind, quarter_ends
 from quality_gate.summary.score_parts import Breakdown, TextColumn
 from quality_gate.tabular.arrays import Ints
@@ -46,13 +46,21 @@ def details_of(builder: ReportBuilder, report: Report, files: Breakdown, regions
         quarters=quarters,
         changes_by_quarter=changes_by_quarter[:, order].tolist(),
         fixes_by_quarter=fixes_by_quarter[:, order].tolist(),
-        authors=[[(a["name"], a["share"], a["active"]) for a in file["main_authors"]] for file in report["files"]],
-        partners=_partners(report),
+        authors=_authors(builder),
+        partners=_partners(builder, report),
         plans=report["plans"],
         copies=report["copies"],
         marks=report["marks"],
-        problems={number: file["problem"] for number, file in enumerate(report["files"]) if file["problem"]},
+        problems={n: file.measurement.reason for n, file in enumerate(builder.ranked_files) if file.measurement.reason},
     )
+
+
+def _authors(builder: ReportBuilder) -> list[list[tuple[str | None, float, bool]]]:
+    history, knowledge = builder.snapshot.history, builder.knowledge
+    return [
+        [(each["name"], each["share"], each["active"]) for each in authors(history, knowledge[row].main, builder.named)]
+        for row in builder.file_order.tolist()
+    ]
 
 
 def _metric(files: Breakdown, name: str, order: Ints) -> MetricColumn:
@@ -104,8 +112,8 @@ def _latest_fixes(builder: ReportBuilder) -> tuple[list[CommitNote], list[list[i
     return notes, [places[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
-def _partners(report: Report) -> dict[int, list[tuple[str, int, float]]]:
-    numbers = {file["path"]: number for number, file in enumerate(report["files"])}
+def _partners(builder: ReportBuilder, report: Report) -> dict[int, list[tuple[str, int, float]]]:
+    numbers = {file.path: number for number, file in enumerate(builder.ranked_files)}
     found: dict[int, list[tuple[str, int, float]]] = {}
     for pair in report["coupling"]:
         found.setdefault(numbers[pair["path"]], []).append((pair["partner"], pair["together"], pair["share"]))

@@ -33,8 +33,8 @@ def team_rows(builder: ReportBuilder, report: Report) -> list[TeamRow]:
     if report["team"] or not (unowned := report["unowned"]):
         return []
     files = defaultdict(list)
-    for number, file in enumerate(report["files"]):
-        owners = {builder.teams.shown_name(owner, builder.named) for owner in builder.teams.owners_of(file["path"])}
+    for number, file in enumerate(builder.ranked_files):
+        owners = {builder.teams.shown_name(owner, builder.named) for owner in builder.teams.owners_of(file.path)}
         for name in owners or [UNOWNED]:
             files[name].append(number)
     totals = [(team["name"], team["rank"], team["risk"], team["sloc"]) for team in report["teams"]]

@@ -58,6 +58,8 @@ class Versions:
         self._by_content: dict[str, dict[str, int | list[int]]] = {}
         self._not_indexed = _ByPath(kept.paths, kept.columns) if kept else None
         self._same_file: dict[int, int] = {}
+        self._shared_edits: dict[bytes | None, bytes | None] = {}
+        """Small edits recur, and one copy serves all the versions that made them."""
 
     def __len__(self) -> int:
         return len(self._all)
@@ -95,7 +97,8 @@ class Versions:
                 moved = self._resolved(moves, commit, first) if moves else None
                 file, link = (len(self._all), ()) if earlier is None else (self._all[earlier].file, earlier)
                 known = None if edits is None else added
-                version = PastVersion(commit, sys.intern(path), blob, file, known, deleted, code, link, edits, moved)
+                shared = self._shared_edits.setdefault(edits, edits)
+                version = PastVersion(commit, sys.intern(path), blob, file, known, deleted, code, link, shared, moved)
                 self._all.append(version)
                 self._index(number := len(self._all) - 1)
             elif earlier is not None:
@@ -161,6 +164,7 @@ class Versions:
     def release_index(self) -> None:
         """It is a sixth of a history's memory, and a report has no more use for it."""
         self._by_content, self._not_indexed = {}, _ByPath(self.paths, self.columns)
+        self._shared_edits = {}
 
     def _changed_from(self, number: int) -> None:
         self.unchanged = min(self.unchanged, number)

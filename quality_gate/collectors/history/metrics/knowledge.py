@@ -1,5 +1,6 @@
 """Who knows each unit of code, by how much of it they wrote and how lately."""
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -60,8 +61,9 @@ def knowledge_of(history: History, activity: Activity, edits: Edits) -> list[Kno
     order = np.lexsort((-share, unit))
     order = order[np.arange(len(order)) - np.searchsorted(unit, unit) < MAIN_AUTHORS]
     main: list[list[Expert]] = [[] for _ in range(edits.unit_count)]
+    one_of_each = cache(Expert)
     for row, *expert in zip(*(c[order].tolist() for c in (unit, person, share.round(2), active)), strict=True):
-        main[row].append(Expert(*expert))
+        main[row].append(one_of_each(*expert))
     return [Knowledge(experts, _concern(experts, gone)) for experts, gone in zip(main, departed, strict=True)]
 
 
