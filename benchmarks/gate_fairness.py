@@ -1,6 +1,6 @@
 """How many of the commits that the gate blocks are blocks that a maintainer would find fair.
 
-python -m benchmarks.gate_replay CLONES --skip 400 --keep FOLDER
+python -m benchmarks.gate_replay CLONES --skip 600 --keep FOLDER
 python -m benchmarks.gate_fairness CLONES --keep FOLDER
 
 It draws the 30 blocked commits with the lowest ids, which is at random and keeps most labels of use after a change.
@@ -49,8 +49,8 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, required=True, help="the folder that gate_replay filled")
     options = parser.parse_args()
     blocked = [
-        (path.name.removesuffix("-400-200.json"), each)
-        for path in sorted(options.keep.glob("*-400-200.json"))
+        (path.name.removesuffix("-600-200.json"), each)
+        for path in sorted(options.keep.glob("*-600-200.json"))
         for each in read_kept(path)
         if each.blocked
     ]

@@ -45,9 +45,11 @@ def commit_before(project: Project, commits: list[str]) -> str:
 
 
 def replay_window(clone: Path, count: int, skip: int) -> list[Replayed]:
+    """Empty if the history is too short to have a baseline from before the window."""
     with Project(clone) as project:
         commits = product_commits(project, skip + count)[skip:][::-1]
-        return replay(project, baseline_of(rank_commit(project, commit_before(project, commits))), commits)
+        start = commit_before(project, commits) if commits else ""
+        return replay(project, baseline_of(rank_commit(project, start)), commits) if start else []
 
 
 def kept_or_replayed(clone: Path, count: int, skip: int, folder: Path | None) -> list[Replayed]:
@@ -84,7 +86,7 @@ def main() -> None:
         clone.name: kept_or_replayed(clone, options.commits, options.skip, options.keep)
         for clone in repositories(options)
     }
-    rows = [row(name, replayed) for name, replayed in results.items()]
+    rows = [row(name, replayed) for name, replayed in results.items() if replayed]
     rows.append(row("all", [each for replayed in results.values() for each in replayed]))
     warnings = [f"{rule} warns" for rule in WARNING]
     print_table(["Repository", "Commits", "Blocked", "Share", "Only warned", *FAILING, *warnings], rows)
