@@ -110,10 +110,10 @@ def _twins(tables: Tables, wanted: Mapping[tuple[int, int], int]) -> dict[int, _
 
 
 def _with_history(tables: Tables, first: _Twin, second: _Twin) -> _Pair:
-    history, fixes = tables.snapshot.history, tables.snapshot.fixes
+    sizes, fixes = tables.snapshot.history.columns.size, tables.snapshot.fixes
     both_there = max(min(first.commits), min(second.commits))
     own, other = (
-        {commit for commit in twin.commits if commit > both_there and history.commits[commit].size <= LARGEST_COMMIT}
+        {commit for commit in twin.commits if commit > both_there and sizes.item(commit) <= LARGEST_COMMIT}
         for twin in (first, second)
     )
     own_fixes, other_fixes = ({fixes[commit].group for commit in side & fixes.keys()} for side in (own, other))

@@ -110,6 +110,7 @@ def test_repositories_with_next_to_nothing(repo, visit):
 def test_a_measured_curve_is_drawn_and_caps_are_told(app, tmp_path, visit, monkeypatch):
     monkeypatch.setattr(preparing, "MOST_PLACES", 5)
     monkeypatch.setattr(preparing, "MOST_FUNCTIONS", 3)
+    monkeypatch.setattr(preparing, "MOST_FILES_WITH_A_TREND", 1)
     monkeypatch.setattr(page_details, "MOST_FILES_IN_FULL", 0)
     prepared = preparing.run_page(ReportOptions(app.path, budget="100%"))[0]
     curve = [(0, 0), (0.2, 0.5), (1, 1)]
@@ -120,6 +121,7 @@ def test_a_measured_curve_is_drawn_and_caps_are_told(app, tmp_path, visit, monke
     expect(page.locator("#reading")).to_contain_text("A fifth held half.")
     expect(page.locator("#reading .series.blue")).to_have_attribute("points", "0.0,100.0 20.0,50.0 100.0,0.0 ")
     expect(page.locator("#stops")).to_contain_text("the other 29")
+    expect(page.locator("#trend .lead")).to_contain_text("Run quality-gate trend")
     page.click("#levels >> text=Functions")
     expect(page.locator("#ranked")).to_contain_text("30 calmest functions")
     page.click("#ranked [href^='#file=']")

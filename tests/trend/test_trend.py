@@ -5,6 +5,7 @@ import pytest
 
 from quality_gate import api
 from quality_gate.reporters import render
+from quality_gate.trend import gauge
 from tests.support import DAY, branchy, fingerprint
 
 CALM = {f"lib/m{number}.py": branchy(f"calm{number}", 1 + number % 3) for number in range(8)}
@@ -115,3 +116,10 @@ def test_a_piece_that_was_split_off_did_not_make_it_worse(repo):
     repo.commit("Split work", {"a.py": branchy("work", 20) + branchy("piece", 20)})
     trend = api.trend(repo.path)
     assert (trend["worse"]["functions"], [each["function"] for each in trend["better"]["functions"]]) == ([], ["work"])
+
+
+def test_holding_few_files_at_once_changes_no_figure(story, monkeypatch, tmp_path):
+    whole = api.trend(story.path)
+    monkeypatch.setattr(gauge, "FILES_AT_ONCE", 2)
+    monkeypatch.setenv("QUALITY_GATE_CACHE", str(tmp_path / "another cache"))
+    assert api.trend(story.path) == whole
