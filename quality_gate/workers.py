@@ -42,6 +42,7 @@ class Workers:
         """Whether any job ended without a result."""
         self._threads: ThreadPoolExecutor | None = None
         self._processes: dict[int, _Process] = {}
+        self._worn: list[_Process] = []
         self._lock = threading.Lock()
         self._closed = False
 
@@ -63,6 +64,11 @@ class Workers:
         with self._lock:
             while self._processes:
                 _reap(self._processes.popitem()[1])
+
+    def renew(self) -> None:
+        """Has each process replaced before its next job, since it keeps much of the memory that its largest took."""
+        with self._lock:
+            self._worn = list(self._processes.values())
 
     def submit[Result](self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
         self._threads = self._threads or ThreadPoolExecutor(self.count)
@@ -91,6 +97,8 @@ class Workers:
             if self._closed:
                 raise WorkerDied
             thread = threading.get_ident()
+            if self._processes.get(thread) in self._worn:
+                _reap(self._processes.pop(thread))
             if thread not in self._processes:
                 self._processes[thread] = _spawn()
             return self._processes[thread]

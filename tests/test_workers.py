@@ -10,3 +10,11 @@ def test_a_worker_is_silent_and_is_replaced_when_it_dies(capfd):
         assert isinstance(workers.submit(os._exit, 1).exception(), WorkerDied)
         assert len({os.getpid(), first, workers.submit(os.getpid).result()}) == 3
     assert capfd.readouterr() == ("", "")
+
+
+def test_a_renewed_worker_is_replaced_once():
+    with Workers(1) as workers:
+        first = workers.submit(os.getpid).result()
+        workers.renew()
+        second, third = (workers.submit(os.getpid).result() for _ in range(2))
+    assert first != second == third

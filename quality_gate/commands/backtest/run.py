@@ -31,6 +31,9 @@ from quality_gate.ranking.snapshot import Past, read_past
 from quality_gate.results import SCHEMA_VERSION
 from quality_gate.results.backtest import Backtest, CutResult
 
+MOST_FILES_BESIDE_WORKERS = 20_000
+"""A larger ranking needs their memory more than it would lose by starting them again."""
+
 
 @dataclass(frozen=True)
 class BacktestOptions:
@@ -115,8 +118,15 @@ def _forecasts(project: Project, commits: Sequence[str]) -> Iterator[Forecast]:
     packed: list[bytes] = []
     for commit in reversed(commits):
         announce("Standing in the past", len(packed), len(commits))
-        packed.append(zlib.compress(pickle.dumps(forecast_of(rank_commit(project, commit))), level=1))
+        packed.append(zlib.compress(pickle.dumps(_forecast(project, commit)), level=1))
     return (pickle.loads(zlib.decompress(packed.pop())) for _ in commits)
+
+
+def _forecast(project: Project, commit: str) -> Forecast:
+    ranking = rank_commit(project, commit)
+    if len(ranking.tables.snapshot.files) > MOST_FILES_BESIDE_WORKERS:
+        project.workers.retire()
+    return forecast_of(ranking)
 
 
 def _plan(repository: Repository, today: Past, options: BacktestOptions) -> _Plan:

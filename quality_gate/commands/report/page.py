@@ -155,7 +155,9 @@ def _stops(builder: ReportBuilder, numbers: Ints) -> Stops:
 
 
 def _files_of(builder: ReportBuilder, numbers: Ints, stops: Ints) -> list[int]:
-    files: list[int] = numbers[stops if builder.whole_files else builder.tables.region_files[stops]].tolist()
+    # As objects, all the stops of a file share one number.
+    shared = numbers.astype(object)
+    files: list[int] = shared[stops if builder.whole_files else builder.tables.region_files[stops]].tolist()
     return files
 
 

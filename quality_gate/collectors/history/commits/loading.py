@@ -122,6 +122,8 @@ class HistoryLoader:
             records, gaps = self._records(graph, ids, self.recipe, boundary, (start, len(graph.ids)))
             commits += [_link(id, records.pop(id), versions, graph, id in boundary, shared) for id in ids]
             damaged |= gaps
+            if len(ids) == COMMITS_IN_MEMORY:
+                self.workers.renew()
         return damaged
 
     def _records(
