@@ -140,7 +140,7 @@ def test_nothing_outside_the_repository_is_read(agent, fixed, tmp_path):
         ("before_editing", {"path": "app", "function": "parse"}, "name its file"),
         ("check_change", {"paths": ["nowhere.py"]}, "Check the path"),
         ("check_change", {"base": "main", "staged": True}, "Leave out either"),
-        ("what_to_read_first", {"base": "nowhere"}, "check the name"),
+        ("what_to_read_first", {"base": "nowhere"}, "Check the name"),
     ],
 )
 def test_an_error_names_the_next_step(agent, tool, arguments, next_step):
