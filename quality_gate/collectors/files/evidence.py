@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from itertools import islice
 
 from quality_gate.collectors.files import conventions
 from quality_gate.collectors.files.conventions import Proof, Suspicion, file_convention, suspicions
@@ -125,7 +124,7 @@ class Inquiry:
 def _spread(paths: Iterable[str]) -> list[str]:
     """A few, evenly chosen."""
     every = list(paths)
-    return list(islice(every[:: len(every) // FILES_SAMPLED + 1], FILES_SAMPLED))
+    return every[:: len(every) // FILES_SAMPLED + 1]
 
 
 def _named_as_a_test(path: str) -> bool:

@@ -41,25 +41,18 @@ class Selection:
 
     def why_left_out(self, path: str) -> str | None:
         """None for product code."""
-        for ground in self._grounds(path):
-            if isinstance(ground, str):
-                return ground
-            if self._holds(ground, path):
-                return ground.convention.reason
-        return None
+        return self._first_reason(path, self._grounds(path))
 
     def why_each_is_left_out(self, paths: Iterable[str]) -> dict[str, str | None]:
         """The same answers, with the files whose content decides read in one go."""
         reasons: dict[str, str | None] = {}
         undecided = []
         for path in paths:
-            reasons[path] = None
-            for ground in self._grounds(path):
-                if isinstance(ground, Suspicion) and ground.folder is None and ground.convention.evidence:
-                    undecided.append(path)
-                elif isinstance(ground, str) or self._holds(ground, path):
-                    reasons[path] = ground if isinstance(ground, str) else ground.convention.reason
-                    break
+            grounds = list(self._grounds(path))
+            without_reading = [ground for ground in grounds if not _needs_content(ground)]
+            reasons[path] = self._first_reason(path, without_reading)
+            if reasons[path] is None and without_reading != grounds:
+                undecided.append(path)
         self._tree.read(undecided)
         return reasons | {path: self.why_left_out(path) for path in undecided}
 
@@ -95,11 +88,23 @@ class Selection:
             yield from (reason for reason, holds in stated.items() if holds)
             yield from (each for each in suspicions(path) if stated.get(each.convention.reason, True))
 
+    def _first_reason(self, path: str, grounds: Iterable[str | Suspicion]) -> str | None:
+        for ground in grounds:
+            if isinstance(ground, str):
+                return ground
+            if self._holds(ground, path):
+                return ground.convention.reason
+        return None
+
     def _holds(self, suspicion: Suspicion, path: str) -> bool:
         if not suspicion.convention.evidence:
             return True
         self._inquiry = self._inquiry or Inquiry(self._tree)
         return self._inquiry.bears_out(suspicion, path)
+
+
+def _needs_content(ground: str | Suspicion) -> bool:
+    return isinstance(ground, Suspicion) and ground.folder is None and bool(ground.convention.evidence)
 
 
 def selection_of(
